@@ -1,0 +1,69 @@
+//! Carrying out commands.
+
+use super::dialogs::{Dialog, PathPrompt};
+use super::files::{Errand, Leaving, PictureTo};
+use super::workspace::PLAY_SPEEDS;
+use super::{App, Command, Launch};
+use crate::formats::parameters::Form;
+use crate::session::Axis;
+
+impl App {
+    pub(super) fn execute(&mut self, command: Command) {
+        let work = &mut self.work;
+        match command {
+            Command::Browse(errand) => self.browse(errand),
+            Command::TypePath => {
+                self.dialog = Some(Dialog::Path(PathPrompt::new(Errand::Open, String::new())))
+            }
+            Command::OpenPath(path) => self.run_errand(Errand::Open, path),
+            Command::OpenSample(sample) => self.leave(Leaving::Open(Launch::sample(sample).into())),
+            Command::Save => self.save(),
+            Command::ShowExport => self.dialog = Some(Dialog::Export(Form::Toml)),
+            Command::SavePicture => self.ask_for_picture(PictureTo::File),
+            Command::CopyPicture => self.ask_for_picture(PictureTo::Clipboard),
+            Command::Quit => self.leave(Leaving::Quit),
+
+            Command::Edit(edit) => work.edit(|session| edit.apply(session)),
+            Command::Undo => work.undo(),
+            Command::Redo => work.redo(),
+
+            Command::PlayPause => work.set_playing(!work.playing()),
+            Command::Step(frames) => {
+                work.set_playing(false);
+                work.seek(work.view.frame.saturating_add_signed(frames));
+            }
+            Command::Seek(frame) => work.seek(frame),
+            Command::SeekEnd => work.seek(work.last_frame()),
+            Command::SeekWorst => work
+                .seek(work.run().and_then(|run| run.errors).map_or(0, |errors| errors.worst_frame)),
+            Command::ChangeSpeed(steps) => {
+                work.speed = work.speed.saturating_add_signed(steps).min(PLAY_SPEEDS.len() - 1)
+            }
+
+            Command::Zoom { closer } => {
+                self.map.zoom(&mut work.view, if closer { 1.6 } else { 1.0 / 1.6 })
+            }
+            Command::Fit => {
+                (work.view.camera, work.view.follow_car, work.view.zoom) = (None, false, None)
+            }
+            Command::FollowCar => self.map.toggle_follow(&mut work.view),
+            Command::SwitchAxis => {
+                let (old, new) = (
+                    work.view.axis,
+                    if work.view.axis == Axis::Time { Axis::Distance } else { Axis::Time },
+                );
+                // The plots go on showing the same frames.
+                let converted = work.run().zip(work.view.zoom).and_then(|(run, zoom)| {
+                    let [from, to] = zoom.map(|place| {
+                        run.frames.get(run.frame_reaching(place, |frame| old.of(frame)))
+                    });
+                    Some([new.of(from?), new.of(to?)]).filter(|[from, to]| from < to)
+                });
+                (work.view.axis, work.view.zoom) = (new, converted);
+            }
+            Command::DropGhost => work.ghost = None,
+            Command::Theme(theme) => self.ctx.set_theme(theme),
+            Command::ShowKeys => self.dialog = Some(Dialog::Keys),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Everything that the user can ask for. Menus, buttons and keys all send these.
+
+use std::path::PathBuf;
+
+use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+
+use super::files::Errand;
+use crate::params::Value;
+use crate::session::{Sample, Session};
+use crate::sim::{Param, RouteChoice};
+use crate::vehicle::Preset;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Ask for a file in the system's dialog.
+    Browse(Errand),
+    TypePath,
+    OpenPath(PathBuf),
+    OpenSample(Sample),
+    Save,
+    ShowExport,
+    SavePicture,
+    CopyPicture,
+    Quit,
+
+    Edit(Edit),
+    Undo,
+    Redo,
+
+    PlayPause,
+    /// By this many frames.
+    Step(isize),
+    Seek(usize),
+    SeekEnd,
+    SeekWorst,
+    /// By this many steps of the playback speed.
+    ChangeSpeed(isize),
+
+    Zoom {
+        closer: bool,
+    },
+    Fit,
+    FollowCar,
+    SwitchAxis,
+    DropGhost,
+    Theme(ThemePreference),
+    ShowKeys,
+}
+
+/// A change to the session, which can be undone.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Set(Param, Value),
+    Preset(Preset),
+    Route(RouteChoice),
+    StockDefaults,
+    BackToInGame,
+    PinInGame,
+}
+
+impl Edit {
+    pub fn apply(self, session: &mut Session) {
+        let scenario = &mut session.scenario;
+        match self {
+            Self::Set(param, value) => scenario.setup.set(param, value),
+            Self::Preset(preset) => session.choose_preset(preset),
+            Self::Route(route) => scenario.route = route,
+            Self::StockDefaults => scenario.setup.follower = Default::default(),
+            Self::BackToInGame => scenario.setup.follower = session.in_game.clone(),
+            Self::PinInGame => session.pin_in_game(),
+        }
+    }
+}
+
+impl From<Edit> for Command {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+const fn key(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(modifiers, key)
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+/// A key with Shift stands before the same key without, which would otherwise take it.
+pub const KEYS: &[(KeyboardShortcut, Command)] = &[
+    (key(NONE, Key::Space), Command::PlayPause),
+    (key(SHIFT, Key::ArrowRight), Command::Step(10)),
+    (key(SHIFT, Key::ArrowLeft), Command::Step(-10)),
+    (key(NONE, Key::ArrowRight), Command::Step(1)),
+    (key(NONE, Key::ArrowLeft), Command::Step(-1)),
+    (key(NONE, Key::PageDown), Command::Step(100)),
+    (key(NONE, Key::PageUp), Command::Step(-100)),
+    (key(NONE, Key::Home), Command::Seek(0)),
+    (key(NONE, Key::End), Command::SeekEnd),
+    (key(NONE, Key::W), Command::SeekWorst),
+    (key(NONE, Key::ArrowUp), Command::ChangeSpeed(1)),
+    (key(NONE, Key::ArrowDown), Command::ChangeSpeed(-1)),
+    (key(NONE, Key::Plus), Command::Zoom { closer: true }),
+    (key(NONE, Key::Equals), Command::Zoom { closer: true }),
+    (key(NONE, Key::Minus), Command::Zoom { closer: false }),
+    (key(NONE, Key::F), Command::Fit),
+    (key(NONE, Key::C), Command::FollowCar),
+    (key(NONE, Key::T), Command::SwitchAxis),
+    (key(NONE, Key::G), Command::DropGhost),
+    (key(CTRL, Key::O), Command::Browse(Errand::Open)),
+    (key(CTRL, Key::L), Command::TypePath),
+    (key(CTRL_SHIFT, Key::S), Command::Browse(Errand::Save { road_inside: false })),
+    (key(CTRL, Key::S), Command::Save),
+    (key(CTRL, Key::I), Command::Browse(Errand::Import)),
+    (key(CTRL, Key::E), Command::ShowExport),
+    (key(CTRL_SHIFT, Key::P), Command::CopyPicture),
+    (key(CTRL, Key::P), Command::SavePicture),
+    (key(CTRL_SHIFT, Key::Z), Command::Redo),
+    (key(CTRL, Key::Y), Command::Redo),
+    (key(CTRL, Key::Z), Command::Undo),
+    (key(CTRL, Key::Q), Command::Quit),
+    (key(NONE, Key::F1), Command::ShowKeys),
+];
+
+impl Command {
+    pub fn title(&self) -> String {
+        let title = match self {
+            Self::Browse(errand) => return format!("{}…", errand.title()),
+            Self::TypePath => "Open a typed path…",
+            Self::OpenPath(path) => return path.display().to_string(),
+            Self::OpenSample(sample) => sample.title(),
+            Self::Save => "Save session",
+            Self::ShowExport => "Export…",
+            Self::SavePicture => "Save picture…",
+            Self::CopyPicture => "Copy picture",
+            Self::Quit => "Quit",
+            Self::Edit(Edit::Set(param, _)) => return format!("Reset {}", param.spec().name),
+            Self::Edit(Edit::Preset(preset)) => preset.name(),
+            Self::Edit(Edit::Route(_)) => "Change the route",
+            Self::Edit(Edit::StockDefaults) => "Reset to the stock defaults",
+            Self::Edit(Edit::BackToInGame) => "Go back to In game",
+            Self::Edit(Edit::PinInGame) => "Pin this tuning as In game",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::PlayPause => "Play or pause",
+            Self::Step(1) => "Next frame",
+            Self::Step(-1) => "Previous frame",
+            Self::Step(frames) => {
+                return format!(
+                    "{} {} frames",
+                    if *frames > 0 { "Forward" } else { "Back" },
+                    frames.abs()
+                );
+            }
+            Self::Seek(0) => "First frame",
+            Self::Seek(frame) => return format!("Go to frame {frame}"),
+            Self::SeekEnd => "Last frame",
+            Self::SeekWorst => "Go to the worst error",
+            Self::ChangeSpeed(1..) => "Play faster",
+            Self::ChangeSpeed(_) => "Play slower",
+            Self::Zoom { closer: true } => "Zoom in",
+            Self::Zoom { closer: false } => "Zoom out",
+            Self::Fit => "Fit the whole run",
+            Self::FollowCar => "Follow the car",
+            Self::SwitchAxis => "Plot over distance or time",
+            Self::DropGhost => "Hide the ghost",
+            Self::Theme(ThemePreference::Dark) => "Dark",
+            Self::Theme(ThemePreference::Light) => "Light",
+            Self::Theme(ThemePreference::System) => "As the system",
+            Self::ShowKeys => "Keys and mouse",
+        };
+        title.into()
+    }
+
+    /// Its first key, as this system writes it.
+    pub fn key_text(&self, ctx: &egui::Context) -> Option<String> {
+        KEYS.iter()
+            .find(|(_, command)| command == self)
+            .map(|(shortcut, _)| ctx.format_shortcut(shortcut))
+    }
+
+    /// The commands whose keys were pressed, in the order pressed. A text field keeps every key
+    /// that it can use, and any other focused control keeps the plain ones.
+    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
+        let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
+        let free = |(shortcut, command): &&(KeyboardShortcut, Self)| match command {
+            Self::Undo | Self::Redo => !typing,
+            _ => shortcut.modifiers.command || !focused,
+        };
+        let mut commands = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let egui::Event::Key { key, modifiers, pressed: true, .. } = event else {
+                    return true;
+                };
+                let matches = |(shortcut, _): &&(KeyboardShortcut, Self)| {
+                    shortcut.logical_key == *key && modifiers.matches_logically(shortcut.modifiers)
+                };
+                let found = KEYS.iter().find(matches).filter(free);
+                commands.extend(found.map(|(_, command)| command.clone()));
+                found.is_none()
+            });
+        });
+        commands
+    }
+}

@@ -1,0 +1,33 @@
+//! What a window starts with.
+
+use std::path::PathBuf;
+
+use crate::session::{Sample, Session, View};
+
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub session: Session,
+    pub view: View,
+    /// The road or session file that it came from.
+    pub opened: Option<PathBuf>,
+    /// If that was a session, the session as it stands in the file.
+    pub saved: Option<Session>,
+    /// What had to be assumed in reading it.
+    pub warnings: Vec<String>,
+}
+
+impl Launch {
+    pub fn sample(sample: Sample) -> Self {
+        let (session, view) = sample.open();
+        Self { session, view, opened: None, saved: None, warnings: Vec::new() }
+    }
+
+    /// The warnings about the file, and about the values.
+    pub fn all_warnings(&self) -> Vec<String> {
+        self.warnings
+            .iter()
+            .cloned()
+            .chain(self.session.scenario.setup.follower.warning())
+            .collect()
+    }
+}

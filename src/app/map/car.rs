@@ -1,0 +1,140 @@
+//! The car, and the points that its follower looks at.
+
+use egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use glam::DVec2;
+
+use super::layers::Canvas;
+use crate::app::Workspace;
+use crate::sim::{Frame, Signal};
+use crate::vehicle::VehicleParams;
+
+/// However far out the map is, the car's wheelbase is this many points.
+const LEAST_WHEELBASE: f32 = 13.0;
+
+/// A car's place on the screen.
+#[derive(Clone, Copy)]
+pub struct Figure {
+    pub centre: Pos2,
+    pub forward: Vec2,
+    /// Screen points to one of the car's metres.
+    scale: f32,
+    /// From the centre to the nose.
+    pub reach: f32,
+}
+
+impl Figure {
+    pub fn new(canvas: &Canvas, car: &VehicleParams, position_m: DVec2, yaw_rad: f64) -> Self {
+        let wheelbase_m = car.front_axle_distance + car.rear_axle_distance;
+        let scale = canvas.lens.points(1.0).max(LEAST_WHEELBASE / wheelbase_m);
+        let reach = (car.front_axle_distance + 0.33 * wheelbase_m) * scale;
+        Self {
+            centre: canvas.lens.to_screen(position_m),
+            forward: Vec2::angled(yaw_rad as f32),
+            scale,
+            reach,
+        }
+    }
+
+    /// A point given in metres ahead and to the right.
+    fn at(&self, ahead_m: f32, right_m: f32) -> Pos2 {
+        self.centre + (self.forward * ahead_m - self.forward.rot90() * right_m) * self.scale
+    }
+
+    fn outline(&self, car: &VehicleParams) -> Vec<Pos2> {
+        let nose = self.reach / self.scale;
+        let (tail, side) =
+            (car.front_axle_distance - nose - car.rear_axle_distance, car.chassis_width / 2.0);
+        let right = [
+            (nose, 0.55 * side),
+            (nose - 0.5 * side, side),
+            (tail + 0.2 * side, side),
+            (tail, 0.8 * side),
+        ];
+        let left = right.iter().rev().map(|&(ahead, right)| (ahead, -right));
+        right.iter().copied().chain(left).map(|(ahead, right)| self.at(ahead, right)).collect()
+    }
+}
+
+impl Canvas {
+    pub fn cars(&self, work: &Workspace) {
+        let Some(run) = work.run() else { return };
+        let car = &run.scenario.setup.vehicle;
+        if let Some(start) = run.start {
+            let figure =
+                Figure::new(self, car, start.position_m.truncate(), start.yaw_deg.to_radians());
+            let fill = self.palette.ground.gamma_multiply(0.7);
+            self.painter.add(Shape::convex_polygon(
+                figure.outline(car),
+                fill,
+                Stroke::new(1.2, self.palette.text),
+            ));
+            self.chevron(figure.centre, figure.forward, Stroke::new(1.2, self.palette.text));
+        }
+        if let Some(frame) = work.frame() {
+            let figure = Figure::new(self, car, frame.position(), frame.pose.yaw_rad);
+            self.car(figure, car, frame);
+            if !frame.decision.ended {
+                let [aim, preview] = [frame.decision.aim_m, frame.decision.preview_m]
+                    .map(|point| self.lens.to_screen(point.into()));
+                self.painter.line_segment(
+                    [figure.centre, aim],
+                    Stroke::new(1.2, self.palette.signal(Signal::AimX)),
+                );
+                self.preview_point(preview);
+                self.aim_point(aim);
+            }
+        }
+    }
+
+    fn car(&self, figure: Figure, car: &VehicleParams, frame: &Frame) {
+        let palette = self.palette;
+        let wheelbase_m = car.front_axle_distance + car.rear_axle_distance;
+        let side_m = car.chassis_width / 2.0;
+        self.painter.add(Shape::convex_polygon(
+            figure.outline(car),
+            palette.strong,
+            Stroke::new(1.0, palette.ground),
+        ));
+        let (near, far) = (
+            car.front_axle_distance - 0.42 * wheelbase_m,
+            car.front_axle_distance - 0.2 * wheelbase_m,
+        );
+        let screen = [(far, 0.72), (near, 0.58), (near, -0.58), (far, -0.72)]
+            .map(|(ahead, right)| figure.at(ahead, right * side_m));
+        self.painter.add(Shape::convex_polygon(screen.into(), palette.road_edge, Stroke::NONE));
+
+        let steered = Vec2::angled((frame.pose.yaw_rad + frame.response.wheel_angle_rad) as f32);
+        for (ahead_m, way, colour) in [
+            (car.front_axle_distance, steered, palette.accent),
+            (-car.rear_axle_distance, figure.forward, palette.road_edge),
+        ] {
+            for centre in [-side_m, side_m].map(|right_m| figure.at(ahead_m, right_m)) {
+                let half = way * (0.16 * wheelbase_m * figure.scale);
+                self.painter.line_segment(
+                    [centre - half, centre + half],
+                    Stroke::new(0.12 * wheelbase_m * figure.scale, colour),
+                );
+            }
+        }
+    }
+
+    pub fn aim_point(&self, centre: Pos2) {
+        self.painter.circle(
+            centre,
+            4.0,
+            self.palette.signal(Signal::AimX),
+            Stroke::new(1.0, self.palette.ground),
+        );
+    }
+
+    pub fn preview_point(&self, centre: Pos2) {
+        let corners = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)]
+            .map(|corner| centre + corner);
+        let fill: Color32 = self.palette.signal(Signal::PreviewX);
+        self.painter.add(Shape::convex_polygon(
+            corners.into(),
+            fill,
+            Stroke::new(1.0, self.palette.ground),
+        ));
+    }
+}

@@ -1,0 +1,171 @@
+//! What the map shows, from the ground up.
+
+use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
+
+use super::lens::Lens;
+use super::ribbon::{self, Rib};
+use crate::app::Workspace;
+use crate::app::theme::Palette;
+use crate::follower::Path;
+use crate::road::{CentreLine, Network};
+use crate::sim::{Course, Run, Signal};
+
+/// However far out the map is, a road keeps this many points to each side.
+const LEAST_HALF_ROAD: f32 = 3.0;
+const ARROW_SPACING: f32 = 130.0;
+
+pub struct Canvas {
+    pub painter: Painter,
+    pub lens: Lens,
+    pub palette: &'static Palette,
+}
+
+/// The values that the trail's colours run between.
+pub fn trail_range(run: &Run, signal: Signal) -> [f32; 2] {
+    let [low, high] = run.series(signal).extremes(0..run.frames.len()).unwrap_or([0.0, 1.0]);
+    // Differences too small to print are too small to colour.
+    [low, high.max(low + 0.1_f32.powi(signal.measure().decimals() as i32))]
+}
+
+impl Canvas {
+    pub fn draw(&self, work: &Workspace) {
+        let network = &work.session().scenario.network;
+        let course = work.run().and_then(|run| run.course.as_deref());
+        self.roads(network, course);
+        if let Some(course) = course {
+            self.path(&course.path);
+            self.arrows(&course.centre_line);
+        }
+        if let Some(ghost) = work.ghost() {
+            self.trail(ghost, 1.0, |_| self.palette.ghost);
+        }
+        if let Some(run) = work.run() {
+            let (values, [low, high]) =
+                (run.series(work.view.trail).values(), trail_range(run, work.view.trail));
+            self.trail(run, 1.5, |index| match values[index] {
+                value if value.is_nan() => self.palette.weak,
+                value => self.palette.heat((value - low) / (high - low)),
+            });
+        }
+        self.control_points(network);
+        self.cars(work);
+    }
+
+    fn ribbons(&self, ribbons: impl IntoIterator<Item = Vec<Rib>>) {
+        let mut mesh = Mesh::default();
+        for ribs in ribbons {
+            ribbon::add(&mut mesh, &ribs, 1.0 / self.painter.pixels_per_point());
+        }
+        self.painter.add(mesh);
+    }
+
+    fn surface(&self, line: &CentreLine, colour: Color32) -> Vec<Vec<Rib>> {
+        let stations = line.stations();
+        let side = |side_m: f64| self.lens.points(side_m).max(LEAST_HALF_ROAD);
+        let rib = |index: usize| {
+            let station = &stations[index];
+            let centre = self.lens.to_screen(station.position.truncate());
+            Rib {
+                centre,
+                left: side(station.width.left_m),
+                right: side(station.width.right_m),
+                colour,
+            }
+        };
+        let at = |index: usize| (stations[index].position.truncate(), stations[index].along_m);
+        let stretches = self.lens.thin(stations.len(), line.widest_side_m(), at);
+        stretches.into_iter().map(|stretch| stretch.into_iter().map(rib).collect()).collect()
+    }
+
+    /// Every edge is drawn before any surface, so that edges vanish where roads meet.
+    fn roads(&self, network: &Network, course: Option<&Course>) {
+        let surfaces: Vec<_> = network
+            .outlines()
+            .iter()
+            .flat_map(|line| self.surface(line, self.palette.road))
+            .collect();
+        let route = course
+            .map(|course| self.surface(&course.centre_line, self.palette.route))
+            .unwrap_or_default();
+        let edge = |rib: &Rib| Rib {
+            left: rib.left + 1.0,
+            right: rib.right + 1.0,
+            colour: self.palette.road_edge,
+            ..*rib
+        };
+        self.ribbons(surfaces.iter().map(|ribs| ribs.iter().map(edge).collect()));
+        self.ribbons(surfaces.into_iter().chain(route));
+    }
+
+    fn path(&self, path: &Path) {
+        let at = |index: usize| (path.point(index).truncate(), path.distance_m(index));
+        for stretch in self.lens.thin(path.point_count(), 0.0, at) {
+            let points =
+                stretch.into_iter().map(|index| self.lens.to_screen(at(index).0)).collect();
+            self.painter.line(points, Stroke::new(1.0, self.palette.weak));
+        }
+    }
+
+    /// The way that the route runs, beside the road so that the trail does not hide it.
+    fn arrows(&self, line: &CentreLine) {
+        // A power of two keeps the arrows in their places while zooming.
+        let spacing_m = (f64::from(ARROW_SPACING) / self.lens.camera.points_per_m)
+            .min(line.length_m() / 3.0)
+            .log2()
+            .round()
+            .exp2();
+        let stations = line.stations();
+        let at = |index: usize| (stations[index].position.truncate(), stations[index].along_m);
+        for stretch in self.lens.thin(stations.len(), line.widest_side_m(), at) {
+            for &[from, to] in stretch.array_windows() {
+                let number = |index: usize| (at(index).1 / spacing_m + 0.5).floor();
+                if number(from) < number(to) {
+                    let (tail, centre) =
+                        (self.lens.to_screen(at(from).0), self.lens.to_screen(at(to).0));
+                    let way = (centre - tail).normalized();
+                    let aside =
+                        self.lens.points(stations[to].width.left_m).max(LEAST_HALF_ROAD) + 9.0;
+                    self.chevron(
+                        centre + way.rot90() * aside,
+                        way,
+                        Stroke::new(1.3, self.palette.weak),
+                    );
+                }
+            }
+        }
+    }
+
+    pub fn chevron(&self, centre: Pos2, way: Vec2, stroke: Stroke) {
+        let (back, side) = (centre - way * 2.0, way.rot90() * 3.5);
+        self.painter.add(Shape::line(vec![back + side, centre + way * 2.5, back - side], stroke));
+    }
+
+    fn trail(&self, run: &Run, half_width: f32, colour: impl Fn(usize) -> Color32) {
+        let at = |index: usize| (run.frames[index].position(), run.frames[index].travelled_m);
+        let rib = |index: usize| Rib {
+            centre: self.lens.to_screen(at(index).0),
+            left: half_width,
+            right: half_width,
+            colour: colour(index),
+        };
+        let stretches = self.lens.thin(run.frames.len(), 0.0, at);
+        self.ribbons(stretches.into_iter().map(|stretch| stretch.into_iter().map(rib).collect()));
+    }
+
+    /// They are left out where they would run together.
+    fn control_points(&self, network: &Network) {
+        let graph = network.graph();
+        if self.lens.points(network.length_m() / graph.segments.len() as f64) < 14.0 {
+            return;
+        }
+        let on_screen =
+            graph.points.iter().map(|point| self.lens.to_screen(point.position.truncate()));
+        for centre in on_screen.filter(|&centre| self.lens.rect.contains(centre)) {
+            self.control_point(centre);
+        }
+    }
+
+    pub fn control_point(&self, centre: Pos2) {
+        self.painter.circle(centre, 2.2, self.palette.ground, Stroke::new(1.0, self.palette.text));
+    }
+}

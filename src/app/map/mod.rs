@@ -1,0 +1,133 @@
+//! The map: the road, the run and the car from above, with X to the right and Y down.
+
+mod car;
+mod layers;
+mod lens;
+mod overlay;
+mod ribbon;
+mod start;
+
+use std::sync::Arc;
+
+use egui::{Rect, Response, Sense, Ui};
+use glam::DVec2;
+
+use super::theme::Palette;
+use super::{Command, Workspace};
+use crate::road::Network;
+use crate::session::{Camera, View};
+use layers::Canvas;
+use lens::Lens;
+
+/// How near to the trail a click must be, in points.
+const CLICK_REACH: f64 = 14.0;
+/// Following the car starts at least this close, in points to the metre.
+const FOLLOW_SCALE: f64 = 7.0;
+
+#[derive(Default)]
+pub struct Map {
+    /// The camera that was last drawn with, whether it was chosen or fitted.
+    camera: Option<Camera>,
+    /// The lowest and highest corner of a network.
+    bounds: Option<(Arc<Network>, [DVec2; 2])>,
+}
+
+impl Map {
+    pub fn zoom(&mut self, view: &mut View, factor: f64) {
+        self.camera = self.camera.map(|camera| lens::zoomed(camera, camera.centre_m, factor));
+        view.camera = self.camera;
+    }
+
+    pub fn toggle_follow(&self, view: &mut View) {
+        view.follow_car = !view.follow_car;
+        let least = if view.follow_car { FOLLOW_SCALE } else { 0.0 };
+        view.camera = self
+            .camera
+            .map(|camera| Camera { points_per_m: camera.points_per_m.max(least), ..camera });
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let response = response.accessible_name("Map");
+        let lens = self.aim(ui, &response, work);
+        let canvas = Canvas { painter: ui.painter_at(rect), lens, palette: Palette::of(ui) };
+        canvas.draw(work);
+
+        if let Some(edit) = start::drag(ui, &canvas, work) {
+            // The map holds still under the hand.
+            if work.view.follow_car {
+                (work.view.camera, work.view.follow_car) = (self.camera, false);
+            }
+            commands.push(edit.into());
+        }
+        if response.double_clicked() {
+            commands.push(Command::Fit);
+        } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked())
+        {
+            commands.extend(frame_near(work, &lens, lens.to_world(pointer)).map(Command::Seek));
+        }
+        overlay::show(ui, &canvas, work, commands);
+    }
+
+    /// Applies panning, zooming and following, and gives the result.
+    fn aim(&mut self, ui: &Ui, response: &Response, work: &mut Workspace) -> Lens {
+        let rect = response.rect;
+        let mut camera =
+            work.view.camera.unwrap_or_else(|| self.fitted(&work.session().scenario.network, rect));
+        if let Some(frame) = work.frame().filter(|_| work.view.follow_car) {
+            camera.centre_m = frame.position();
+        }
+        let unmoved = camera;
+        if response.dragged() {
+            let delta = response.drag_delta();
+            camera.centre_m -= DVec2::new(delta.x.into(), delta.y.into()) / camera.points_per_m;
+            work.view.follow_car = false;
+        }
+        if let Some(pointer) = ui.pointer_hover_pos().filter(|_| response.contains_pointer()) {
+            let factor =
+                ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.005).exp());
+            let pivot = if work.view.follow_car {
+                camera.centre_m
+            } else {
+                Lens { camera, rect }.to_world(pointer)
+            };
+            if factor != 1.0 {
+                camera = lens::zoomed(camera, pivot, factor.into());
+            }
+        }
+        if camera != unmoved || work.view.follow_car {
+            work.view.camera = Some(camera);
+        }
+        self.camera = Some(camera);
+        Lens { camera, rect }
+    }
+
+    fn fitted(&mut self, network: &Arc<Network>, rect: Rect) -> Camera {
+        self.bounds.take_if(|(known, _)| known != network);
+        let (_, [low, high]) = *self.bounds.get_or_insert_with(|| {
+            let stations = network.outlines().iter().flat_map(|line| line.stations());
+            let corners = stations.map(|station| {
+                let reach = DVec2::splat(station.width.left_m.max(station.width.right_m));
+                [station.position.truncate() - reach, station.position.truncate() + reach]
+            });
+            (
+                network.clone(),
+                corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default(),
+            )
+        });
+        // The margin leaves the overlay its corners.
+        let room = DVec2::new((rect.width() - 60.0).into(), (rect.height() - 84.0).into());
+        let points_per_m = (room / (high - low).max(DVec2::ONE)).min_element();
+        lens::zoomed(Camera { centre_m: low.midpoint(high), points_per_m }, low.midpoint(high), 1.0)
+    }
+}
+
+/// The frame nearest to a click, if the click is on the trail.
+fn frame_near(work: &Workspace, lens: &Lens, point_m: DVec2) -> Option<usize> {
+    let frames = &work.run()?.frames;
+    let distances = frames.iter().map(|frame| frame.position().distance(point_m)).enumerate();
+    let (index, distance_m) = distances.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let step_m = frames[index].pose.speed_mps * frames[index].dt_s;
+    (distance_m < CLICK_REACH / lens.camera.points_per_m + step_m / 2.0).then_some(index)
+}

@@ -1,0 +1,150 @@
+//! What stands in the map's corners: its legend, its buttons, its scale and its key.
+
+use egui::{
+    Align, Align2, Button, Color32, Layout, Mesh, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, pos2,
+    vec2,
+};
+use lucide_icons::Icon;
+
+use super::layers::{Canvas, trail_range};
+use crate::app::theme;
+use crate::app::widgets::{
+    caption, change, command_icon, decimals_for, differences, number, round_step, swatch,
+};
+use crate::app::{Command, Workspace};
+use crate::sim::{Run, Stage};
+
+const ROW_HEIGHT: f32 = 20.0;
+
+pub fn show(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace, commands: &mut Vec<Command>) {
+    let inner = canvas.lens.rect.shrink(6.0);
+    let top = Rect::from_min_size(inner.min, vec2(inner.width(), ROW_HEIGHT));
+    let bottom = top.translate(vec2(0.0, inner.height() - ROW_HEIGHT));
+    let (from_left, from_right) =
+        (Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center));
+
+    corner(ui, canvas, top, from_left, |ui| legend(ui, canvas, work));
+    if let Some((run, ghost)) = work.run().zip(work.ghost()) {
+        corner(ui, canvas, top.translate(vec2(0.0, ROW_HEIGHT + 4.0)), from_left, |ui| {
+            ghost_line(ui, canvas, run, ghost)
+        });
+    }
+    corner(ui, canvas, top, from_right, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        command_icon(ui, Icon::LocateFixed, work.view.follow_car, Command::FollowCar, commands);
+        command_icon(ui, Icon::Maximize, false, Command::Fit, commands);
+        command_icon(ui, Icon::Plus, false, Command::Zoom { closer: true }, commands);
+        command_icon(ui, Icon::Minus, false, Command::Zoom { closer: false }, commands);
+    });
+    corner(ui, canvas, bottom, from_left, |ui| scale_bar(ui, canvas));
+    corner(ui, canvas, bottom, from_right, |ui| key(ui, canvas));
+
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        canvas.painter.rect_filled(canvas.lens.rect, 0, canvas.palette.ground.gamma_multiply(0.85));
+        let text = "Drop a road, a session or parameters";
+        canvas.painter.text(
+            inner.center(),
+            Align2::CENTER_CENTER,
+            text,
+            theme::bold(17.0),
+            canvas.palette.accent,
+        );
+    }
+}
+
+/// A row on a backing that keeps it legible over the road.
+fn corner(ui: &mut Ui, canvas: &Canvas, row: Rect, layout: Layout, contents: impl FnOnce(&mut Ui)) {
+    let backing = canvas.painter.add(egui::Shape::Noop);
+    let salt = (row.top() - canvas.lens.rect.top() < 10.0, layout.prefer_right_to_left());
+    let mut child = ui.new_child(UiBuilder::new().id_salt(salt).max_rect(row).layout(layout));
+    contents(&mut child);
+    let fill = canvas.palette.ground.gamma_multiply(0.88);
+    canvas
+        .painter
+        .set(backing, egui::Shape::rect_filled(child.min_rect().expand2(vec2(4.0, 2.0)), 4, fill));
+}
+
+fn legend(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace) {
+    let trail = &mut work.view.trail;
+    let button = Button::new(format!("Trail: {}", trail.label())).small();
+    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
+        for stage in Stage::ALL {
+            ui.menu_button(format!("{} signals", stage.title()), |ui| {
+                stage
+                    .signals()
+                    .for_each(|signal| drop(ui.selectable_value(trail, signal, signal.label())));
+            });
+        }
+    });
+    let Some(run) = work.run().filter(|run| !run.frames.is_empty()) else { return };
+    let measure = work.view.trail.measure();
+    let [low, high] =
+        trail_range(run, work.view.trail).map(|value| number(value.into(), measure.decimals()));
+    ui.label(caption(low));
+    let (bar, _) = ui.allocate_exact_size(vec2(72.0, 6.0), Sense::hover());
+    let mut mesh = Mesh::default();
+    for step in 0..24_u8 {
+        let [from, to] =
+            [step, step + 1].map(|edge| egui::lerp(bar.x_range(), f32::from(edge) / 24.0));
+        mesh.add_colored_rect(
+            Rect::from_x_y_ranges(from..=to, bar.y_range()),
+            canvas.palette.heat(f32::from(step) / 23.0),
+        );
+    }
+    ui.painter().add(mesh);
+    ui.label(caption(format!("{high} {}", measure.unit())));
+}
+
+fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
+    swatch(ui, canvas.palette.ghost);
+    ui.label(caption(match differences(run, ghost) {
+        Some([time_s, worst_m, _]) => format!(
+            "Since the ghost: {}, worst error {}",
+            change(time_s, "s"),
+            change(worst_m, "m")
+        ),
+        None => format!(
+            "The ghost: {} at {:.1} s",
+            ghost.ending.outcome.title().to_lowercase(),
+            ghost.ending.time_s
+        ),
+    }))
+    .on_hover_text("The run from before the last change.");
+}
+
+fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
+    let length_m = round_step(100.0 / canvas.lens.camera.points_per_m);
+    let (bar, _) =
+        ui.allocate_exact_size(vec2(canvas.lens.points(length_m) + 2.0, 5.0), Sense::hover());
+    let bar = bar.shrink2(vec2(1.0, 0.0));
+    ui.painter().line(
+        vec![bar.left_top(), bar.left_bottom(), bar.right_bottom(), bar.right_top()],
+        Stroke::new(1.0, canvas.palette.text),
+    );
+    let (length, unit) =
+        if length_m >= 1000.0 { (length_m / 1000.0, "km") } else { (length_m, "m") };
+    ui.label(caption(format!("{} {unit}", number(length, decimals_for(length)))));
+}
+
+fn key(ui: &mut Ui, canvas: &Canvas) {
+    let path = |canvas: &Canvas, centre: Pos2| {
+        let colour: Color32 = canvas.palette.weak;
+        canvas.painter.line_segment(
+            [pos2(centre.x - 6.0, centre.y), pos2(centre.x + 6.0, centre.y)],
+            (1.0, colour),
+        );
+    };
+    let entries: [(&str, fn(&Canvas, Pos2)); 4] = [
+        ("Control point", Canvas::control_point),
+        ("Path", path),
+        ("Brake preview", Canvas::preview_point),
+        ("Aim", Canvas::aim_point),
+    ];
+    for (name, symbol) in entries {
+        ui.label(caption(name));
+        symbol(
+            canvas,
+            ui.allocate_exact_size(vec2(14.0, 12.0), Sense::hover()).0.center() + vec2(2.0, 0.0),
+        );
+    }
+}

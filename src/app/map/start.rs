@@ -1,0 +1,94 @@
+//! Dragging the car to set where it starts and which way it faces.
+
+use egui::{CursorIcon, Id, Pos2, Rect, Sense, Stroke, Ui, Vec2};
+use glam::DVec2;
+
+use super::car::Figure;
+use super::layers::Canvas;
+use crate::app::{Edit, Workspace};
+use crate::road::Network;
+use crate::sim::{Placement, RouteChoice};
+
+/// How far ahead of the car's nose the heading's handle stands, in points.
+const HANDLE_AHEAD: f32 = 24.0;
+
+pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
+    let scenario = &work.session().scenario;
+    let start = scenario.route.start.or(work.run()?.start)?;
+    let figure =
+        |position_m, yaw_rad| Figure::new(canvas, &scenario.setup.vehicle, position_m, yaw_rad);
+    let at_start = figure(start.position_m.truncate(), start.yaw_deg.to_radians());
+    let at_cursor =
+        work.frame().map_or(at_start, |frame| figure(frame.position(), frame.pose.yaw_rad));
+    let grab = |name: &str, centre: Pos2, reach: f32, hint: &str| {
+        let rect =
+            Rect::from_center_size(centre, Vec2::splat(2.0 * reach)).intersect(canvas.lens.rect);
+        let response = ui.interact(rect, Id::unique(name), Sense::DRAG).accessible_name(name);
+        let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(hint);
+        // A click that does not move leaves the start alone.
+        let moved = response.dragged() && response.drag_delta() != Vec2::ZERO;
+        response
+            .interact_pointer_pos()
+            .filter(|_| moved)
+            .map(|pointer| canvas.lens.to_world(pointer))
+    };
+
+    let hint = "Drag to set the start. With Shift held it keeps its heading.";
+    let moved = grab("Start", at_start.centre, at_start.reach, hint).or(grab(
+        "Car",
+        at_cursor.centre,
+        at_cursor.reach,
+        hint,
+    ));
+    let mut turned = None;
+    if work.view.frame == 0 {
+        let (nose, handle) = [0.0, HANDLE_AHEAD]
+            .map(|ahead| at_start.centre + at_start.forward * (at_start.reach + ahead))
+            .into();
+        canvas.painter.line_segment([nose, handle], Stroke::new(1.0, canvas.palette.strong));
+        canvas.painter.circle(
+            handle,
+            4.5,
+            canvas.palette.ground,
+            Stroke::new(1.5, canvas.palette.strong),
+        );
+        turned = grab("Heading", handle, 9.0, "Drag to turn the car.");
+    }
+
+    let placement = match (moved, turned) {
+        (Some(point_m), _) => {
+            placed(&scenario.network, point_m, start, ui.input(|input| input.modifiers.shift))
+        }
+        (None, Some(point_m)) => {
+            Placement { yaw_deg: degrees(point_m - start.position_m.truncate()), ..start }
+        }
+        (None, None) => return None,
+    };
+    placement
+        .is_possible()
+        .then(|| Edit::Route(RouteChoice { start: Some(placement), ..RouteChoice::default() }))
+}
+
+fn degrees(way: DVec2) -> f64 {
+    (way.to_angle().to_degrees() * 10.0).round() / 10.0
+}
+
+/// The car at the height of the nearest road and, if it is on that road, lined up with it.
+fn placed(network: &Network, point_m: DVec2, before: Placement, keep_heading: bool) -> Placement {
+    let distance_m =
+        |place: &crate::road::Place| place.station.position.truncate().distance(point_m);
+    let places = network.outlines().iter().map(|line| line.nearest_on_map(point_m));
+    let Some(place) = places.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b))) else {
+        return before;
+    };
+    let (along, width) = (place.direction.truncate(), place.station.width);
+    let lines_up = !keep_heading && distance_m(&place) <= width.left_m + width.right_m;
+    Placement {
+        position_m: (point_m.extend(place.station.position.z) * 100.0).round() / 100.0,
+        yaw_deg: if lines_up {
+            degrees(along * along.dot(before.facing()).signum())
+        } else {
+            before.yaw_deg
+        },
+    }
+}

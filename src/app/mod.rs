@@ -1,0 +1,20 @@
+//! The window. Panels draw the [`Workspace`] and ask for changes with a [`Command`].
+
+mod actions;
+mod command;
+mod dialogs;
+mod files;
+mod launch;
+mod map;
+mod notices;
+mod panels;
+mod plots;
+mod theme;
+mod widgets;
+mod window;
+mod workspace;
+
+pub use command::{Command, Edit};
+pub use launch::Launch;
+pub use window::{App, Host, open_window};
+pub use workspace::Workspace;

@@ -1,0 +1,95 @@
+//! Messages that float over the map.
+
+use egui::{Align2, Area, Frame, Id, Label, Order, Rect, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::theme::Palette;
+use super::widgets::{icon, icon_button};
+
+const GOOD_NEWS_S: f64 = 4.0;
+const MOST: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tone {
+    /// It goes away by itself. The others stay until they are dismissed.
+    Good,
+    Warning,
+    Failure,
+}
+
+struct Notice {
+    tone: Tone,
+    text: String,
+    first_shown_s: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Notices(Vec<Notice>);
+
+impl Notices {
+    pub fn tell(&mut self, text: impl ToString) {
+        self.add(Tone::Good, text.to_string());
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        self.add(Tone::Warning, text.to_string());
+    }
+
+    pub fn fail(&mut self, text: impl ToString) {
+        self.add(Tone::Failure, text.to_string());
+    }
+
+    fn add(&mut self, tone: Tone, text: String) {
+        self.0.retain(|notice| notice.text != text);
+        self.0.push(Notice { tone, text, first_shown_s: None });
+        self.0.drain(..self.0.len().saturating_sub(MOST));
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn show(&mut self, ui: &Ui, over: Rect) {
+        let now_s = ui.input(|input| input.time);
+        self.0.retain_mut(|notice| {
+            let left_s = *notice.first_shown_s.get_or_insert(now_s) + GOOD_NEWS_S - now_s;
+            if notice.tone == Tone::Good && left_s > 0.0 {
+                ui.ctx().request_repaint_after_secs(left_s as f32);
+            }
+            notice.tone != Tone::Good || left_s > 0.0
+        });
+        if self.0.is_empty() {
+            return;
+        }
+        let area =
+            Area::new(Id::unique("notices")).order(Order::Foreground).pivot(Align2::CENTER_BOTTOM);
+        area.fixed_pos(over.center_bottom() - vec2(0.0, 34.0)).fade_in(false).show(
+            ui.ctx(),
+            |ui| {
+                self.0
+                    .retain(|notice| !notice.show(ui, (over.width() - 110.0).clamp(120.0, 520.0)));
+            },
+        );
+    }
+}
+
+impl Notice {
+    /// Whether it was dismissed.
+    fn show(&self, ui: &mut Ui, text_width: f32) -> bool {
+        let palette = Palette::of(ui);
+        let (symbol, colour) = match self.tone {
+            Tone::Good => (Icon::Check, palette.pass),
+            Tone::Warning => (Icon::TriangleAlert, palette.warning),
+            Tone::Failure => (Icon::CircleX, palette.fail),
+        };
+        let row = |ui: &mut Ui| {
+            ui.label(icon(symbol).color(colour));
+            ui.scope(|ui| {
+                ui.set_max_width(text_width);
+                ui.add(Label::new(&self.text).wrap().selectable(true));
+            });
+            icon_button(ui, Icon::X, "Dismiss", false).clicked()
+        };
+        Frame::popup(ui.style()).stroke((1.0, colour)).show(ui, |ui| ui.horizontal(row).inner).inner
+    }
+}

@@ -1,0 +1,104 @@
+//! The menu bar.
+
+use std::path::PathBuf;
+
+use egui::{Align, Button, Layout, MenuBar, ThemePreference, Ui};
+use lucide_icons::Icon;
+
+use crate::app::files::Errand;
+use crate::app::widgets::{command_icon, primary_button};
+use crate::app::{Command, Edit, Workspace};
+use crate::session::Sample;
+
+pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Vec<Command>) {
+    let session = work.session();
+    let mut items = |ui: &mut Ui, listed: Vec<Command>| {
+        for command in listed {
+            let (enabled, selected) = match &command {
+                Command::Undo => (work.history().can_undo(), false),
+                Command::Redo => (work.history().can_redo(), false),
+                Command::Edit(Edit::BackToInGame) => {
+                    (session.in_game != session.scenario.setup.follower, false)
+                }
+                Command::DropGhost => (work.ghost().is_some(), false),
+                Command::FollowCar => (true, work.view.follow_car),
+                Command::Theme(theme) => {
+                    (true, ui.options(|options| options.theme_preference == *theme))
+                }
+                _ => (true, false),
+            };
+            let key = command.key_text(ui.ctx()).unwrap_or_default();
+            let button = Button::new(command.title()).shortcut_text(key).selected(selected);
+            if ui.add_enabled(enabled, button).clicked() {
+                commands.push(command);
+            }
+        }
+    };
+    let mut shortcuts = Vec::new();
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
+        ui.menu_button("File", |ui| {
+            items(ui, vec![Command::Browse(Errand::Open), Command::TypePath]);
+            ui.add_enabled_ui(!recent.is_empty(), |ui| {
+                ui.menu_button("Recent", |ui| {
+                    items(ui, recent.iter().cloned().map(Command::OpenPath).collect())
+                });
+            });
+            ui.menu_button("Samples", |ui| {
+                items(ui, Sample::ALL.iter().copied().map(Command::OpenSample).collect())
+            });
+            ui.separator();
+            let [beside, inside] =
+                [false, true].map(|road_inside| Command::Browse(Errand::Save { road_inside }));
+            items(ui, vec![Command::Save, beside, inside]);
+            ui.separator();
+            items(ui, vec![Command::Browse(Errand::Import), Command::ShowExport]);
+            ui.separator();
+            items(ui, vec![Command::SavePicture, Command::CopyPicture]);
+            ui.separator();
+            items(ui, vec![Command::Quit]);
+        });
+        ui.menu_button("Edit", |ui| items(ui, vec![Command::Undo, Command::Redo]));
+        ui.menu_button("View", |ui| {
+            items(
+                ui,
+                vec![
+                    Command::Fit,
+                    Command::FollowCar,
+                    Command::SeekWorst,
+                    Command::SwitchAxis,
+                    Command::DropGhost,
+                ],
+            );
+            ui.separator();
+            items(
+                ui,
+                [ThemePreference::Dark, ThemePreference::Light, ThemePreference::System]
+                    .map(Command::Theme)
+                    .into(),
+            );
+        });
+        ui.menu_button("Tune", |ui| {
+            items(
+                ui,
+                [Edit::BackToInGame, Edit::PinInGame, Edit::StockDefaults]
+                    .map(Command::Edit)
+                    .into(),
+            );
+        });
+        ui.menu_button("Help", |ui| {
+            items(ui, vec![Command::ShowKeys]);
+            ui.separator();
+            ui.weak(concat!("splinetune ", env!("CARGO_PKG_VERSION")));
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if primary_button(ui, "Export").on_hover_text("Take the tuning to your game").clicked()
+            {
+                shortcuts.push(Command::ShowExport);
+            }
+            command_icon(ui, Icon::ImageDown, false, Command::SavePicture, &mut shortcuts);
+            command_icon(ui, Icon::Camera, false, Command::CopyPicture, &mut shortcuts);
+        });
+    });
+    commands.append(&mut shortcuts);
+}

@@ -1,0 +1,139 @@
+//! The file's roads, and where the car starts.
+
+use egui::{Button, ScrollArea, Ui};
+
+use crate::app::files::Errand;
+use crate::app::widgets::{caption, section, split_row, typed_field};
+use crate::app::{Command, Edit, Workspace};
+use crate::road::{Network, Routing};
+use crate::sim::{Placement, RouteChoice};
+
+pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    let scenario = &work.session().scenario;
+    let (network, route) = (&scenario.network, &scenario.route);
+    section(ui, "Road", if network.roads().len() > 1 { &network.name } else { "" }, true, |ui| {
+        let course = work.run().and_then(|run| run.course.as_ref());
+        let driven = course.and_then(|course| course.route.legs.first()).map(|leg| leg.segment);
+        let chosen = road_list(ui, network, driven);
+        let changed = match route.start {
+            None => assumed_start(ui, route, work.run().and_then(|run| run.start)),
+            Some(start) => placed_start(ui, route, start, network),
+        };
+        commands.extend(chosen.or(changed).map(|route| Edit::Route(route).into()));
+        if work.session().road_file().is_none()
+            && ui
+                .link("Open your own road…")
+                .on_hover_text("Or drop its file on the window")
+                .clicked()
+        {
+            commands.push(Command::Browse(Errand::Open));
+        }
+    });
+    ui.separator();
+}
+
+fn road_list(ui: &mut Ui, network: &Network, driven_segment: Option<usize>) -> Option<RouteChoice> {
+    let (roads, mut chosen) = (network.roads(), None);
+    let row_height = 22.0;
+    ScrollArea::vertical().id_salt("roads").max_height(5.5 * row_height).show_rows(
+        ui,
+        row_height,
+        roads.len(),
+        |ui, rows| {
+            for road in &roads[rows] {
+                let driven = driven_segment
+                    .is_some_and(|segment| road.segments.binary_search(&segment).is_ok());
+                let facts = caption(format!(
+                    "{:.0} m, {}",
+                    road.length_m,
+                    if road.closed { "loop" } else { "open" }
+                ));
+                let button = Button::new(&road.name)
+                    .right_text(facts)
+                    .selected(driven && roads.len() > 1)
+                    .truncate();
+                if ui.add_sized([ui.available_width(), row_height], button).clicked() && !driven {
+                    chosen =
+                        Some(RouteChoice { road: Some(road.id.clone()), ..RouteChoice::default() });
+                }
+            }
+        },
+    );
+    chosen
+}
+
+fn assumed_start(
+    ui: &mut Ui,
+    route: &RouteChoice,
+    assumed: Option<Placement>,
+) -> Option<RouteChoice> {
+    let mut changed = None;
+    let buttons = |ui: &mut Ui| {
+        if ui
+            .small_button("Place")
+            .on_hover_text("Type a start, or drag the car on the map")
+            .clicked()
+        {
+            changed =
+                assumed.map(|start| RouteChoice { start: Some(start), ..RouteChoice::default() });
+        }
+        if ui
+            .add(Button::new("Reverse").small().selected(route.reversed))
+            .on_hover_text("Drive the other way")
+            .clicked()
+        {
+            changed = Some(RouteChoice { reversed: !route.reversed, ..route.clone() });
+        }
+    };
+    split_row(ui, 20.0, buttons, |ui| drop(ui.label(caption("Start and direction assumed"))));
+    changed
+}
+
+/// The start is typed in the road file's own axes and unit.
+fn placed_start(
+    ui: &mut Ui,
+    route: &RouteChoice,
+    start: Placement,
+    network: &Network,
+) -> Option<RouteChoice> {
+    let convention = network.convention;
+    let mut changed = None;
+    let how = match convention.routing {
+        Routing::StockWalk => "Placed; the walk is the game's",
+        Routing::Facing => "Placed; it drives the way it faces",
+    };
+    let clear = |ui: &mut Ui| {
+        if ui.small_button("Clear").on_hover_text("Assume a start again").clicked() {
+            changed = Some(RouteChoice { start: None, ..route.clone() });
+        }
+    };
+    split_row(ui, 20.0, clear, |ui| drop(ui.label(caption(how))));
+
+    let in_file = convention.to_file(start.position_m);
+    let values = [in_file.x, in_file.y, in_file.z, start.yaw_deg];
+    let width = ui.available_width() / 2.0 - 44.0;
+    for pair in [[0, 1], [2, 3]] {
+        ui.horizontal(|ui| {
+            for index in pair {
+                let name = ["X", "Y", "Z", "Yaw"][index];
+                ui.add_sized([24.0, 20.0], egui::Label::new(caption(name)));
+                let unit = if index == 3 { "°" } else { convention.unit_name() };
+                let shown = ((values[index] * 100.0).round() / 100.0 + 0.0).to_string();
+                let Some(typed) = typed_field(ui, &format!("Start {name}"), &shown, unit, width)
+                else {
+                    continue;
+                };
+                let mut values = values;
+                values[index] = typed.trim().replace(',', ".").parse().unwrap_or(f64::NAN);
+                let start = Placement {
+                    position_m: convention.to_world(glam::DVec3::from_slice(&values)),
+                    yaw_deg: values[3],
+                };
+                changed = start
+                    .is_possible()
+                    .then(|| RouteChoice { start: Some(start), ..route.clone() });
+            }
+        });
+    }
+    changed
+}

@@ -1,0 +1,237 @@
+//! One plot, with its key.
+
+use egui::{Color32, Label, PointerButton, Rect, RichText, Sense, Ui, vec2};
+use egui_plot::{
+    AxisHints, GridInput, GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotPoints,
+    PlotResponse,
+};
+use lucide_icons::Icon;
+
+use super::columns::Columns;
+use crate::app::theme::{self, Palette};
+use crate::app::widgets::{
+    caption, decimals_for, heading, icon_button, number, round_step, split_row, swatch, value_text,
+};
+use crate::session::Chart;
+use crate::sim::Signal;
+
+pub const AXIS_WIDTH: f32 = 46.0;
+pub const AXIS_HEIGHT: f32 = 16.0;
+const KEY_HEIGHT: f32 = 20.0;
+
+pub enum Gesture {
+    /// To this place on the axis.
+    Seek(f64),
+    /// This stretch of the axis.
+    Show([f64; 2]),
+    Close(Chart),
+}
+
+pub struct ChartView<'a> {
+    pub chart: Chart,
+    pub columns: &'a Columns<'a>,
+    pub ghost: Option<&'a Columns<'a>>,
+    pub cursor: usize,
+    /// The last plot carries the shared axis.
+    pub last: bool,
+}
+
+impl ChartView<'_> {
+    pub fn show(&self, ui: &mut Ui, height: f32) -> Option<Gesture> {
+        let signals = self.chart.signals();
+        let whole = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height));
+        let mut closed = false;
+        let close = |ui: &mut Ui| {
+            ui.scope(|ui| {
+                if !ui.rect_contains_pointer(whole) {
+                    ui.set_opacity(0.0);
+                }
+                closed = icon_button(
+                    ui,
+                    Icon::X,
+                    &format!("Close the {} plot", self.chart.title()),
+                    false,
+                )
+                .clicked();
+            });
+        };
+        split_row(ui, KEY_HEIGHT, close, |ui| self.key(ui, &signals));
+        let plot = self.plot(ui, &signals, height - KEY_HEIGHT);
+        self.draw_cursor(ui, &plot, signals[0]);
+        if closed { Some(Gesture::Close(self.chart)) } else { self.gesture(ui, &plot) }
+    }
+
+    /// The title, then each line's name and its value at the cursor.
+    fn key(&self, ui: &mut Ui, signals: &[Signal]) {
+        let palette = Palette::of(ui);
+        ui.shrink_clip_rect(ui.max_rect());
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.add_space(AXIS_WIDTH);
+        ui.label(heading(ui, self.chart.title()));
+        ui.label(caption(signals[0].measure().unit()));
+        let Some(frame) = self.columns.run.frames.get(self.cursor) else { return };
+        let roomy = ui.available_width() > 125.0 * signals.len() as f32;
+        for &signal in signals {
+            ui.add_space(if roomy { 8.0 } else { 2.0 });
+            swatch(ui, palette.signal(signal));
+            if signal.label() != self.chart.title() {
+                ui.label(caption(signal.label()));
+            }
+            if roomy {
+                let value = Label::new(RichText::new(value_text(signal, frame)).small()).extend();
+                // A fixed width keeps the key still during playback.
+                let width = 6.5 * (signal.measure().decimals() + 3) as f32;
+                let used = ui.add(value).rect.width();
+                ui.add_space((width - used).max(0.0));
+            }
+        }
+        if let Some(bound_m) = self.bound_m() {
+            swatch(ui, palette.weak);
+            ui.label(caption(format!("Bound {bound_m}")));
+        }
+    }
+
+    fn bound_m(&self) -> Option<f32> {
+        (self.chart == Chart::Error)
+            .then_some(self.columns.run.scenario.setup.conditions.error_bound)
+    }
+
+    fn value_range(&self, signals: &[Signal]) -> [f64; 2] {
+        let lines = signals.iter().map(|&signal| self.columns.extremes(signal));
+        let ghost = self.ghost.and_then(|ghost| ghost.extremes(signals[0]));
+        let all = lines.chain([ghost, self.bound_m().map(|bound_m| [bound_m; 2])]).flatten();
+        let [mut low, mut high] =
+            all.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or([0.0, 1.0]);
+        if !matches!(self.chart, Chart::Signal(_)) {
+            (low, high) = (low.min(0.0), high.max(0.0));
+        }
+        // One frame on the seam reads a hundred times the road's curvature, and would flatten the rest.
+        if let (Chart::Curvature, Some([_, road])) =
+            (self.chart, self.columns.extremes(Signal::Curvature))
+        {
+            high = high.min(2.5 * road.max(0.004));
+        }
+        let least_span = 2.0 * 0.1_f64.powi(signals[0].measure().decimals() as i32);
+        let (low, span) = (f64::from(low), f64::from(high - low).max(least_span));
+        [low - 0.06 * span, low + 1.1 * span]
+    }
+
+    fn plot(&self, ui: &mut Ui, signals: &[Signal], height: f32) -> PlotResponse<()> {
+        let palette = Palette::of(ui);
+        let ([from, to], [low, high]) = (self.columns.range, self.value_range(signals));
+        let detail = 1.5 * (high - low) as f32 / height;
+        let x_step = round_step((to - from) * 170.0 / f64::from(ui.available_width().max(200.0)));
+        let y_step = round_step((high - low) * f64::from((42.0 / height).min(0.6)));
+        let x_unit = self.columns.axis.signal().measure().unit();
+        let axis = |hints: AxisHints<'static>, step: f64, unit: &'static str| {
+            let label = move |mark: GridMark, _: &_| {
+                format!("{} {unit}", number(mark.value, decimals_for(step)))
+            };
+            vec![
+                hints
+                    .formatter(label)
+                    .label_spacing(0.0..=1.0)
+                    .tick_label_color(palette.weak)
+                    .tick_label_font(theme::small()),
+            ]
+        };
+        let plot = Plot::new(self.chart)
+            .height(height + if self.last { AXIS_HEIGHT } else { 0.0 })
+            .min_size(vec2(20.0, 20.0))
+            .show_axes([self.last, true])
+            .custom_x_axes(axis(AxisHints::new_x().min_thickness(AXIS_HEIGHT), x_step, x_unit))
+            .custom_y_axes(axis(AxisHints::new_y().min_thickness(AXIS_WIDTH), y_step, ""))
+            .x_grid_spacer(move |input| marks(&input, x_step))
+            .y_grid_spacer(move |input| marks(&input, y_step))
+            .grid_color(palette.line)
+            .grid_fade(0.0)
+            .sense(Sense::CLICK | Sense::DRAG)
+            .allow_drag(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false)
+            .allow_double_click_reset(false)
+            .show_x(false)
+            .show_y(false);
+        let mut shown = plot.show(ui, |plot| {
+            plot.set_plot_bounds(PlotBounds::from_min_max([from, low], [to, high]));
+            if let Some(bound_m) = self.bound_m() {
+                plot.hline(
+                    HLine::new("", bound_m)
+                        .color(palette.weak)
+                        .style(LineStyle::dashed_loose())
+                        .allow_hover(false),
+                );
+            }
+            let mut draw = |columns: &Columns, signal: Signal, colour: Color32, width: f32| {
+                for mut points in columns.lines(signal, detail) {
+                    points.iter_mut().for_each(|point| point.y = point.y.min(2.0 * high - low));
+                    plot.line(
+                        Line::new("", PlotPoints::Owned(points))
+                            .color(colour)
+                            .width(width)
+                            .allow_hover(false),
+                    );
+                }
+            };
+            // The road's curvature is the same in both runs, so that ghost is the follower's reading.
+            let ghosted = signals[usize::from(self.chart == Chart::Curvature)];
+            self.ghost
+                .inspect(|ghost| draw(ghost, ghosted, palette.ghost.gamma_multiply(0.7), 1.2));
+            for (index, &signal) in signals.iter().enumerate().rev() {
+                draw(
+                    self.columns,
+                    signal,
+                    palette.signal(signal),
+                    if index == 0 { 1.7 } else { 1.1 },
+                );
+            }
+        });
+        shown.response = shown.response.accessible_name(format!("{} plot", self.chart.title()));
+        shown
+    }
+
+    fn draw_cursor(&self, ui: &Ui, plot: &PlotResponse<()>, signal: Signal) {
+        let Some(frame) = self.columns.run.frames.get(self.cursor) else { return };
+        let (palette, rect) = (Palette::of(ui), *plot.transform.frame());
+        let painter = ui.painter_at(rect);
+        let x = plot.transform.position_from_point_x(self.columns.axis.of(frame));
+        painter.vline(x, rect.y_range(), (1.0, palette.strong));
+        if let Some(value) = signal.shown(frame) {
+            let dot = egui::pos2(x, plot.transform.position_from_point_y(value));
+            painter.circle(dot, 3.0, palette.signal(signal), (1.0, palette.ground));
+        }
+    }
+
+    fn gesture(
+        &self,
+        ui: &Ui,
+        PlotResponse { response, transform, .. }: &PlotResponse<()>,
+    ) -> Option<Gesture> {
+        let pointer = response.interact_pointer_pos().or(response.hover_pos())?;
+        let (place, [from, to]) = (transform.value_from_position(pointer).x, self.columns.range);
+        if response.double_clicked() {
+            return Some(Gesture::Show([0.0, f64::INFINITY]));
+        }
+        if response.clicked() || response.dragged_by(PointerButton::Primary) {
+            return Some(Gesture::Seek(place.clamp(from, to)));
+        }
+        let (scroll, pinch) = ui.input_mut(|input| {
+            (std::mem::take(&mut input.smooth_scroll_delta), input.zoom_delta())
+        });
+        let scale = 1.0 / f64::from(pinch * (scroll.y * 0.005).exp());
+        let shift = -f64::from(scroll.x + response.drag_delta().x) / transform.dpos_dvalue_x();
+        (scale != 1.0 || shift != 0.0)
+            .then(|| Gesture::Show([from, to].map(|end| place + (end - place) * scale + shift)))
+    }
+}
+
+fn marks(input: &GridInput, step_size: f64) -> Vec<GridMark> {
+    let (first, last) =
+        ((input.bounds.0 / step_size).ceil() as i64, (input.bounds.1 / step_size).floor() as i64);
+    (first..=last)
+        .take(100)
+        .map(|index| GridMark { value: index as f64 * step_size, step_size })
+        .collect()
+}

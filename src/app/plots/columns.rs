@@ -1,0 +1,66 @@
+//! A run cut into one bucket of frames for each pixel, so that a plot costs the same at any length.
+
+use std::ops::Range;
+
+use egui_plot::PlotPoint;
+
+use crate::session::Axis;
+use crate::sim::{Run, Signal};
+
+pub struct Columns<'a> {
+    pub run: &'a Run,
+    pub axis: Axis,
+    pub range: [f64; 2],
+    /// The place and the frames of each bucket that has any.
+    buckets: Vec<(f64, Range<usize>)>,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(run: &'a Run, axis: Axis, range: [f64; 2], count: usize) -> Self {
+        let before = |place: f64| run.frames.partition_point(|frame| axis.of(frame) < place);
+        let mut cuts: Vec<_> = (0..=count)
+            .map(|cut| before(egui::lerp(range[0]..=range[1], cut as f64 / count as f64)))
+            .collect();
+        // A frame beyond each side carries the lines to the plot's edges.
+        let through = run.frames.partition_point(|frame| axis.of(frame) <= range[1]);
+        cuts.insert(0, cuts[0].saturating_sub(1));
+        cuts.extend([through, (through + 1).min(run.frames.len())]);
+        cuts.dedup_by(|next, kept| next <= kept);
+        let buckets = cuts
+            .array_windows()
+            .map(|&[from, to]| (axis.of(&run.frames[(from + to) / 2]), from..to))
+            .collect();
+        Self { run, axis, range, buckets }
+    }
+
+    /// The least and the most of a signal in view.
+    pub fn extremes(&self, signal: Signal) -> Option<[f32; 2]> {
+        self.run.series(signal).extremes(self.buckets.first()?.1.start..self.buckets.last()?.1.end)
+    }
+
+    /// A signal's line, broken where it is not defined. A bucket that spans more than `detail`
+    /// gives both of its extremes, so that no spike is lost.
+    pub fn lines(&self, signal: Signal, detail: f32) -> Vec<Vec<PlotPoint>> {
+        let series = self.run.series(signal);
+        let mut lines = vec![Vec::with_capacity(self.buckets.len())];
+        for (place, frames) in &self.buckets {
+            let line = lines.last_mut().expect("there is always a line in progress");
+            match series.extremes(frames.clone()) {
+                None if line.is_empty() => {}
+                None => lines.push(Vec::new()),
+                Some([low, high]) if high - low <= detail => {
+                    line.push(PlotPoint::new(*place, low.midpoint(high)))
+                }
+                Some([low, high]) => {
+                    let falling = series.values()[frames.start] > series.values()[frames.end - 1];
+                    line.extend(
+                        if falling { [high, low] } else { [low, high] }
+                            .map(|value| PlotPoint::new(*place, value)),
+                    );
+                }
+            }
+        }
+        lines.retain(|line| line.len() > 1);
+        lines
+    }
+}

@@ -1,0 +1,113 @@
+//! The plots, which share one axis, one zoom and one cursor.
+
+mod chart;
+mod columns;
+
+use egui::containers::menu::{MenuButton, MenuConfig};
+use egui::{Button, PopupCloseBehavior, ScrollArea, Ui};
+
+use super::widgets::{caption, split_row};
+use super::{Command, Workspace};
+use crate::session::{Axis, Chart, View};
+use crate::sim::Stage;
+use chart::{ChartView, Gesture};
+use columns::Columns;
+
+const LEAST_CHART_HEIGHT: f32 = 62.0;
+
+pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
+    ui.take_available_space();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let run = work.run().filter(|run| !run.frames.is_empty()).cloned();
+    let ghost = work.ghost().cloned();
+    let view = &mut work.view;
+    let height = ui.available_height() - 22.0;
+
+    match run {
+        Some(run) if !view.charts.is_empty() => {
+            let whole = view.axis.of(&run.frames[run.frames.len() - 1]).max(1.0);
+            let range = view.zoom.filter(|[from, _]| *from < whole).unwrap_or([0.0, whole]);
+            let count = (ui.available_width() - chart::AXIS_WIDTH).max(1.0) as usize;
+            let columns = Columns::new(&run, view.axis, range, count);
+            let ghost = ghost.as_ref().map(|ghost| Columns::new(ghost, view.axis, range, count));
+            let each = ((height - chart::AXIS_HEIGHT) / view.charts.len() as f32)
+                .floor()
+                .max(LEAST_CHART_HEIGHT);
+            let mut gesture = None;
+            ScrollArea::vertical().max_height(height).auto_shrink(false).show(ui, |ui| {
+                for (index, &chart) in view.charts.iter().enumerate() {
+                    let last = index + 1 == view.charts.len();
+                    let chart = ChartView {
+                        chart,
+                        columns: &columns,
+                        ghost: ghost.as_ref(),
+                        cursor: view.frame,
+                        last,
+                    };
+                    gesture = chart.show(ui, each).or(gesture.take());
+                }
+            });
+            match gesture {
+                Some(Gesture::Seek(place)) => commands
+                    .push(Command::Seek(run.frame_reaching(place, |frame| view.axis.of(frame)))),
+                Some(Gesture::Show([from, to])) => {
+                    let span = (to - from).clamp(0.2, whole);
+                    let from = from.clamp(0.0, whole - span);
+                    view.zoom = (span < whole).then_some([from, from + span]);
+                    ui.ctx().request_repaint();
+                }
+                Some(Gesture::Close(chart)) => view.charts.retain(|shown| *shown != chart),
+                None => {}
+            }
+        }
+        Some(_) => drop(ui.add_sized(
+            [ui.available_width(), height],
+            egui::Label::new(caption("Add a plot below.")),
+        )),
+        None => drop(ui.add_sized(
+            [ui.available_width(), height],
+            egui::Label::new(caption("There is nothing to plot.")),
+        )),
+    }
+    toolbar(ui, view, commands);
+}
+
+fn toolbar(ui: &mut Ui, view: &mut View, commands: &mut Vec<Command>) {
+    let (axis, mut zoom) = (view.axis, view.zoom);
+    let axes = |ui: &mut Ui| {
+        for option in [Axis::Time, Axis::Distance] {
+            if ui.add(Button::selectable(option == axis, option.signal().label()).small()).clicked()
+                && option != axis
+            {
+                commands.push(Command::SwitchAxis);
+            }
+        }
+        if zoom.is_some() && ui.small_button("Whole run").clicked() {
+            zoom = None;
+        }
+    };
+    let charts = &mut view.charts;
+    let mut tick = |ui: &mut Ui, chart: Chart| {
+        let mut shown = charts.contains(&chart);
+        if ui.checkbox(&mut shown, chart.title()).changed() {
+            charts.retain(|other| *other != chart);
+            charts.extend(shown.then_some(chart));
+        }
+    };
+    split_row(ui, 22.0, axes, |ui| {
+        let menu = MenuButton::from_button(Button::new("Plots").small());
+        menu.config(MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside)).ui(
+            ui,
+            |ui| {
+                Chart::READY_MADE.into_iter().for_each(|chart| tick(ui, chart));
+                ui.separator();
+                for stage in Stage::ALL {
+                    ui.menu_button(format!("{} signals", stage.title()), |ui| {
+                        stage.signals().for_each(|signal| tick(ui, Chart::Signal(signal)))
+                    });
+                }
+            },
+        );
+    });
+    view.zoom = zoom;
+}

@@ -1,0 +1,177 @@
+//! The small controls and the ways of writing numbers that panels share.
+
+use egui::{
+    Align, Button, CollapsingHeader, Id, Key, Layout, Response, RichText, Stroke, TextEdit, Ui,
+    vec2,
+};
+use lucide_icons::Icon;
+
+use super::Command;
+use super::theme::{self, Palette};
+use crate::sim::{Frame, Outcome, Run, Signal};
+
+pub fn icon(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(theme::icons(14.0))
+}
+
+pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 2.0));
+    let response = ui.add(Button::selectable(selected, icon(symbol)));
+    ui.spacing_mut().button_padding = padding;
+    response.accessible_name(name)
+}
+
+/// An icon that sends a command, and names it and its key on hover.
+pub fn command_icon(
+    ui: &mut Ui,
+    symbol: Icon,
+    selected: bool,
+    command: Command,
+    commands: &mut Vec<Command>,
+) {
+    let title = command.title();
+    let response = icon_button(ui, symbol, &title, selected).on_hover_ui(|ui| {
+        ui.label(
+            command.key_text(ui.ctx()).map_or(title.clone(), |key| format!("{title}  ({key})")),
+        );
+    });
+    commands.extend(response.clicked().then_some(command));
+}
+
+pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
+    let palette = Palette::of(ui);
+    ui.add(
+        Button::new(RichText::new(text).font(theme::bold(12.5)).color(palette.on_accent))
+            .fill(palette.accent),
+    )
+}
+
+pub fn caption(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+pub fn heading(ui: &Ui, text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(12.5)).color(Palette::of(ui).strong)
+}
+
+/// A part of a side panel that folds away. `note` stands beside its title.
+pub fn section(ui: &mut Ui, title: &str, note: &str, open: bool, contents: impl FnOnce(&mut Ui)) {
+    let palette = Palette::of(ui);
+    let chevron = move |ui: &mut Ui, openness: f32, response: &Response| {
+        let symbol = if openness > 0.5 { Icon::ChevronDown } else { Icon::ChevronRight };
+        let centre = response.rect.center();
+        ui.painter().text(
+            centre,
+            egui::Align2::CENTER_CENTER,
+            symbol.unicode(),
+            theme::icons(13.0),
+            palette.weak,
+        );
+    };
+    let header =
+        CollapsingHeader::new(heading(ui, title)).id_salt(title).default_open(open).icon(chevron);
+    let row = header.show_unindented(ui, contents).header_response.rect;
+    let mut job =
+        egui::text::LayoutJob::simple_singleline(note.into(), theme::small(), palette.weak);
+    job.wrap =
+        egui::text::TextWrapping::truncate_at_width(ui.max_rect().right() - row.right() - 8.0);
+    let galley = ui.painter().layout_job(job);
+    let corner = egui::pos2(ui.max_rect().right(), row.center().y) - galley.size() * vec2(1.0, 0.5);
+    ui.painter().galley(corner, galley, palette.weak);
+}
+
+/// A row whose `right` part is laid out first, from the right, and whose `left` takes the rest.
+pub fn split_row(
+    ui: &mut Ui,
+    height: f32,
+    right: impl FnOnce(&mut Ui),
+    left: impl FnOnce(&mut Ui),
+) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), height),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().interact_size.y = height;
+            right(ui);
+            ui.with_layout(Layout::left_to_right(Align::Center), left);
+        },
+    );
+}
+
+/// A short line in a colour, as a key to a plot or the map.
+pub fn swatch(ui: &mut Ui, colour: egui::Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), egui::Sense::hover());
+    ui.painter().hline(rect.x_range(), rect.center().y, Stroke::new(2.0, colour));
+}
+
+/// A field that shows `value`. It gives what was typed when that is finished and differs.
+pub fn typed_field(ui: &mut Ui, name: &str, value: &str, unit: &str, width: f32) -> Option<String> {
+    let id = Id::unique(("typed", name));
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.into());
+    let field = TextEdit::singleline(&mut text)
+        .id(id)
+        .desired_width(width)
+        .align(egui::Align2::RIGHT_CENTER);
+    let mut output = field.suffix(caption(unit)).show(ui);
+    let response = output.response.response.accessible_name(name);
+    if response.gained_focus() {
+        output
+            .state
+            .cursor
+            .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), id);
+    }
+    if response.has_focus() {
+        if response.changed() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+        return None;
+    }
+    let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
+    typed.filter(|typed| typed != value && !ui.input(|input| input.key_pressed(Key::Escape)))
+}
+
+/// A number with a true minus, and no sign on a zero.
+pub fn number(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && digits.contains(|c| ('1'..='9').contains(&c)) {
+        format!("−{digits}")
+    } else {
+        digits
+    }
+}
+
+/// A signal's value in a frame, without its unit.
+pub fn value_text(signal: Signal, frame: &Frame) -> String {
+    signal.shown(frame).map_or("–".into(), |value| number(value, signal.measure().decimals()))
+}
+
+/// A difference to two decimals, always with its sign.
+pub fn change(difference: f64, unit: &str) -> String {
+    let text = number(difference, 2);
+    format!("{}{text} {unit}", if text.starts_with('−') { "" } else { "+" })
+}
+
+/// How a run's time, worst error and rms error differ from an earlier one's. Runs that did not
+/// both finish cover different roads, and cannot be compared.
+pub fn differences(run: &Run, earlier: &Run) -> Option<[f64; 3]> {
+    let (now, before) = (run.errors?, earlier.errors?);
+    [run, earlier].iter().all(|run| run.ending.outcome == Outcome::Finished).then(|| {
+        [
+            run.ending.time_s - earlier.ending.time_s,
+            now.max_m - before.max_m,
+            now.rms_m - before.rms_m,
+        ]
+    })
+}
+
+/// The largest of 1, 2 and 5 times a power of ten that is no more than `most`.
+pub fn round_step(most: f64) -> f64 {
+    let power = 10_f64.powf(most.log10().floor());
+    [5.0, 2.0].into_iter().map(|factor| factor * power).find(|&step| step <= most).unwrap_or(power)
+}
+
+/// The decimals that a multiple of `step` needs.
+pub fn decimals_for(step: f64) -> usize {
+    (-step.log10() - 1e-9).ceil().max(0.0) as usize
+}

@@ -1,0 +1,204 @@
+//! The window's state, and the order of one frame.
+
+use std::time::Duration;
+
+use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
+
+use super::dialogs::Dialog;
+use super::files::Files;
+use super::map::Map;
+use super::notices::Notices;
+use super::theme::{self, Palette};
+use super::{Command, Launch, Workspace, panels, plots};
+
+const RECENT_KEY: &str = "recent_files";
+
+/// What the window runs in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Host {
+    Desktop,
+    /// There are no system dialogs, and a frame waits for its work, so each is the same every time.
+    Headless,
+}
+
+pub struct App {
+    pub(super) host: Host,
+    pub(super) ctx: egui::Context,
+    pub(super) work: Workspace,
+    pub(super) files: Files,
+    pub(super) map: Map,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) notices: Notices,
+    /// The user has agreed to close the window.
+    pub(super) quitting: bool,
+    commands: Vec<Command>,
+    title: String,
+}
+
+pub fn open_window(launch: Launch) -> eframe::Result {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("splinetune")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([1000.0, 600.0])
+        .with_drag_and_drop(true);
+    let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
+        let opened = launch.opened.clone();
+        let mut app = App::new(&context.egui_ctx, launch, Host::Desktop);
+        app.files.recent = context
+            .storage
+            .and_then(|storage| eframe::get_value(storage, RECENT_KEY))
+            .unwrap_or_default();
+        opened.inspect(|path| app.files.remember(path));
+        Ok(Box::new(app))
+    };
+    eframe::run_native(
+        "splinetune",
+        eframe::NativeOptions { viewport, ..Default::default() },
+        Box::new(create),
+    )
+}
+
+impl App {
+    pub fn new(ctx: &egui::Context, launch: Launch, host: Host) -> Self {
+        theme::install(ctx);
+        let mut notices = Notices::default();
+        launch.warnings.iter().for_each(|warning| notices.warn(warning));
+        Self {
+            host,
+            ctx: ctx.clone(),
+            work: Workspace::new(launch, ctx),
+            files: Files::default(),
+            map: Map::default(),
+            dialog: None,
+            notices,
+            quitting: false,
+            commands: Vec::new(),
+            title: String::new(),
+        }
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.work
+    }
+
+    /// The command is carried out in the next frame.
+    pub fn send(&mut self, command: Command) {
+        self.commands.push(command);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.take_input();
+        self.catch_up();
+        let palette = Palette::of(ui);
+        let panel = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
+        let height = ui.available_height();
+
+        Panel::top("menu").frame(panel(8, 4)).show(ui, |ui| {
+            panels::menu(ui, &self.work, &self.files.recent, &mut self.commands);
+        });
+        Panel::bottom("transport")
+            .frame(panel(10, 6))
+            .show(ui, |ui| panels::transport(ui, &self.work, &mut self.commands));
+        let scrolled = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| panel(12, 6).show(ui, contents));
+        };
+        Panel::left("tuning")
+            .frame(panel(0, 0))
+            .default_size(304.0)
+            .size_range(290.0..=520.0)
+            .show(ui, |ui| {
+                scrolled(ui, &mut |ui| {
+                    panels::road(ui, &self.work, &mut self.commands);
+                    panels::tuning(ui, &self.work, &mut self.commands);
+                });
+            });
+        // What a slider has just changed is drawn below, in this same frame.
+        self.catch_up();
+        Panel::right("inspector")
+            .frame(panel(0, 0))
+            .default_size(252.0)
+            .size_range(240.0..=420.0)
+            .show(ui, |ui| {
+                scrolled(ui, &mut |ui| panels::inspector(ui, &self.work, &mut self.commands));
+            });
+        Panel::top("summary").frame(panel(12, 6)).resizable(false).show(ui, |ui| {
+            panels::summary(ui, &self.work, &mut self.commands);
+        });
+        Panel::bottom("plots")
+            .frame(panel(8, 4))
+            .resizable(true)
+            .default_size(height * 0.42)
+            .size_range(120.0..=(height * 0.7).max(120.0))
+            .show(ui, |ui| plots::show(ui, &mut self.work, &mut self.commands));
+        let map = CentralPanel::default().frame(Frame::new().fill(palette.ground));
+        let map = map.show(ui, |ui| self.map.show(ui, &mut self.work, &mut self.commands));
+
+        self.notices.show(ui, map.response.rect);
+        self.show_dialog();
+        self.finish_frame();
+    }
+
+    fn take_input(&mut self) {
+        self.receive_messages();
+        if self.dialog.is_none() {
+            self.commands.extend(Command::pressed(&self.ctx));
+        }
+        let (dropped, closing, elapsed_s) = self.ctx.input(|input| {
+            let dropped: Vec<_> = input
+                .raw
+                .dropped_files
+                .iter()
+                .map(|file| Command::OpenPath(file.path().into()))
+                .collect();
+            (dropped, input.viewport().close_requested(), input.stable_dt)
+        });
+        self.commands.extend(dropped);
+        if closing && self.work.unsaved() && !self.quitting {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.commands.push(Command::Quit);
+        }
+        self.work.play_for(elapsed_s.into());
+    }
+
+    /// Carries out the commands so far, and brings the run up to date.
+    fn catch_up(&mut self) {
+        for command in std::mem::take(&mut self.commands) {
+            self.execute(command);
+            self.ctx.request_repaint();
+        }
+        self.work.sync(match self.host {
+            Host::Desktop => Duration::from_millis(10),
+            Host::Headless => Duration::MAX,
+        });
+    }
+
+    fn finish_frame(&mut self) {
+        self.catch_up();
+        if !self.ctx.input(|input| input.pointer.any_down()) {
+            self.work.end_step();
+        }
+        self.take_picture_when_due();
+        if self.work.playing() {
+            self.ctx.request_repaint();
+        }
+        let name = self.work.file.as_deref().map(crate::formats::file::stem);
+        let name = name.as_ref().unwrap_or(&self.work.session().scenario.network.name);
+        let title = format!("{name}{} - splinetune", if self.work.unsaved() { "*" } else { "" });
+        if title != self.title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, RECENT_KEY, &self.files.recent);
+    }
+}

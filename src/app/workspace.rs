@@ -1,0 +1,192 @@
+//! The open session, its newest run, and the cursor on that run.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Launch;
+use crate::jobs::{Driven, Runner};
+use crate::session::{History, Session, View};
+use crate::sim::{Frame, Run, SimError};
+
+pub const PLAY_SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+const REAL_TIME: usize = 3;
+
+pub struct Workspace {
+    history: History<Session>,
+    pub view: View,
+    /// The session's own file, once it has one.
+    pub(super) file: Option<PathBuf>,
+    /// The session as it was last saved or opened.
+    pub(super) saved: Session,
+
+    runner: Runner,
+    /// The session that the runner was last given.
+    requested: Option<Session>,
+    result: Option<Result<Driven, SimError>>,
+    /// The run from before the last change.
+    pub(super) ghost: Option<Arc<Run>>,
+
+    /// The place on the road that the cursor keeps to while the run changes under it.
+    anchor_m: Option<f64>,
+    /// While playing, how far playback is past the cursor, in frames.
+    playing: Option<f64>,
+    /// An index into [`PLAY_SPEEDS`].
+    pub(super) speed: usize,
+}
+
+impl Workspace {
+    pub(super) fn new(launch: Launch, ctx: &egui::Context) -> Self {
+        let ctx = ctx.clone();
+        Self {
+            file: launch.opened.filter(|_| launch.saved.is_some()),
+            saved: launch.saved.unwrap_or_else(|| launch.session.clone()),
+            history: History::new(launch.session),
+            view: launch.view,
+            runner: Runner::new(move || ctx.request_repaint()),
+            requested: None,
+            result: None,
+            ghost: None,
+            anchor_m: None,
+            playing: None,
+            speed: REAL_TIME,
+        }
+    }
+
+    pub fn session(&self) -> &Session {
+        self.history.now()
+    }
+
+    pub fn history(&self) -> &History<Session> {
+        &self.history
+    }
+
+    pub fn unsaved(&self) -> bool {
+        *self.session() != self.saved
+    }
+
+    pub fn driven(&self) -> Option<&Driven> {
+        self.result.as_ref()?.as_ref().ok()
+    }
+
+    pub fn failure(&self) -> Option<SimError> {
+        self.result.as_ref()?.as_ref().err().copied()
+    }
+
+    pub fn run(&self) -> Option<&Arc<Run>> {
+        self.driven().map(|driven| &driven.run)
+    }
+
+    pub fn ghost(&self) -> Option<&Arc<Run>> {
+        self.ghost
+            .as_ref()
+            .filter(|ghost| self.run().is_some_and(|run| run.scenario != ghost.scenario))
+    }
+
+    /// The frame under the cursor.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.run()?.frames.get(self.view.frame)
+    }
+
+    pub fn last_frame(&self) -> usize {
+        self.run().map_or(0, |run| run.frames.len().saturating_sub(1))
+    }
+
+    /// What is shown is not yet the session's run.
+    pub fn busy(&self) -> bool {
+        self.runner.busy()
+    }
+
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Session)) {
+        let in_step = self.history.in_step();
+        self.change(in_step, |history| history.edit(change));
+    }
+
+    pub(super) fn end_step(&mut self) {
+        self.history.end_step();
+    }
+
+    pub(super) fn undo(&mut self) {
+        self.change(false, History::undo);
+    }
+
+    pub(super) fn redo(&mut self) {
+        self.change(false, History::redo);
+    }
+
+    fn change(&mut self, keep_ghost: bool, change: impl FnOnce(&mut History<Session>)) {
+        let before = self.session().scenario.clone();
+        if !keep_ghost {
+            self.ghost = self.run().cloned();
+        }
+        change(&mut self.history);
+        let after = &self.history.now().scenario;
+        if after.network != before.network {
+            // The session's file is about the road that it had, and is not saved over unasked.
+            (self.result, self.file) = (None, None);
+            self.view.reset_place();
+        }
+        if after.network != before.network || after.route != before.route {
+            (self.ghost, self.playing, self.anchor_m, self.view.frame, self.view.zoom) =
+                (None, None, None, 0, None);
+        }
+    }
+
+    /// Asks for a run if the session has changed, and takes the newest that is ready. It waits up
+    /// to `patience` for a run that it has just asked for, so that a short one shows in this frame.
+    pub(super) fn sync(&mut self, patience: Duration) {
+        let changed = self.requested.as_ref() != Some(self.session());
+        let patience = if changed && !self.runner.busy() { patience } else { Duration::ZERO };
+        if changed {
+            self.runner.request(self.history.now(), self.view.signals());
+            self.requested = Some(self.session().clone());
+        }
+        let on_this_road = |answer: &Result<Driven, _>| {
+            answer.as_ref().map_or(true, |driven| {
+                driven.run.scenario.network == self.history.now().scenario.network
+            })
+        };
+        let Some(answer) = self.runner.take(patience).filter(on_this_road) else { return };
+        self.anchor_m = self.anchor_m.or(self.frame().map(|frame| frame.reading.distance_m));
+        if let Ok(Driven { run, .. }) = &answer {
+            let anchored = self
+                .anchor_m
+                .map(|anchor_m| run.frame_reaching(anchor_m, |frame| frame.reading.distance_m));
+            self.view.frame =
+                anchored.unwrap_or(self.view.frame).min(run.frames.len().saturating_sub(1));
+        }
+        self.result = Some(answer);
+    }
+
+    pub(super) fn seek(&mut self, frame: usize) {
+        (self.view.frame, self.anchor_m) = (frame.min(self.last_frame()), None);
+        // Zoomed plots turn the page when the cursor leaves them.
+        let place = self.frame().map(|frame| self.view.axis.of(frame));
+        if let Some((place, [from, to])) = place.zip(self.view.zoom)
+            && !(from..=to).contains(&place)
+        {
+            let start = (place - (to - from) * if place > to { 0.1 } else { 0.9 }).max(0.0);
+            self.view.zoom = Some([start, start + to - from]);
+        }
+    }
+
+    pub fn playing(&self) -> bool {
+        self.playing.is_some()
+    }
+
+    pub(super) fn set_playing(&mut self, playing: bool) {
+        self.playing = playing.then_some(0.0);
+        if playing && self.view.frame == self.last_frame() {
+            self.seek(0);
+        }
+    }
+
+    /// Moves playback on by some of the user's time.
+    pub(super) fn play_for(&mut self, elapsed_s: f64) {
+        let Some(ahead) = self.playing else { return };
+        let ahead = ahead
+            + elapsed_s * PLAY_SPEEDS[self.speed] / self.session().scenario.setup.conditions.dt_s();
+        self.seek(self.view.frame + ahead as usize);
+        self.playing = (self.view.frame < self.last_frame()).then_some(ahead.fract());
+    }
+}

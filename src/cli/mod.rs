@@ -1,0 +1,94 @@
+//! The command line: a file for each subcommand.
+
+mod export;
+mod info;
+mod input;
+mod output;
+mod replay;
+mod run;
+mod shot;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::formats::FileError;
+use crate::sim::SimError;
+use input::Input;
+use output::Report;
+
+/// Debug and tune a car that follows a spline. With no subcommand, opens the window.
+#[derive(Parser)]
+#[command(name = "splinetune", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    input: Input,
+    /// Print one JSON object and nothing else
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Describe the roads in a file
+    Info(info::Info),
+    /// Drive once
+    Run(run::Run),
+    /// Feed recorded poses to the follower
+    Replay(replay::Replay),
+    /// Write the follower's parameters
+    Export(export::Export),
+    /// Save a picture of the window, with no display
+    Shot(shot::Shot),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{road}: {error}")]
+    Sim { road: String, error: SimError },
+    #[error("{0}")]
+    Usage(String),
+    #[error("the window could not be opened: {0}")]
+    Window(#[from] eframe::Error),
+}
+
+const BAD_INPUT: u8 = 2;
+
+pub fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
+                output::print_json(&serde_json::json!({ "error": error.to_string() }));
+            }
+            error.exit()
+        }
+    };
+    let report = match arguments.command {
+        Some(Command::Info(info)) => info.execute(),
+        Some(Command::Run(run)) => run.execute(),
+        Some(Command::Replay(replay)) => replay.execute(),
+        Some(Command::Export(export)) => export.execute(),
+        Some(Command::Shot(shot)) => shot.execute(),
+        None => window(&arguments.input),
+    };
+    match report {
+        Ok(report) => {
+            report.print(arguments.json);
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            output::print_error(&error, arguments.json);
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn window(input: &Input) -> Result<Report, Error> {
+    crate::app::open_window(input.load()?.launch)?;
+    Ok(Report { text: String::new(), json: serde_json::json!({}), warnings: Vec::new() })
+}

@@ -1,0 +1,54 @@
+//! `replay`: feeds recorded poses to the follower.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::output::{open_or_closed, path_json};
+use super::{Error, Input, Report};
+use crate::formats::{file, poses, trace};
+use crate::sim::{self, Stage};
+
+#[derive(clap::Args)]
+pub struct Replay {
+    #[command(flatten)]
+    input: Input,
+    /// A table with the columns t,dt,x,y,z,yaw,speed; the path is built from its first row
+    #[arg(long, value_name = "FILE.csv")]
+    poses: PathBuf,
+    /// Write a row for each pose, with what the follower made of it
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+}
+
+impl Replay {
+    pub fn execute(&self) -> Result<Report, Error> {
+        let mut loaded = self.input.load()?;
+        let samples = file::read(&self.poses, poses::read)?;
+        loaded.files.push(self.poses.clone());
+        let scenario = &loaded.launch.session.scenario;
+        let replay =
+            sim::Replay::new(scenario, &samples).map_err(|error| loaded.sim_error(error))?;
+        if let Some(path) = &self.trace {
+            let (stages, convention) =
+                ([Stage::Pose, Stage::Follower], &scenario.network.convention);
+            file::write(path, &loaded.files, |file| {
+                trace::write(file, &replay.frames, &stages, convention)
+            })?;
+        }
+
+        let text = match &replay.course {
+            Some(course) => format!(
+                "Replayed {} poses from point {} of a path of {} points, {:.1} m, {}.\n",
+                replay.frames.len(),
+                replay.start_index,
+                course.path.point_count(),
+                course.path.length_m(),
+                open_or_closed(course.path.closed()),
+            ),
+            None => "The follower builds no path from the first pose.\n".into(),
+        };
+        let json = json!({ "path": path_json(replay.course.as_deref(), replay.start_index), "frames": replay.frames.len() });
+        Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
+    }
+}

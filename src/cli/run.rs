@@ -1,0 +1,69 @@
+//! `run`: drives once.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::output::{path_json, rounded};
+use super::{Error, Input, Report};
+use crate::analysis::findings;
+use crate::formats::{file, trace};
+use crate::sim::Stage;
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    input: Input,
+    /// Write a row for each frame, with every signal
+    #[arg(long, value_name = "FILE.csv")]
+    trace: Option<PathBuf>,
+}
+
+impl Run {
+    pub fn execute(&self) -> Result<Report, Error> {
+        let loaded = self.input.load()?;
+        let scenario = &loaded.launch.session.scenario;
+        let run = scenario.run().map_err(|error| loaded.sim_error(error))?;
+        if let Some(path) = &self.trace {
+            let convention = &scenario.network.convention;
+            file::write(path, &loaded.files, |file| {
+                trace::write(file, &run.frames, &Stage::ALL, convention)
+            })?;
+        }
+
+        let findings = findings(&run);
+        let mut text = run.ending.outcome.title().to_string();
+        if let Some(errors) = run.errors {
+            text += &format!(
+                ": {:.2} s, worst error {:.2} m, rms {:.2} m, {} frames. {} the bound of {} m.",
+                run.ending.time_s,
+                errors.max_m,
+                errors.rms_m,
+                run.frames.len(),
+                if run.passed() { "Passes" } else { "Fails" },
+                scenario.setup.conditions.error_bound,
+            );
+        }
+        text.push('\n');
+        text.extend(findings.iter().map(|finding| format!("{}\n", finding.message)));
+
+        let start_index = run
+            .course
+            .as_ref()
+            .zip(run.start)
+            .map(|(course, start)| course.path.nearest_point(start.position_m));
+        let json = json!({
+            "outcome": run.ending.outcome,
+            "time_s": rounded(run.ending.time_s),
+            "frames": run.frames.len(),
+            "max_error_m": run.errors.map(|errors| rounded(errors.max_m)),
+            "rms_error_m": run.errors.map(|errors| rounded(errors.rms_m)),
+            "passed": run.passed(),
+            "overshoot_m": rounded(run.overshoot_m()),
+            "ideal_time_s": run.ideal_time_s.map(rounded),
+            "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
+            "findings": findings,
+        });
+        Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
+    }
+}

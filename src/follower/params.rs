@@ -1,0 +1,66 @@
+//! The follower's parameters, under Unreal's names and in its units.
+
+use crate::params::{Kind, Spec, parameters};
+
+parameters! {
+    /// The component's properties, and the constants in its code.
+    FollowerParams {
+        max_speed: f32 = 3000.0 => Spec::log("Speed", "MaxSpeed", 100.0, 8000.0).cm_per_s().stock()
+            .help("The speed on a straight. Lower it if the car cannot slow down in time for a bend.");
+        min_speed: f32 = 400.0 => Spec::log("Speed", "MinSpeed", 100.0, 1500.0).cm_per_s().stock()
+            .help("No bend slows the car below this. Lower it if the car runs wide in a hairpin; raise it if it crawls.");
+        throttle_gain: f32 = 0.002 => Spec::log("Speed", "ThrottleGain", 0.0005, 0.05).unit("s/cm").stock()
+            .help("Pedal for each cm/s away from the target speed. Raise it if the speed lags its target; lower it if the pedals chatter.");
+        decel_rate: f32 = 0.5 => Spec::log("Speed", "DecelRate", 0.2, 30.0).unit("1/s").stock()
+            .help("How fast the target speed falls to the limit. Raise it if the car brakes late. At 0 it falls at once.");
+        accel_rate: f32 = 1.0 => Spec::log("Speed", "AccelRate", 0.1, 30.0).unit("1/s").stock()
+            .help("How fast the target speed rises to the limit. Lower it if the car speeds up again just before a bend; raise it if it is slow out of one.");
+
+        look_ahead_base: f32 = 1500.0 => Spec::log("Steering", "LookAheadBase", 100.0, 3000.0).cm().stock()
+            .help("How far ahead the car aims when at rest. Lower it if the car cuts bends; raise it if it weaves.");
+        look_ahead_speed_factor: f32 = 0.3 => Spec::linear("Steering", "LookAheadSpeedFactor", 0.0, 1.5).unit("s").stock()
+            .help("Seconds of travel added to the look-ahead. Raise it if the car weaves only at speed; lower it if it cuts fast bends.");
+        max_yaw_delta: f32 = 40.0 => Spec::log("Steering", "MaxYawDelta", 3.0, 90.0).at_least(0.01).unit("°").stock()
+            .help("The angle to the aim that gives full lock. Lower it if the car runs wide; raise it if it weaves or cuts in.");
+        heading_weight: f32 = 0.7 => Spec::linear("Steering", "HeadingWeight", 0.0, 1.0).allowed(0.0, 1.0).stock()
+            .help("The share of steering that matches the road's direction at the aim; the rest points at the aim. Lower it if the car turns in early and cuts bends.");
+        crosstrack_gain: f32 = 0.0015 => Spec::log("Steering", "CrosstrackGain", 0.00001, 0.02).or_zero().unit("1/cm").stock()
+            .help("Steering for each cm off the path. Raise it if the car stays off line; lower it if it weaves or circles.");
+
+        lateral_friction: f32 = 0.8 => Spec::linear("Curvature", "LateralFriction", 0.1, 2.0).allowed(0.1, 2.0).unit("g").stock()
+            .help("The grip that the follower believes in, which sets its speed in bends. Lower it if the car slides or runs wide; raise it if bends are slow.");
+        curvature_sample_span: f32 = 50.0 => Spec::log("Curvature", "CurvatureSampleSpan", 50.0, 6000.0).at_least(0.1).cm().stock()
+            .help("The length of path over which a turn is measured. Raise it if the speed limit flickers. A long span also makes every bend count as sharp.");
+        brake_preview_dist: f32 = 5000.0 => Spec::log("Curvature", "BrakePreviewDist", 200.0, 15000.0).cm().stock()
+            .help("How far ahead the follower looks for a bend. Raise it if the car brakes late; lower it if it slows and then speeds up again before the bend.");
+
+        search_radius: f32 = 5000.0 => Spec::log("Path", "SearchRadius", 500.0, 50000.0).cm().stock()
+            .help("How far from a placed car the nearest control point may be. Raise it if the car finds no road and never moves.");
+        resample_spacing: f32 = 50.0 => Spec::log("Path", "ResampleSpacing", 10.0, 500.0).at_least(0.1).cm().stock()
+            .help("The gap between the path's points. Raise it if progress falls behind the car at a low frame rate; lower it if steering is notchy.");
+
+        sharp_curve_sensitivity: f32 = 3.0 => Spec::linear(FollowerParams::CONSTANTS, "SharpCurveSensitivity", 0.0, 10.0).unit("1/rad").code_change()
+            .help("How soon a turn counts as sharp. Lower it if a long CurvatureSampleSpan makes look-ahead and HeadingWeight lose their effect.");
+        sharp_curve_look_ahead_scale: f32 = 0.5 => Spec::linear(FollowerParams::CONSTANTS, "SharpCurveLookAheadScale", 0.1, 1.0).code_change()
+            .help("The share of the look-ahead that is left in a sharp bend. Lower it if the car cuts hairpins; raise it if it weaves in them.");
+        heading_weight_on_sharp_curve: f32 = 0.3 => Spec::linear(FollowerParams::CONSTANTS, "HeadingWeightOnSharpCurve", 0.0, 1.0).allowed(0.0, 1.0).code_change()
+            .help("Takes the place of HeadingWeight in a sharp bend. Lower it if the car cuts hairpins.");
+        coast_deadzone: f32 = 0.05 => Spec::linear(FollowerParams::CONSTANTS, "CoastDeadzone", 0.0, 0.5).allowed(0.0, 1.0).code_change()
+            .help("A pedal below this is not pressed. Raise it if the pedals chatter; lower it if the speed settles short of its target.");
+        brake_at_end: bool = true => Spec::new(FollowerParams::CONSTANTS, "BrakeAtEnd", Kind::Switch).code_change()
+            .help("Full brake at the end of an open road. Turn it off if your car only lights its brake lamps there and rolls on.");
+    }
+}
+
+impl FollowerParams {
+    /// The group of the values that the stock component has no property for.
+    pub const CONSTANTS: &'static str = "Code constants";
+
+    /// Says so if the values contradict each other.
+    pub fn warning(&self) -> Option<String> {
+        let Self { min_speed, max_speed, .. } = self;
+        (min_speed > max_speed).then(|| {
+            format!("MinSpeed ({min_speed}) is above MaxSpeed ({max_speed}), so MaxSpeed is used for both")
+        })
+    }
+}

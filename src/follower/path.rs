@@ -1,0 +1,199 @@
+//! The path: what the follower makes of a route, and its look-ups along it.
+
+use glam::DVec3;
+
+use crate::math::{ArcIndex, Cell, Mask, Real, V3};
+use crate::road::{Cubic, Knots};
+
+const MOST_POINTS: f64 = 5e6;
+
+/// An edge shorter than this has no direction, as with Unreal's `GetSafeNormal`.
+const SHORTEST_EDGE_M: f64 = 1e-6;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("the path would have {0} points, and the limit is {MOST_POINTS}; raise ResampleSpacing")]
+pub struct TooManyPoints(f64);
+
+/// Cuts each stretch between two or more `points` into steps along a uniform Catmull-Rom curve.
+/// The copy that ends a closed route counts as a neighbour, which is what kinks the seam.
+pub fn resample(
+    points: &[DVec3],
+    closed: bool,
+    spacing_m: f64,
+) -> Result<Vec<DVec3>, TooManyPoints> {
+    // The allowance gives a straight as many points on any heading.
+    let steps = |[from, to]: &[DVec3; 2]| (from.distance(*to) / spacing_m - 1e-6).ceil().max(1.0);
+    let count = points.array_windows().map(steps).sum::<f64>() + 1.0;
+    if count > MOST_POINTS {
+        return Err(TooManyPoints(count));
+    }
+    let last = points.len() - 1;
+    let mut resampled = Vec::with_capacity(count as usize);
+    for (index, stretch) in points.array_windows().enumerate() {
+        let (before, after) = if closed {
+            ((index + last) % points.len(), (index + 2) % points.len())
+        } else {
+            (index.saturating_sub(1), (index + 2).min(last))
+        };
+        let curve = Cubic::catmull_rom(
+            [points[before], stretch[0], stretch[1], points[after]],
+            Knots::Uniform,
+        );
+        let steps = steps(stretch);
+        resampled.extend((0..steps as usize).map(|step| curve.point(step as f64 / steps)));
+    }
+    resampled.push(points[last]);
+    Ok(resampled)
+}
+
+/// The edges between a path's points, in the precision of the cars that drive it.
+#[derive(Clone, Debug)]
+pub struct Path<C = f64> {
+    /// A row for each point: its position, then the direction, start and length of the edge that
+    /// leaves it. The last row of a closed path is the seam; that of an open one has no length.
+    edges: Vec<[C; 8]>,
+    index: ArcIndex,
+    closed: bool,
+    length_m: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge<R> {
+    pub origin: V3<R>,
+    /// A unit vector, or zero on an edge with no length.
+    pub direction: V3<R>,
+    pub start_m: R,
+    pub length_m: R,
+}
+
+/// A point of the path, and the direction of the edge that it lies on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ahead<R> {
+    pub point: V3<R>,
+    pub direction: V3<R>,
+}
+
+impl<C: Cell> Path<C> {
+    /// `None` if the points all stand on one spot.
+    pub fn new(points: &[DVec3], closed: bool) -> Option<Self> {
+        let mut length_m = 0.0;
+        let mut ends_m = Vec::with_capacity(points.len());
+        let edges = (points.iter().enumerate())
+            .map(|(index, &point)| {
+                let next =
+                    points.get(index + 1).unwrap_or(if closed { &points[0] } else { &point });
+                let (direction, edge_m) = match (*next - point).normalize_and_length() {
+                    (_, edge_m) if edge_m < SHORTEST_EDGE_M => (DVec3::ZERO, 0.0),
+                    edge => edge,
+                };
+                let start_m = length_m;
+                length_m += edge_m;
+                ends_m.push(length_m);
+                [point.x, point.y, point.z, direction.x, direction.y, direction.z, start_m, edge_m]
+                    .map(C::from_f64)
+            })
+            .collect();
+        (length_m > 0.0).then(|| Self { edges, index: ArcIndex::new(&ends_m), closed, length_m })
+    }
+
+    pub fn point_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn length_m(&self) -> f64 {
+        self.length_m
+    }
+
+    #[inline(always)]
+    pub(super) fn edge<R: Real<Cell = C>>(&self, index: R) -> Edge<R> {
+        let [x, y, z, ux, uy, uz, start_m, length_m] = index.gather(&self.edges);
+        Edge { origin: V3::new(x, y, z), direction: V3::new(ux, uy, uz), start_m, length_m }
+    }
+
+    /// The point at `distance_m` from the path's start, wrapped on a closed path and held to the
+    /// end of an open one. A vertex belongs to the earlier edge.
+    #[inline(always)]
+    pub(super) fn at<R: Real<Cell = C>>(&self, mut distance_m: R) -> Ahead<R> {
+        let beyond = distance_m.above(self.length_m);
+        if self.closed && beyond.any() {
+            let laps = ((distance_m * (1.0 / self.length_m)).ceil() - 1.0).only_if(beyond);
+            distance_m = distance_m - laps * self.length_m;
+        }
+        let distance_m = distance_m.within(0.0, self.length_m);
+        let last_edge = (self.point_count() - 2) as f64;
+        let mut index = self.index.edge_at_or_before(distance_m);
+        loop {
+            let edge = self.edge(index);
+            let onward = (edge.start_m + edge.length_m).less(distance_m) & index.below(last_edge);
+            if !onward.any() {
+                let point = edge.origin + edge.direction * (distance_m - edge.start_m);
+                return Ahead { point, direction: edge.direction };
+            }
+            index = R::select(onward, index + 1.0, index);
+        }
+    }
+}
+
+impl Path {
+    pub fn point(&self, index: usize) -> DVec3 {
+        DVec3::from_slice(&self.edges[index])
+    }
+
+    /// The distance along the path to a point.
+    pub fn distance_m(&self, index: usize) -> f64 {
+        self.edge(index as f64).start_m
+    }
+
+    /// The direction of the first edge that has one, from point `index` on.
+    pub fn direction_from(&self, index: usize) -> DVec3 {
+        self.at(self.distance_m(index) + SHORTEST_EDGE_M / 2.0).direction.into()
+    }
+
+    /// The point nearest to `position`; the first, on a tie.
+    pub fn nearest_point(&self, position: DVec3) -> usize {
+        let distances =
+            (0..self.point_count()).map(|index| self.point(index).distance_squared(position));
+        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::dvec3;
+
+    use super::*;
+
+    const SQUARE: [DVec3; 5] = [
+        DVec3::ZERO,
+        dvec3(4.0, 0.0, 0.0),
+        dvec3(4.0, 4.0, 0.0),
+        dvec3(0.0, 4.0, 0.0),
+        DVec3::ZERO,
+    ];
+
+    fn at(closed: bool, distance_m: f64) -> (DVec3, DVec3) {
+        let ahead = Path::<f64>::new(&SQUARE, closed).unwrap().at(distance_m);
+        (ahead.point.into(), ahead.direction.into())
+    }
+
+    #[test]
+    fn a_vertex_belongs_to_the_earlier_edge() {
+        assert_eq!(at(true, 4.0), (SQUARE[1], DVec3::X));
+        assert_eq!(at(true, 32.0), (SQUARE[0], -DVec3::Y));
+    }
+
+    #[test]
+    fn a_closed_path_wraps_and_an_open_one_stops() {
+        assert_eq!(at(true, 37.0), (dvec3(4.0, 1.0, 0.0), DVec3::Y));
+        assert_eq!(at(false, 37.0), (SQUARE[4], -DVec3::Y));
+    }
+
+    #[test]
+    fn too_fine_a_spacing_is_refused_before_it_is_built() {
+        assert!(resample(&[DVec3::ZERO, DVec3::X * 1e5], false, 0.001).is_err());
+    }
+}

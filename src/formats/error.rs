@@ -1,0 +1,153 @@
+//! What can be wrong with a file, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::params::ValueError;
+use crate::road::NetworkError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("there is no such file or folder")]
+    Missing,
+    #[error("it is a folder, not a file")]
+    Folder,
+    #[error("{0}")]
+    Io(std::io::Error),
+    #[error("it is larger than the limit of {0} MB")]
+    TooLarge(u64),
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not a text file")]
+    NotText,
+    #[error("it is an input of this run, so it was not overwritten; choose another name")]
+    IsInput,
+    #[error("it is cut off before its end")]
+    CutOff,
+    /// In the words of the JSON or TOML parser.
+    #[error("{0}")]
+    Syntax(String),
+    #[error("it is not {wanted}: {why}")]
+    WrongKind { wanted: &'static str, why: String },
+    #[error("it is of version {found}, and this splinetune reads up to {known}; use a newer one")]
+    Newer { found: u32, known: u32 },
+    /// Well formed, but it cannot be so.
+    #[error("{0}")]
+    Impossible(String),
+    /// It can be read in more than one way.
+    #[error("{0}")]
+    Ambiguous(String),
+    #[error(transparent)]
+    Value(#[from] ValueError),
+    #[error(transparent)]
+    Network(#[from] NetworkError),
+    #[error("its road cannot be opened: {0}")]
+    Road(Box<FileError>),
+}
+
+/// A fault in some text, and its place: a line, or the name of a part.
+#[derive(Debug, thiserror::Error)]
+pub struct ReadError {
+    pub place: Option<String>,
+    pub cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {error}", path.display())]
+pub struct FileError {
+    pub path: PathBuf,
+    pub error: ReadError,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}
+
+impl<C: Into<Cause>> From<C> for ReadError {
+    fn from(cause: C) -> Self {
+        Self { place: None, cause: cause.into() }
+    }
+}
+
+impl From<std::io::Error> for Cause {
+    fn from(error: std::io::Error) -> Self {
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::Missing,
+            std::io::ErrorKind::IsADirectory => Self::Folder,
+            _ => Self::Io(error),
+        }
+    }
+}
+
+/// Says where a fault is.
+pub trait Located: Into<ReadError> {
+    fn at(self, place: impl fmt::Display) -> ReadError {
+        ReadError { place: Some(place.to_string()), ..self.into() }
+    }
+
+    fn at_line(self, line: usize) -> ReadError {
+        self.at(format_args!("line {line}"))
+    }
+
+    /// On the line of `text` that holds byte `offset`.
+    fn at_offset(self, text: &str, offset: usize) -> ReadError {
+        self.at_line(1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+    }
+
+    fn in_file(self, path: &Path) -> FileError {
+        FileError { path: path.into(), error: self.into() }
+    }
+}
+
+impl<E: Into<ReadError>> Located for E {}
+
+impl ReadError {
+    pub fn json(error: serde_json::Error) -> Self {
+        let place = format!("line {}, column {}", error.line(), error.column());
+        let message = error.to_string();
+        let message =
+            message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+        if error.is_eof() { Cause::CutOff } else { Cause::Syntax(message.into()) }.at(place)
+    }
+
+    pub fn toml(text: &str, error: &toml::de::Error) -> Self {
+        let cause = Cause::Syntax(error.message().into());
+        match error.span() {
+            Some(span) => cause.at_offset(text, span.start),
+            None => cause.into(),
+        }
+    }
+}
+
+/// What each of our own formats begins with. It is read first and alone, so that a newer file is
+/// refused for its version and not for a field that is unknown here.
+#[derive(Deserialize)]
+pub struct Header {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+pub fn check_header(
+    header: Header,
+    format: &str,
+    known: u32,
+    wanted: &'static str,
+) -> Result<(), Cause> {
+    match (header.format, header.version) {
+        (Some(name), Some(found)) if name == format && found > known => {
+            Err(Cause::Newer { found, known })
+        }
+        (Some(name), Some(_)) if name == format => Ok(()),
+        (Some(name), None) if name == format => {
+            Err(Cause::Syntax("missing field `version`".into()))
+        }
+        _ => Err(Cause::WrongKind { wanted, why: format!("its `format` is not \"{format}\"") }),
+    }
+}

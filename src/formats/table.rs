@@ -1,0 +1,273 @@
+//! A table of numbers, as a script, an editor or a spreadsheet saves it.
+
+use super::{Cause, Located, ReadError};
+
+/// In order of preference. A space stands for any run of white space.
+const SEPARATORS: [u8; 5] = *b"\t;|, ";
+/// The separator and the header are looked for in this many lines that hold anything.
+const HEAD_LINES: usize = 200;
+const MOST_LINE_BYTES: usize = 1 << 16;
+
+/// A column's heading, in lower case: `World_X (cm)` has the name `world_x` and the unit `cm`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heading {
+    pub name: String,
+    pub unit: Option<&'static str>,
+}
+
+pub struct Table<'a> {
+    /// The line that `is_header` chose. Without one this is empty.
+    pub headings: Vec<Heading>,
+    /// A line that looks like a header, but that `is_header` did not know.
+    pub unknown_header: Option<(usize, &'a str)>,
+    /// How many cells the first row has.
+    pub width: usize,
+    /// The rows, each with its line number.
+    rows: Vec<(usize, &'a str)>,
+    splitter: Splitter,
+}
+
+/// Cuts lines into cells.
+struct Splitter {
+    separator: u8,
+    reader: csv_core::Reader,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Splitter {
+    fn new(separator: u8) -> Self {
+        let reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
+        Self {
+            separator,
+            reader,
+            bytes: vec![0; MOST_LINE_BYTES + 1],
+            ends: vec![0; MOST_LINE_BYTES + 1],
+        }
+    }
+
+    fn cells<'a>(&'a mut self, line: &'a str) -> Vec<&'a str> {
+        if self.separator == b' ' {
+            return line.split_whitespace().map(|cell| cell.trim_matches('"')).collect();
+        }
+        self.reader.reset();
+        let (_, _, written, ended) =
+            self.reader.read_record(line.as_bytes(), &mut self.bytes, &mut self.ends);
+        let (.., last) =
+            self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[ended..]);
+        let mut start = 0;
+        let cell = |&end: &usize| {
+            let bytes = &self.bytes[std::mem::replace(&mut start, end)..end];
+            std::str::from_utf8(bytes).unwrap_or_default().trim().trim_matches('"')
+        };
+        self.ends[..ended + last].iter().map(cell).collect()
+    }
+}
+
+impl Heading {
+    fn new(cell: &str) -> Self {
+        const UNITS: [&str; 8] = ["m", "cm", "mm", "km", "ft", "s", "deg", "rad"];
+        let cell = cell.to_lowercase();
+        let mut words: Vec<_> =
+            cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let unit = UNITS.into_iter().find(|unit| words.len() > 1 && words.last() == Some(unit));
+        words.truncate(words.len() - usize::from(unit.is_some()));
+        Self { name: words.join("_"), unit }
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start_matches([' ', '\t', '"']);
+    line.starts_with(['#', '%']) || line.starts_with("//")
+}
+
+impl<'a> Table<'a> {
+    /// Finds the separator, the header and the first row. Titles and comments may stand above
+    /// them, and the header may be a comment itself.
+    pub fn new(text: &'a str, is_header: impl Fn(&[Heading]) -> bool) -> Result<Self, ReadError> {
+        let lines = text.lines().flat_map(|line| line.split('\r'));
+        let holds_something =
+            |line: &str| line.contains(|c: char| !c.is_whitespace() && !",;|\"".contains(c));
+        let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| holds_something(line)).collect();
+        if let Some(&(number, _)) = lines.iter().find(|(_, line)| line.len() > MOST_LINE_BYTES) {
+            return Err(not_a_table("this line is too long to be a row").at_line(number));
+        }
+        let head = &lines[..lines.len().min(HEAD_LINES)];
+        let mut splitter =
+            best_splitter(head).ok_or_else(|| not_a_table("no row holds two numbers"))?;
+
+        let header = head.iter().enumerate().find_map(|(index, (_, line))| {
+            let bare = line.trim_start_matches(['#', '%', '/', ' ']);
+            let headings: Vec<_> = splitter.cells(bare).into_iter().map(Heading::new).collect();
+            is_header(&headings).then_some((index, headings))
+        });
+        let mut starts_with_numbers = |line: &str| matches!(splitter.cells(line)[..], [first, second, ..] if is_number(first) && is_number(second));
+        let (first_row, headings) = match header {
+            Some((index, headings)) => (index + 1, headings),
+            None => {
+                let first_row = head.iter().position(|(_, line)| starts_with_numbers(line));
+                (
+                    first_row
+                        .ok_or_else(|| not_a_table("it has no header that names the columns"))?,
+                    Vec::new(),
+                )
+            }
+        };
+        let rows: Vec<_> =
+            lines[first_row..].iter().copied().filter(|(_, line)| !is_comment(line)).collect();
+        let filled = |cells: Vec<&str>| {
+            cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        };
+        let width = filled(
+            splitter
+                .cells(rows.first().ok_or_else(|| not_a_table("it has a header and no rows"))?.1),
+        );
+        let unknown_header = (first_row.checked_sub(1).map(|above| lines[above]))
+            .filter(|(_, line)| headings.is_empty() && filled(splitter.cells(line)) == width)
+            .filter(|(_, line)| splitter.separator != b' ' || line.to_lowercase().contains("lon"));
+        Ok(Self { headings, unknown_header, width, rows, splitter })
+    }
+
+    /// The first column with one of `names`, trying them in order.
+    pub fn column(headings: &[Heading], names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| headings.iter().position(|heading| heading.name == *name))
+    }
+
+    /// The numbers in `columns` of every row, with its line number. A `None` column reads as 0.
+    pub fn numbers<const N: usize>(
+        &mut self,
+        columns: [Option<usize>; N],
+    ) -> Result<Vec<(usize, [f64; N])>, ReadError> {
+        let marks = self.marks(&columns)?;
+        let mut numbers = Vec::with_capacity(self.rows.len());
+        for &(line, text) in &self.rows {
+            let cells = self.splitter.cells(text);
+            // Decimal commas between commas show as cells that the header does not have.
+            if !self.headings.is_empty()
+                && cells.iter().skip(self.headings.len()).any(|cell| is_number(cell))
+            {
+                let why = format!(
+                    "this row has {} cells, and the header has {}",
+                    cells.len(),
+                    self.headings.len()
+                );
+                return Err(Cause::Ambiguous(why).at_line(line));
+            }
+            let mut row = [0.0; N];
+            for (value, column) in row.iter_mut().zip(columns) {
+                let Some(column) = column else { continue };
+                let name = || {
+                    self.headings
+                        .get(column)
+                        .map_or((column + 1).to_string(), |heading| heading.name.clone())
+                };
+                let cell = cells.get(column).copied().unwrap_or_default();
+                *value = marks.read(cell).filter(|number| number.is_finite()).ok_or_else(|| {
+                    Cause::Impossible(match cell {
+                        "" => format!("column {} has no value; the row may be cut off", name()),
+                        _ => format!(
+                            "`{}` in column {} is not a finite number",
+                            excerpt(cell),
+                            name()
+                        ),
+                    })
+                    .at_line(line)
+                })?;
+            }
+            numbers.push((line, row));
+        }
+        Ok(numbers)
+    }
+
+    /// The first cell that can be read only one way settles the decimal mark for the whole table.
+    fn marks(&mut self, columns: &[Option<usize>]) -> Result<Mark, ReadError> {
+        let mut unclear = None;
+        for &(line, text) in &self.rows {
+            let cells = self.splitter.cells(text);
+            for cell in columns.iter().flatten().filter_map(|&column| cells.get(column)) {
+                match (Mark::Point.read(cell), Mark::Comma.read(cell)) {
+                    (Some(_), None) => return Ok(Mark::Point),
+                    (None, Some(_)) => return Ok(Mark::Comma),
+                    (Some(_), Some(_)) if cell.contains(',') => {
+                        unclear = unclear.or(Some((line, cell.to_string())))
+                    }
+                    _ => {}
+                }
+            }
+        }
+        match unclear {
+            None => Ok(Mark::Point),
+            // Spreadsheets write semicolons where the comma is taken.
+            Some(_) if self.splitter.separator == b';' => Ok(Mark::Comma),
+            Some((line, cell)) => {
+                let why = format!(
+                    "the comma in `{cell}` could mark decimals or thousands; save it with a decimal point"
+                );
+                Err(Cause::Ambiguous(why).at_line(line))
+            }
+        }
+    }
+}
+
+/// The separator that gives the most rows of numbers, and then the fewest cells of anything else.
+fn best_splitter(head: &[(usize, &str)]) -> Option<Splitter> {
+    let scored = SEPARATORS.into_iter().rev().map(|separator| {
+        let mut splitter = Splitter::new(separator);
+        let (mut rows, mut others) = (0, 0);
+        for (_, line) in head.iter().filter(|(_, line)| !is_comment(line)) {
+            let cells = splitter.cells(line);
+            let numbers = cells.iter().filter(|cell| is_number(cell)).count();
+            if numbers >= 2 {
+                rows += 1;
+                others += cells.iter().filter(|cell| !cell.is_empty()).count() - numbers;
+            }
+        }
+        ((rows, std::cmp::Reverse(others)), splitter)
+    });
+    scored
+        .filter(|(score, _)| score.0 > 0)
+        .max_by_key(|(score, _)| *score)
+        .map(|(_, splitter)| splitter)
+}
+
+/// The decimal mark. The other of the two may group thousands.
+#[derive(Clone, Copy)]
+enum Mark {
+    Point,
+    Comma,
+}
+
+impl Mark {
+    fn read(self, cell: &str) -> Option<f64> {
+        let (decimal, group) = match self {
+            Self::Point => match cell.parse() {
+                Ok(number) => return Some(number),
+                Err(_) => ('.', ','),
+            },
+            Self::Comma => (',', '.'),
+        };
+        let cell = cell.replace('\u{2212}', "-");
+        let (whole, fraction) = cell.split_once(decimal).unwrap_or((&cell, ""));
+        let groups: Vec<_> = whole.split([group, '\'', '\u{a0}', '\u{202f}']).collect();
+        let grouped = matches!(groups[0].trim_start_matches(['-', '+']).parse(), Ok(1..=999_u32))
+            && groups[1..].iter().all(|group| group.len() == 3);
+        if groups.len() > 1 && !grouped {
+            return None;
+        }
+        let point = if fraction.is_empty() { "" } else { "." };
+        format!("{}{point}{fraction}", groups.concat()).parse().ok()
+    }
+}
+
+fn is_number(cell: &str) -> bool {
+    Mark::Point.read(cell).or_else(|| Mark::Comma.read(cell)).is_some()
+}
+
+fn not_a_table(why: &str) -> Cause {
+    Cause::WrongKind { wanted: "a table of numbers", why: why.into() }
+}
+
+/// The start of some text, short enough for a message.
+pub fn excerpt(text: &str) -> String {
+    text.trim().chars().take(60).collect()
+}

@@ -1,0 +1,151 @@
+//! What there is to know about one parameter.
+
+use crate::math::{KMH_PER_MPS, M_PER_CM};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spec {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub unit: Unit,
+    /// The lowest and highest number that may be given, whatever the slider covers.
+    pub allowed: [f32; 2],
+    /// The heading that it stands under; for a stock property, its Details category.
+    pub group: &'static str,
+    pub reach: Reach,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Number(Slider),
+    /// A whole number.
+    Count(Slider),
+    Switch,
+    Choice(&'static [&'static str]),
+    List,
+    /// Points that rise in x.
+    Curve,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slider {
+    pub low: f32,
+    pub high: f32,
+    /// For a logarithmic slider, its smallest value above zero. `None` is linear.
+    pub log_from: Option<f32>,
+}
+
+/// How a value gets into the user's game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// A property of the stock component.
+    Stock,
+    /// A constant in the stock component's code.
+    CodeChange,
+    /// It describes the game, and is never exported.
+    SimulationOnly,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Cm,
+    CmPerS,
+    /// Any unit that needs no translation. It is empty for a plain ratio.
+    Other(&'static str),
+}
+
+impl Unit {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Cm => "cm",
+            Self::CmPerS => "cm/s",
+            Self::Other(symbol) => symbol,
+        }
+    }
+
+    /// A value in one of Unreal's units, as a driver would say it.
+    pub fn everyday(self, value: f32) -> Option<String> {
+        let metres = f64::from(value) * M_PER_CM;
+        match self {
+            Self::Cm => Some(format!("{metres:.1} m")),
+            Self::CmPerS => Some(format!("{:.0} km/h", metres * KMH_PER_MPS)),
+            Self::Other(_) => None,
+        }
+    }
+}
+
+impl Spec {
+    /// Far above any real value, and low enough that no product of parameters overflows.
+    const HIGHEST: f32 = 1e7;
+
+    pub const fn new(group: &'static str, name: &'static str, kind: Kind) -> Self {
+        Self {
+            name,
+            kind,
+            unit: Unit::Other(""),
+            allowed: [0.0, Self::HIGHEST],
+            group,
+            reach: Reach::SimulationOnly,
+            help: "",
+        }
+    }
+
+    pub const fn linear(group: &'static str, name: &'static str, low: f32, high: f32) -> Self {
+        Self::new(group, name, Kind::Number(Slider { low, high, log_from: None }))
+    }
+
+    pub const fn log(group: &'static str, name: &'static str, low: f32, high: f32) -> Self {
+        Self::new(group, name, Kind::Number(Slider { low, high, log_from: Some(low) }))
+    }
+
+    pub const fn count(group: &'static str, name: &'static str, high: f32) -> Self {
+        Self::new(group, name, Kind::Count(Slider { low: 1.0, high, log_from: None }))
+    }
+
+    /// Lets a logarithmic slider reach zero.
+    pub const fn or_zero(mut self) -> Self {
+        if let Kind::Number(slider) = &mut self.kind {
+            slider.low = 0.0;
+        }
+        self
+    }
+
+    pub const fn allowed(mut self, low: f32, high: f32) -> Self {
+        self.allowed = [low, high];
+        self
+    }
+
+    pub const fn at_least(self, low: f32) -> Self {
+        self.allowed(low, Self::HIGHEST)
+    }
+
+    pub const fn cm(mut self) -> Self {
+        self.unit = Unit::Cm;
+        self
+    }
+
+    pub const fn cm_per_s(mut self) -> Self {
+        self.unit = Unit::CmPerS;
+        self
+    }
+
+    pub const fn unit(mut self, symbol: &'static str) -> Self {
+        self.unit = Unit::Other(symbol);
+        self
+    }
+
+    pub const fn stock(mut self) -> Self {
+        self.reach = Reach::Stock;
+        self
+    }
+
+    pub const fn code_change(mut self) -> Self {
+        self.reach = Reach::CodeChange;
+        self
+    }
+
+    pub const fn help(mut self, help: &'static str) -> Self {
+        self.help = help;
+        self
+    }
+}

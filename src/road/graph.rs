@@ -1,0 +1,198 @@
+//! Control points, and the segments that join them.
+
+use glam::DVec3;
+
+use super::{Cubic, Knots};
+use crate::math::Real;
+
+/// Metres from the centre line to each edge, facing the way that the line runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Width {
+    pub left_m: f64,
+    pub right_m: f64,
+}
+
+impl Default for Width {
+    fn default() -> Self {
+        Self::each_side(5.0)
+    }
+}
+
+impl Width {
+    /// The furthest that an edge may lie from the centre line.
+    pub const MOST_M: f64 = 1000.0;
+
+    pub fn each_side(half_m: f64) -> Self {
+        Self { left_m: half_m, right_m: half_m }
+    }
+
+    pub fn is_possible(self) -> bool {
+        [self.left_m, self.right_m].iter().all(|side_m| (0.0..=Self::MOST_M).contains(side_m))
+    }
+
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        Self {
+            left_m: self.left_m.mix(other.left_m, share),
+            right_m: self.right_m.mix(other.right_m, share),
+        }
+    }
+
+    pub fn flipped(self) -> Self {
+        Self { left_m: self.right_m, right_m: self.left_m }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ControlPoint {
+    pub id: String,
+    pub position: DVec3,
+    /// The segments that meet here, in the order that a walk tries them.
+    pub segments: Vec<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// Two or more sampled centre points, ends included.
+    Points(Vec<DVec3>),
+    /// The tangents at the two ends, both pointing from `from` toward `to`.
+    Hermite([DVec3; 2]),
+    QuadraticBezier(DVec3),
+    CubicBezier([DVec3; 2]),
+    /// A smooth curve that takes its direction from the neighbouring control points.
+    CatmullRom(Knots),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Segment {
+    pub from: usize,
+    pub to: usize,
+    pub shape: Shape,
+    /// One or more widths, spread evenly from end to end.
+    pub widths: Vec<Width>,
+    /// The name of the road that it is part of.
+    pub road: Option<String>,
+}
+
+impl Segment {
+    /// The width at `share` of the way through the segment's points, or of its t.
+    pub fn width_at(&self, share: f64) -> Width {
+        let last = self.widths.len() - 1;
+        let place = share * last as f64;
+        let index = (place as usize).min(last);
+        self.widths[index].mix(self.widths[(index + 1).min(last)], place - index as f64)
+    }
+}
+
+/// A segment, and the way that it is driven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub segment: usize,
+    /// Entered at its `to` end.
+    pub backwards: bool,
+}
+
+impl Leg {
+    pub fn reversed(self) -> Self {
+        Self { backwards: !self.backwards, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
+    pub points: Vec<ControlPoint>,
+    pub segments: Vec<Segment>,
+}
+
+impl Graph {
+    /// Joins each row to the next, and the last to the first if `closed`.
+    pub fn through(rows: &[(DVec3, Width)], closed: bool) -> Self {
+        let mut graph = Self::default();
+        for (index, &(position, _)) in rows.iter().enumerate() {
+            graph.add_point((index + 1).to_string(), position);
+        }
+        for from in 0..rows.len().saturating_sub(usize::from(!closed)) {
+            let to = (from + 1) % rows.len();
+            let shape = Shape::Points(vec![rows[from].0, rows[to].0]);
+            let widths = vec![rows[from].1, rows[to].1];
+            graph.add_segment(Segment { from, to, shape, widths, road: None });
+        }
+        graph
+    }
+
+    pub fn add_point(&mut self, id: String, position: DVec3) {
+        self.points.push(ControlPoint { id, position, segments: Vec::new() });
+    }
+
+    /// Adds a segment between two existing points, last in the order of each.
+    pub fn add_segment(&mut self, segment: Segment) {
+        let index = self.segments.len();
+        self.points[segment.from].segments.push(index);
+        if segment.to != segment.from {
+            self.points[segment.to].segments.push(index);
+        }
+        self.segments.push(segment);
+    }
+
+    /// The leg that leaves `point` by `segment`.
+    pub fn leaving(&self, point: usize, segment: usize) -> Leg {
+        Leg { segment, backwards: self.segments[segment].from != point }
+    }
+
+    /// The control points that a leg leaves and arrives at.
+    pub fn ends(&self, leg: Leg) -> (usize, usize) {
+        let Segment { from, to, .. } = self.segments[leg.segment];
+        if leg.backwards { (to, from) } else { (from, to) }
+    }
+
+    /// How many ways lead out of a point. A segment that returns to it counts twice.
+    pub fn degree(&self, point: usize) -> usize {
+        let ways =
+            |&index: &usize| 1 + usize::from(self.segments[index].from == self.segments[index].to);
+        self.points[point].segments.iter().map(ways).sum()
+    }
+
+    /// A segment's points, or its curve.
+    pub(super) fn geometry(&self, index: usize) -> Geometry<'_> {
+        let segment = &self.segments[index];
+        let [start, end] = [segment.from, segment.to].map(|point| self.points[point].position);
+        Geometry::Curve(match segment.shape {
+            Shape::Points(ref points) => return Geometry::Points(points),
+            Shape::Hermite(tangents) => Cubic::hermite(start, tangents, end),
+            Shape::QuadraticBezier(handle) => Cubic::quadratic_bezier(start, handle, end),
+            Shape::CubicBezier(handles) => Cubic::cubic_bezier(start, handles, end),
+            Shape::CatmullRom(knots) => {
+                let before = self.beyond(segment.from, index, start - end);
+                let after = self.beyond(segment.to, index, end - start);
+                Cubic::catmull_rom([before, start, end, after], knots)
+            }
+        })
+    }
+
+    /// The neighbour that an automatic curve heads for after leaving `segment` at `point`.
+    /// A side road, which continues into none of a junction's other ways, arrives straight.
+    fn beyond(&self, point: usize, segment: usize, heading: DVec3) -> DVec3 {
+        /// The cosine of the sharpest turn at a junction that still counts as the same road.
+        const SAME_ROAD: f64 = 0.5;
+        let here = &self.points[point];
+        let straightness = |next: &DVec3| {
+            (*next - here.position).normalize_or_zero().dot(heading.normalize_or_zero())
+        };
+        (here.segments.iter().filter(|&&other| other != segment))
+            .map(|&other| self.points[self.ends(self.leaving(point, other)).1].position)
+            .max_by(|a, b| straightness(a).total_cmp(&straightness(b)))
+            .filter(|next| here.segments.len() == 2 || straightness(next) > SAME_ROAD)
+            .unwrap_or(here.position + heading)
+    }
+
+    pub fn segment_length_m(&self, index: usize) -> f64 {
+        match self.geometry(index) {
+            Geometry::Points(points) => points.array_windows().map(|[a, b]| a.distance(*b)).sum(),
+            Geometry::Curve(curve) => curve.length_by(64),
+        }
+    }
+}
+
+pub(super) enum Geometry<'a> {
+    Points(&'a [DVec3]),
+    Curve(Cubic),
+}

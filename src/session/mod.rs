@@ -1,0 +1,12 @@
+//! The document: what is driven, how it is looked at, and its history.
+
+mod document;
+mod history;
+mod samples;
+pub mod stored;
+mod view;
+
+pub use document::{Session, Source};
+pub use history::History;
+pub use samples::Sample;
+pub use view::{Axis, Camera, Chart, View};

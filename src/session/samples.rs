@@ -1,0 +1,55 @@
+//! The sessions that are built into the program, from `samples/`.
+
+use super::{Session, Source, View, stored};
+use crate::formats::{Located, road_json};
+use crate::params::choice;
+
+choice! {
+    Sample {
+        Circuit = "circuit",
+        FigureEight = "figure-8",
+        Hill = "hill",
+        Town = "town",
+        OpenRoad = "open-road",
+    }
+}
+
+macro_rules! files {
+    ($name:literal) => {
+        (
+            include_str!(concat!("../../samples/", $name, ".toml")),
+            include_str!(concat!("../../samples/", $name, ".json")),
+        )
+    };
+}
+
+impl Sample {
+    /// What the first start shows.
+    pub const FIRST: Self = Self::Circuit;
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Circuit => "Circuit",
+            Self::FigureEight => "Figure-8",
+            Self::Hill => "Hill road",
+            Self::Town => "Small town",
+            Self::OpenRoad => "Open road",
+        }
+    }
+
+    pub fn open(self) -> (Session, View) {
+        let (session, road) = match self {
+            Self::Circuit => files!("circuit"),
+            Self::FigureEight => files!("figure-8"),
+            Self::Hill => files!("hill"),
+            Self::Town => files!("town"),
+            Self::OpenRoad => files!("open-road"),
+        };
+        let opened = stored::read(session, |path| {
+            let network =
+                road_json::read(road, self.title().into()).map_err(|error| error.in_file(path))?;
+            Ok((network, Source::Sample))
+        });
+        opened.expect("the samples are tested")
+    }
+}

@@ -1,0 +1,163 @@
+//! A session as TOML.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Session, Source, View};
+use crate::formats::parameters::{self, Entries};
+use crate::formats::{Cause, FileError, Located, ReadError, check_header, road_json, vehicle_file};
+use crate::params::Table;
+use crate::road::{Convention, Network};
+use crate::sim::{Param, RouteChoice, Scenario, Setup};
+
+const FORMAT: &str = "splinetune-session";
+const VERSION: u32 = 1;
+
+/// `Values` is a flat table of parameters: with places when it is read, and in order when written.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SessionFile<Values: Default> {
+    format: String,
+    version: u32,
+    #[serde(default)]
+    in_game_known: bool,
+    #[serde(default)]
+    route: RouteChoice,
+    #[serde(default)]
+    follower: Values,
+    /// Left out, it is the same as `follower`.
+    in_game: Option<Values>,
+    #[serde(default)]
+    vehicle: Values,
+    #[serde(default)]
+    conditions: Values,
+    #[serde(default)]
+    view: View,
+    road: RoadEntry,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RoadEntry {
+    /// Relative to the session's folder.
+    source: Option<String>,
+    /// The road itself, as our JSON.
+    inside: Option<String>,
+    /// That of the file which a road inside came from.
+    convention: Option<Convention>,
+}
+
+pub fn looks_like(text: &str) -> bool {
+    text.lines()
+        .take(50)
+        .any(|line| line.trim_start().starts_with("format") && line.contains(FORMAT))
+}
+
+/// Reads a session. `open_road` is given the road's path, as the session has it.
+pub fn read(
+    text: &str,
+    open_road: impl FnOnce(&Path) -> Result<(Network, Source), FileError>,
+) -> Result<(Session, View), ReadError> {
+    let syntax = |error| ReadError::toml(text, &error);
+    check_header(toml::from_str(text).map_err(syntax)?, FORMAT, VERSION, "a splinetune session")?;
+    let file: SessionFile<Entries> = toml::from_str(text).map_err(syntax)?;
+
+    let values = |entries, owner, belongs| -> Result<Setup, ReadError> {
+        let mut setup = Setup::default();
+        setup.apply(parameters::only(parameters::from_entries(text, entries)?, owner, belongs)?);
+        Ok(setup)
+    };
+    let tuning = |entries| values(entries, "follower", |param| matches!(param, Param::Follower(_)));
+    let follower = tuning(&file.follower)?.follower;
+    let in_game = tuning(file.in_game.as_ref().unwrap_or(&file.follower))?.follower;
+    let conditions =
+        values(&file.conditions, "conditions", |param| matches!(param, Param::Conditions(_)))?
+            .conditions;
+    let (preset, vehicle) = vehicle_file::from_entries(text, file.vehicle.clone())?;
+
+    let impossible = |place: &str, why: &str| Err(Cause::Impossible(why.into()).at(place));
+    if !file.route.start.is_none_or(|start| start.is_possible()) {
+        return impossible("[route.start]", "it is not a place in the world");
+    }
+    if !file.view.is_possible() {
+        return impossible("[view]", "its camera or zoom cannot be shown");
+    }
+    let (mut network, source) = match (&file.road.source, &file.road.inside) {
+        (Some(path), None) => {
+            open_road(Path::new(path)).map_err(|error| Cause::Road(error.into()))?
+        }
+        (None, Some(json)) => {
+            let inside =
+                |error: ReadError| Cause::Road(error.in_file(Path::new("[road] inside")).into());
+            (road_json::read(json, "Road".into()).map_err(inside)?, Source::Inside)
+        }
+        _ => return impossible("[road]", "it needs either `source` or `inside`"),
+    };
+    match file.road.convention {
+        Some(convention) if convention.unit_m.is_normal() => network.convention = convention,
+        Some(_) => return impossible("[road.convention]", "its unit is not a length"),
+        None => {}
+    }
+    if let Some(id) = file.route.road.as_ref().filter(|id| network.road(id).is_none()) {
+        return impossible(
+            "[route]",
+            &format!("the road's file no longer has a control point `{id}` on a road"),
+        );
+    }
+
+    let setup = Setup { follower, vehicle, conditions };
+    let scenario = Scenario { network: Arc::new(network), route: file.route, setup };
+    Ok((
+        Session { scenario, source, preset, in_game, in_game_known: file.in_game_known },
+        file.view,
+    ))
+}
+
+/// The text of a session that is to be saved at `path`. Every value is in it, defaults included.
+pub fn write(session: &Session, view: &View, path: &Path) -> String {
+    fn table(values: &impl Table) -> toml::Table {
+        let entry = |(spec, value): (&crate::params::Spec, _)| {
+            (spec.name.to_string(), toml::Value::try_from(value).expect("a value is plain data"))
+        };
+        values.values().map(entry).collect()
+    }
+
+    let Scenario { network, route, setup } = &session.scenario;
+    let road = match session.road_file().and_then(|road| relative(&road, path)) {
+        Some(source) => RoadEntry { source: Some(source), inside: None, convention: None },
+        None => RoadEntry {
+            source: None,
+            inside: Some(road_json::write(network)),
+            convention: Some(network.convention),
+        },
+    };
+    let mut vehicle =
+        toml::Table::from_iter([(vehicle_file::PRESET.into(), session.preset.name().into())]);
+    vehicle.extend(table(&setup.vehicle));
+    let file = SessionFile {
+        format: FORMAT.into(),
+        version: VERSION,
+        in_game_known: session.in_game_known,
+        route: route.clone(),
+        follower: table(&setup.follower),
+        in_game: Some(table(&session.in_game)),
+        vehicle,
+        conditions: table(&setup.conditions),
+        view: view.clone(),
+        road,
+    };
+    toml::to_string(&file).expect("a session is plain data")
+}
+
+/// The way from a session's folder to its road, with `/` on every system. `None` if the road is
+/// gone or its name is not Unicode, and so has to be kept inside.
+fn relative(road: &Path, session: &Path) -> Option<String> {
+    let session: PathBuf = session.canonicalize().or_else(|_| std::path::absolute(session)).ok()?;
+    let path =
+        pathdiff::diff_paths(road.canonicalize().ok()?, session.parent()?.canonicalize().ok()?)?;
+    // On Windows there is no relative way to another drive.
+    let parts: Option<Vec<_>> = path.iter().map(|part| part.to_str()).collect();
+    path.is_relative().then_some(parts?.join("/"))
+}

@@ -1,0 +1,140 @@
+//! How a session is looked at. It is saved, and stands outside undo.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{Frame, Signal};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct View {
+    /// The frame under the cursor.
+    pub frame: usize,
+    pub axis: Axis,
+    /// The stretch of the axis that the plots show. `None` is the whole run.
+    pub zoom: Option<[f64; 2]>,
+    pub charts: Vec<Chart>,
+    /// What the trail is coloured by.
+    pub trail: Signal,
+    pub follow_car: bool,
+    /// `None` fits the whole road.
+    pub camera: Option<Camera>,
+}
+
+/// What the plots run over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Axis {
+    Distance,
+    Time,
+}
+
+/// One plot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Chart {
+    Curvature,
+    Speed,
+    Error,
+    Steering,
+    Pedals,
+    Signal(Signal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Camera {
+    pub centre_m: DVec2,
+    /// The scale, in the window's points.
+    pub points_per_m: f64,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            frame: 0,
+            axis: Axis::Distance,
+            zoom: None,
+            charts: vec![Chart::Curvature, Chart::Speed, Chart::Error],
+            trail: Signal::Error,
+            follow_car: false,
+            camera: None,
+        }
+    }
+}
+
+impl View {
+    /// The same choice of plots and colours, looking at the whole of a new road.
+    pub fn reset_place(&mut self) {
+        (self.frame, self.zoom, self.camera, self.follow_car) = (0, None, None, false);
+    }
+
+    /// Every signal that is drawn over the whole run.
+    pub fn signals(&self) -> Vec<Signal> {
+        self.charts.iter().flat_map(|chart| chart.signals()).chain([self.trail]).collect()
+    }
+
+    pub(super) fn is_possible(&self) -> bool {
+        let camera = |camera: Camera| {
+            camera.centre_m.is_finite() && Camera::SCALES.contains(&camera.points_per_m)
+        };
+        let zoom = |[from, to]: [f64; 2]| from < to && (to - from).is_finite();
+        self.camera.is_none_or(camera) && self.zoom.is_none_or(zoom)
+    }
+}
+
+impl Camera {
+    pub const SCALES: std::ops::RangeInclusive<f64> = 1e-6..=2000.0;
+}
+
+impl Axis {
+    pub fn signal(self) -> Signal {
+        match self {
+            Self::Distance => Signal::Distance,
+            Self::Time => Signal::Time,
+        }
+    }
+
+    /// A frame's place on the axis, which never falls from one frame to the next.
+    pub fn of(self, frame: &Frame) -> f64 {
+        match self {
+            Self::Distance => frame.reading.distance_m,
+            Self::Time => frame.time_s,
+        }
+    }
+}
+
+impl Chart {
+    pub const READY_MADE: [Self; 5] =
+        [Self::Curvature, Self::Speed, Self::Error, Self::Steering, Self::Pedals];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Curvature => "Curvature",
+            Self::Speed => "Speed",
+            Self::Error => "Error",
+            Self::Steering => "Steering",
+            Self::Pedals => "Pedals",
+            Self::Signal(signal) => signal.label(),
+        }
+    }
+
+    /// Its lines. The first is the main one.
+    pub fn signals(self) -> Vec<Signal> {
+        match self {
+            Self::Curvature => vec![Signal::Curvature, Signal::ReadCurvature],
+            Self::Speed => {
+                vec![Signal::Speed, Signal::TargetSpeed, Signal::SpeedLimit, Signal::IdealSpeed]
+            }
+            Self::Error => vec![Signal::Error],
+            Self::Steering => vec![
+                Signal::Steer,
+                Signal::SteerPosition,
+                Signal::SteerHeading,
+                Signal::SteerCrosstrack,
+            ],
+            Self::Pedals => vec![Signal::Throttle, Signal::Brake],
+            Self::Signal(signal) => vec![signal],
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! From a scenario to a recorded run.
+
+mod conditions;
+mod course;
+mod frame;
+mod judge;
+mod replay;
+mod run;
+mod series;
+mod setup;
+mod signal;
+
+pub use conditions::Conditions;
+pub use course::{Course, Placement, RouteChoice};
+pub use frame::Frame;
+pub use judge::{Ending, Outcome, Reading};
+pub use replay::{Replay, Sample};
+pub use run::{Errors, Run, Scenario, SimError, Simulator};
+pub use series::Series;
+pub use setup::{Param, Setup};
+pub use signal::{Measure, Signal, Stage};

@@ -1,0 +1,59 @@
+//! Feeding recorded poses to the follower, with no car and no judge.
+
+use std::sync::Arc;
+
+use super::run::{IMPOSSIBLE_MPS, MOST_FRAMES};
+use super::{Course, Frame, Placement, RouteChoice, Scenario, SimError};
+use crate::follower::{Follower, Pose};
+
+/// A recorded pose.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub time_s: f64,
+    pub dt_s: f64,
+    pub pose: Pose,
+}
+
+impl Sample {
+    pub const MOST_SPEED_MPS: f64 = IMPOSSIBLE_MPS;
+}
+
+#[derive(Debug)]
+pub struct Replay {
+    /// With no path this is `None`, and there are no frames.
+    pub course: Option<Arc<Course>>,
+    /// The path point that progress began at.
+    pub start_index: usize,
+    /// Only their time, pose and decision are filled in.
+    pub frames: Vec<Frame>,
+}
+
+impl Replay {
+    /// The path is built from the first sample, as a placed car's is.
+    pub fn new(scenario: &Scenario, samples: &[Sample]) -> Result<Self, SimError> {
+        if samples.len() > MOST_FRAMES {
+            return Err(SimError::TooLong);
+        }
+        let params = &scenario.setup.follower;
+        let start = (samples.first()).map(|first| Placement {
+            position_m: first.pose.position_m.into(),
+            yaw_deg: first.pose.yaw_rad.to_degrees(),
+        });
+        let choice = RouteChoice { start, ..scenario.route.clone() };
+        let Some((course, start)) =
+            Course::build(&scenario.network, &choice, params, None)?.zip(start)
+        else {
+            return Ok(Self { course: None, start_index: 0, frames: Vec::new() });
+        };
+        let start_index = course.path.nearest_point(start.position_m);
+        let mut follower = Follower::new(std::slice::from_ref(params), start_index as f64);
+        let frame = |&Sample { time_s, dt_s, pose }| Frame {
+            time_s,
+            dt_s,
+            pose,
+            decision: follower.step(&course.path, pose, dt_s),
+            ..Frame::default()
+        };
+        Ok(Self { frames: samples.iter().map(frame).collect(), course: Some(course), start_index })
+    }
+}

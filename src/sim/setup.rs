@@ -1,0 +1,115 @@
+//! The one table of parameters, over its three owners.
+
+use super::Conditions;
+use crate::follower::FollowerParams;
+use crate::params::{Row, Spec, Table, Value, ValueError, nearest_name};
+use crate::vehicle::VehicleParams;
+
+/// A value for every parameter.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setup {
+    pub follower: FollowerParams,
+    pub vehicle: VehicleParams,
+    pub conditions: Conditions,
+}
+
+/// A row of the table, and its owner.
+#[derive(Clone, Copy, Debug)]
+pub enum Param {
+    Follower(&'static Row<FollowerParams>),
+    Vehicle(&'static Row<VehicleParams>),
+    Conditions(&'static Row<Conditions>),
+}
+
+impl Param {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (FollowerParams::ROWS.iter().map(Self::Follower))
+            .chain(VehicleParams::ROWS.iter().map(Self::Vehicle))
+            .chain(Conditions::ROWS.iter().map(Self::Conditions))
+    }
+
+    /// Letter case, spaces and underscores do not matter, since Unreal shows a name all three ways.
+    pub fn named(name: &str) -> Result<Self, ValueError> {
+        let bare = name.replace([' ', '_'], "");
+        Self::all().find(|param| param.spec().name.eq_ignore_ascii_case(&bare)).ok_or_else(|| {
+            let nearest = nearest_name(&bare, Self::all().map(|param| param.spec().name));
+            ValueError::UnknownName { name: name.into(), nearest: nearest.unwrap_or_default() }
+        })
+    }
+
+    pub fn spec(self) -> &'static Spec {
+        match self {
+            Self::Follower(row) => &row.spec,
+            Self::Vehicle(row) => &row.spec,
+            Self::Conditions(row) => &row.spec,
+        }
+    }
+}
+
+impl PartialEq for Param {
+    fn eq(&self, other: &Self) -> bool {
+        self.spec().name == other.spec().name
+    }
+}
+
+impl Setup {
+    pub fn get(&self, param: Param) -> Value {
+        match param {
+            Param::Follower(row) => (row.get)(&self.follower),
+            Param::Vehicle(row) => (row.get)(&self.vehicle),
+            Param::Conditions(row) => (row.get)(&self.conditions),
+        }
+    }
+
+    pub fn set(&mut self, param: Param, value: Value) {
+        match param {
+            Param::Follower(row) => (row.set)(&mut self.follower, value),
+            Param::Vehicle(row) => (row.set)(&mut self.vehicle, value),
+            Param::Conditions(row) => (row.set)(&mut self.conditions, value),
+        }
+    }
+
+    pub fn apply(&mut self, values: impl IntoIterator<Item = (Param, Value)>) {
+        values.into_iter().for_each(|(param, value)| self.set(param, value));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::params::Kind;
+    use crate::vehicle::Preset;
+
+    #[test]
+    fn every_row_is_found_by_name_and_reads_back_its_own_values() {
+        for preset in Preset::ALL {
+            let setup = Setup { vehicle: preset.params(), ..Setup::default() };
+            for param in Param::all() {
+                let (spec, value) = (param.spec(), setup.get(param));
+                assert_eq!(Param::named(spec.name).unwrap().spec(), spec);
+                assert_eq!(spec.parse(&value.to_string()), Ok(value));
+                assert!(spec.help.ends_with('.'), "{}", spec.name);
+            }
+        }
+    }
+
+    #[test]
+    fn no_slider_reaches_an_impossible_value() {
+        for spec in Param::all().map(Param::spec) {
+            if let Kind::Number(slider) | Kind::Count(slider) = spec.kind {
+                assert!(
+                    spec.allowed[0] <= slider.low && slider.high <= spec.allowed[1],
+                    "{}",
+                    spec.name
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_slip_in_a_name_is_answered_with_the_nearest() {
+        let error = Param::named("LookAhedBase").unwrap_err();
+        assert!(matches!(error, ValueError::UnknownName { nearest: "LookAheadBase", .. }));
+        assert_eq!(Param::named("look_ahead_base"), Param::named("Look Ahead Base"));
+    }
+}

@@ -1,0 +1,139 @@
+//! From the controls to the wheels: Chaos's input shaping.
+
+use super::{Actuation, Body, Chassis, Ground, SpeedTable, Strain, VehicleParams};
+use crate::math::Real;
+
+/// Below this speed Chaos takes the brake for reverse. Here it stays a brake.
+const REVERSE_BELOW_MPS: f64 = 1.0;
+
+/// Steering from -1 to 1, and the rest from 0 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls<R = f64> {
+    pub steer: R,
+    pub throttle: R,
+    pub brake: R,
+    pub handbrake: R,
+}
+
+/// What the car made of its controls in one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Response<R = f64> {
+    /// The controls after slewing.
+    pub inputs: Controls<R>,
+    pub wheel_angle_rad: R,
+    pub strain: Strain<R>,
+}
+
+/// The values that shape the controls. Rates are rise, then fall; axles are front, then rear.
+#[derive(Clone, Copy, Debug)]
+struct Linkage<R> {
+    steering_rates: [R; 2],
+    pedal_rates: [R; 2],
+    handbrake_rate: R,
+    lock_rad: R,
+    share_at_centre: R,
+    share_at_lock: R,
+    drive_shares: [R; 2],
+    brakes_n: [R; 2],
+    handbrake_n: R,
+    // Lanes share their switches.
+    squared_steering: bool,
+    squared_throttle: bool,
+    reverse_as_brake: bool,
+}
+
+/// One car, or a car in each lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Car<R = f64> {
+    pub body: Body<R>,
+    inputs: Controls<R>,
+    linkage: Linkage<R>,
+    chassis: Chassis<R>,
+}
+
+impl<R: Real> Car<R> {
+    /// A car with its controls released, and the values of each lane in turn.
+    pub fn new(lanes: &[VehicleParams], body: Body<R>) -> Self {
+        let zero = body.x_m.constant(0.0);
+        let derived = |value: fn(&VehicleParams) -> f64| zero.per_lane(|lane| value(&lanes[lane]));
+        let each =
+            |field: fn(&VehicleParams) -> f32| zero.per_lane(|lane| field(&lanes[lane]).into());
+        let linkage = Linkage {
+            steering_rates: [each(|p| p.steering_rise_rate), each(|p| p.steering_fall_rate)],
+            pedal_rates: [each(|p| p.pedal_rise_rate), each(|p| p.pedal_fall_rate)],
+            handbrake_rate: each(|p| p.handbrake_rate),
+            lock_rad: each(|p| p.max_steer_angle) * 1.0_f64.to_radians(),
+            share_at_centre: each(|p| p.steer_share_at_centre),
+            share_at_lock: each(|p| p.steer_share_at_lock),
+            drive_shares: [derived(|p| p.drive_shares()[0]), derived(|p| p.drive_shares()[1])],
+            brakes_n: [derived(|p| p.brakes_n()[0]), derived(|p| p.brakes_n()[1])],
+            handbrake_n: derived(VehicleParams::handbrake_n),
+            squared_steering: lanes[0].squared_steering,
+            squared_throttle: lanes[0].squared_throttle,
+            reverse_as_brake: lanes[0].reverse_as_brake,
+        };
+        let inputs = Controls { steer: zero, throttle: zero, brake: zero, handbrake: zero };
+        Self { body, inputs, linkage, chassis: Chassis::new(lanes, zero) }
+    }
+
+    #[inline(always)]
+    pub fn step(
+        &mut self,
+        table: &SpeedTable<R::Cell>,
+        mut wanted: Controls<R>,
+        ground: Ground<R>,
+        dt_s: f64,
+    ) -> Response<R> {
+        let linkage = &self.linkage;
+        if linkage.reverse_as_brake {
+            let stamps = wanted.brake.above(0.0)
+                & !wanted.throttle.above(0.0)
+                & self.body.forward_mps.above(REVERSE_BELOW_MPS);
+            wanted.brake = R::select(stamps, wanted.brake.constant(1.0), wanted.brake);
+        }
+        self.inputs = Controls {
+            steer: slew(self.inputs.steer, wanted.steer, linkage.steering_rates, dt_s),
+            throttle: slew(self.inputs.throttle, wanted.throttle, linkage.pedal_rates, dt_s),
+            brake: slew(self.inputs.brake, wanted.brake, linkage.pedal_rates, dt_s),
+            handbrake: slew(
+                self.inputs.handbrake,
+                wanted.handbrake,
+                [linkage.handbrake_rate; 2],
+                dt_s,
+            ),
+        };
+
+        let Controls { steer, throttle, brake, handbrake } = self.inputs;
+        let at_speed = table.at(self.body.forward_mps);
+        let of_lock = squared_if(linkage.squared_steering, steer) * at_speed.steering_scale;
+        let drive_n = squared_if(linkage.squared_throttle, throttle) * at_speed.drive_n;
+        let engine_brake_n = at_speed.engine_brake_n.only_if(!throttle.above(0.0));
+        let [front_share, rear_share] = linkage.drive_shares;
+        let wheels = Actuation {
+            wheel_angle_rad: of_lock
+                * linkage.lock_rad
+                * linkage.share_at_centre.mix(linkage.share_at_lock, of_lock.abs()),
+            drive_n: [drive_n * front_share, drive_n * rear_share],
+            brake_n: [
+                brake * linkage.brakes_n[0] + engine_brake_n * front_share,
+                brake * linkage.brakes_n[1]
+                    + engine_brake_n * rear_share
+                    + handbrake * linkage.handbrake_n,
+            ],
+        };
+        let strain = self.body.step(&self.chassis, wheels, ground, dt_s);
+        Response { inputs: self.inputs, wheel_angle_rad: wheels.wheel_angle_rad, strain }
+    }
+}
+
+/// Moves toward `goal`: at the fall rate when that is toward zero, else at the rise rate.
+#[inline(always)]
+fn slew<R: Real>(now: R, goal: R, [rise, fall]: [R; 2], dt_s: f64) -> R {
+    let most = R::select(((goal - now) * now).below(0.0), fall, rise) * dt_s;
+    goal.max(now - most).min(now + most)
+}
+
+#[inline(always)]
+fn squared_if<R: Real>(squared: bool, input: R) -> R {
+    if squared { input * input.abs() } else { input }
+}

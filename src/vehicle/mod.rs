@@ -1,0 +1,15 @@
+//! A planar two-axle car that answers its controls as a Chaos vehicle does.
+
+mod body;
+mod car;
+mod ideal_lap;
+mod params;
+mod presets;
+mod speed_table;
+
+pub use body::{Actuation, Body, Chassis, Ground, Strain};
+pub use car::{Car, Controls, Response};
+pub use ideal_lap::{IdealLap, Limits};
+pub use params::{Drive, Engine, VehicleParams};
+pub use presets::Preset;
+pub use speed_table::SpeedTable;

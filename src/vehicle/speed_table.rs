@@ -1,0 +1,111 @@
+//! Everything about a car that depends on its speed alone, worked out once.
+
+use std::f64::consts::TAU;
+
+use super::{Engine, VehicleParams};
+use crate::math::{Cell, Real, piecewise_linear};
+
+const ROWS_PER_MPS: f64 = 10.0;
+/// Above this speed the table is flat.
+const TOP_SPEED_MPS: f64 = 150.0;
+const MPS_PER_MPH: f64 = 0.44704;
+
+/// A row for each step of speed: the three values of [`AtSpeed`], then their rise to the next row.
+#[derive(Clone, Debug)]
+pub struct SpeedTable<C = f64>(Vec<[C; 6]>);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AtSpeed<R> {
+    /// The whole car's pull at full throttle.
+    pub drive_n: R,
+    /// The whole car's braking with the throttle closed.
+    pub engine_brake_n: R,
+    /// The share of the lock that the steering curve leaves.
+    pub steering_scale: R,
+}
+
+impl<C: Cell> SpeedTable<C> {
+    pub fn new(car: &VehicleParams) -> Self {
+        let values: Vec<_> = (0..=(TOP_SPEED_MPS * ROWS_PER_MPS) as usize + 1)
+            .map(|row| {
+                let speed_mps = row as f64 / ROWS_PER_MPS;
+                let (drive_n, engine_brake_n) = engine_forces_n(car, speed_mps);
+                [
+                    drive_n,
+                    engine_brake_n,
+                    piecewise_linear(&car.steering_curve, speed_mps / MPS_PER_MPH),
+                ]
+            })
+            .collect();
+        let row = |&[[a, b, c], next]: &[[f64; 3]; 2]| {
+            [a, b, c, next[0] - a, next[1] - b, next[2] - c].map(C::from_f64)
+        };
+        Self(values.array_windows().map(row).collect())
+    }
+
+    #[inline(always)]
+    pub(super) fn at<R: Real<Cell = C>>(&self, speed_mps: R) -> AtSpeed<R> {
+        let place = speed_mps.within(0.0, TOP_SPEED_MPS) * ROWS_PER_MPS;
+        let [drive, brake, scale, drive_rise, brake_rise, scale_rise] = place.gather(&self.0);
+        let share = place - place.floor();
+        AtSpeed {
+            drive_n: drive + drive_rise * share,
+            engine_brake_n: brake + brake_rise * share,
+            steering_scale: scale + scale_rise * share,
+        }
+    }
+}
+
+/// The drive and the engine braking, in the gear that pulls hardest.
+fn engine_forces_n(car: &VehicleParams, speed_mps: f64) -> (f64, f64) {
+    if car.engine == Engine::ConstantPower {
+        return (
+            f64::from(car.max_drive_force).min(f64::from(car.max_power) * 1e3 / speed_mps),
+            0.0,
+        );
+    }
+    let [front, rear] = car.drive_shares();
+    let radius_m =
+        front * f64::from(car.front_wheel_radius) + rear * f64::from(car.rear_wheel_radius);
+    let in_gear = |&gear: &f32| {
+        let ratio = f64::from(gear) * f64::from(car.final_ratio);
+        let rpm = (speed_mps / radius_m * ratio * 60.0 / TAU).max(car.idle_rpm.into());
+        let share =
+            if rpm > car.max_rpm.into() { 0.0 } else { piecewise_linear(&car.torque_curve, rpm) };
+        (share * f64::from(car.max_torque) * ratio * f64::from(car.efficiency) / radius_m, rpm)
+    };
+    // On a tie, as when every gear is past the limit, this takes the last.
+    let (drive_n, rpm) =
+        car.gears.iter().map(in_gear).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let driven_wheels = if front * rear > 0.0 { 4.0 } else { 2.0 };
+    (drive_n, driven_wheels * rpm * f64::from(car.engine_brake_effect) / radius_m)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Preset;
+    use super::*;
+
+    fn at(preset: Preset, speed_mps: f64) -> AtSpeed<f64> {
+        SpeedTable::new(&preset.params()).at(speed_mps)
+    }
+
+    #[test]
+    fn from_rest_a_geared_car_pulls_at_idle_in_first() {
+        let sports = at(Preset::Sports, 0.0);
+        assert!((sports.drive_n - 0.5 * 750.0 * 4.25 * 2.81 * 0.9 / 0.4).abs() < 0.01);
+        assert!((sports.engine_brake_n - 2.0 * 900.0 * 0.2 / 0.4).abs() < 0.01);
+        assert!((at(Preset::Offroad, 0.0).engine_brake_n - 4.0 * 1200.0 * 0.05 / 0.5).abs() < 0.01);
+    }
+
+    #[test]
+    fn the_sedan_is_limited_by_force_and_then_by_power() {
+        assert_eq!(at(Preset::Sedan, 0.0).drive_n, 4500.0);
+        assert!((at(Preset::Sedan, 50.03).drive_n - 150e3 / 50.03).abs() < 0.01);
+    }
+
+    #[test]
+    fn the_steering_curve_is_in_miles_an_hour() {
+        assert!((at(Preset::Sports, 40.0 * MPS_PER_MPH).steering_scale - 0.6).abs() < 1e-6);
+    }
+}
