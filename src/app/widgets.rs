@@ -15,7 +15,7 @@ pub fn icon(icon: Icon) -> RichText {
 }
 
 pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool) -> Response {
-    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 2.0));
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, vec2(4.0, 0.0));
     let response = ui.add(Button::selectable(selected, icon(symbol)));
     ui.spacing_mut().button_padding = padding;
     response.accessible_name(name)
@@ -36,6 +36,11 @@ pub fn command_icon(
         );
     });
     commands.extend(response.clicked().then_some(command));
+}
+
+/// Names something painted, such as the map, for screen readers.
+pub fn name_area(response: &Response, name: &str) {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, name));
 }
 
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
@@ -156,13 +161,11 @@ pub fn change(difference: f64, unit: &str) -> String {
 /// both finish cover different roads, and cannot be compared.
 pub fn differences(run: &Run, earlier: &Run) -> Option<[f64; 3]> {
     let (now, before) = (run.errors?, earlier.errors?);
-    [run, earlier].iter().all(|run| run.ending.outcome == Outcome::Finished).then(|| {
-        [
-            run.ending.time_s - earlier.ending.time_s,
-            now.max_m - before.max_m,
-            now.rms_m - before.rms_m,
-        ]
-    })
+    [run, earlier].iter().all(|run| run.ending.outcome == Outcome::Finished).then_some([
+        run.ending.time_s - earlier.ending.time_s,
+        now.max_m - before.max_m,
+        now.rms_m - before.rms_m,
+    ])
 }
 
 /// The largest of 1, 2 and 5 times a power of ten that is no more than `most`.

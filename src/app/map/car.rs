@@ -1,6 +1,6 @@
 //! The car, and the points that its follower looks at.
 
-use egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use egui::{Pos2, Shape, Stroke, Vec2, vec2};
 use glam::DVec2;
 
 use super::layers::Canvas;
@@ -130,7 +130,7 @@ impl Canvas {
     pub fn preview_point(&self, centre: Pos2) {
         let corners = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)]
             .map(|corner| centre + corner);
-        let fill: Color32 = self.palette.signal(Signal::PreviewX);
+        let fill = self.palette.signal(Signal::PreviewX);
         self.painter.add(Shape::convex_polygon(
             corners.into(),
             fill,

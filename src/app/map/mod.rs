@@ -13,6 +13,7 @@ use egui::{Rect, Response, Sense, Ui};
 use glam::DVec2;
 
 use super::theme::Palette;
+use super::widgets::name_area;
 use super::{Command, Workspace};
 use crate::road::Network;
 use crate::session::{Camera, View};
@@ -49,7 +50,7 @@ impl Map {
     pub fn show(&mut self, ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let response = response.accessible_name("Map");
+        name_area(&response, "Map");
         let lens = self.aim(ui, &response, work);
         let canvas = Canvas { painter: ui.painter_at(rect), lens, palette: Palette::of(ui) };
         canvas.draw(work);

@@ -1,8 +1,7 @@
 //! What stands in the map's corners: its legend, its buttons, its scale and its key.
 
 use egui::{
-    Align, Align2, Button, Color32, Layout, Mesh, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, pos2,
-    vec2,
+    Align, Align2, Button, Layout, Mesh, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2,
 };
 use lucide_icons::Icon;
 
@@ -128,13 +127,14 @@ fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
 
 fn key(ui: &mut Ui, canvas: &Canvas) {
     let path = |canvas: &Canvas, centre: Pos2| {
-        let colour: Color32 = canvas.palette.weak;
+        let colour = canvas.palette.weak;
         canvas.painter.line_segment(
             [pos2(centre.x - 6.0, centre.y), pos2(centre.x + 6.0, centre.y)],
             (1.0, colour),
         );
     };
-    let entries: [(&str, fn(&Canvas, Pos2)); 4] = [
+    type Symbol = fn(&Canvas, Pos2);
+    let entries: [(&str, Symbol); 4] = [
         ("Control point", Canvas::control_point),
         ("Path", path),
         ("Brake preview", Canvas::preview_point),

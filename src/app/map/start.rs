@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::car::Figure;
 use super::layers::Canvas;
+use crate::app::widgets::name_area;
 use crate::app::{Edit, Workspace};
 use crate::road::Network;
 use crate::sim::{Placement, RouteChoice};
@@ -23,7 +24,8 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
     let grab = |name: &str, centre: Pos2, reach: f32, hint: &str| {
         let rect =
             Rect::from_center_size(centre, Vec2::splat(2.0 * reach)).intersect(canvas.lens.rect);
-        let response = ui.interact(rect, Id::unique(name), Sense::DRAG).accessible_name(name);
+        let response = ui.interact(rect, Id::unique(name), Sense::DRAG);
+        name_area(&response, name);
         let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(hint);
         // A click that does not move leaves the start alone.
         let moved = response.dragged() && response.drag_delta() != Vec2::ZERO;

@@ -86,10 +86,10 @@ fn finding_card(ui: &mut Ui, finding: &Finding, commands: &mut Vec<Command>) {
 fn row(ui: &mut Ui, name: &str, value: String, unit: &str) {
     let right = |ui: &mut Ui| {
         ui.allocate_ui_with_layout(
-            vec2(26.0, ROW_HEIGHT),
+            vec2(30.0, ROW_HEIGHT),
             egui::Layout::left_to_right(egui::Align::Center),
             |ui| {
-                ui.set_min_width(26.0);
+                ui.set_min_width(30.0);
                 ui.add(Label::new(caption(unit)).extend());
             },
         );

@@ -77,9 +77,8 @@ impl ParamRow {
         let right = |ui: &mut Ui| {
             match (spec.kind, &self.value) {
                 (_, &Value::Switch(mut on)) => {
-                    if ui.checkbox(&mut on, "").accessible_name(spec.name).changed() {
-                        chosen = Some(Value::Switch(on));
-                    }
+                    let changed = ui.checkbox(&mut on, "").accessible_name(spec.name).changed();
+                    chosen = changed.then_some(Value::Switch(on));
                 }
                 (Kind::Choice(names), &Value::Choice(current)) => {
                     let list = ComboBox::from_id_salt(spec.name).selected_text(current).show_ui(
@@ -114,7 +113,7 @@ impl ParamRow {
                 }
             });
         };
-        split_row(ui, 18.0, right, |ui| {
+        split_row(ui, 16.0, right, |ui| {
             let name =
                 RichText::new(spec.name).color(if changed { palette.accent } else { palette.text });
             let label = ui.add(Label::new(name).truncate()).on_hover_ui(|ui| self.help(ui));

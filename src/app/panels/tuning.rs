@@ -28,6 +28,7 @@ pub fn tuning(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let mut panel =
         Panel { work, setup: &session.scenario.setup, baseline: session.baseline(), commands };
     for (title, names) in FIRST {
+        ui.add_space(3.0);
         ui.label(heading(ui, title));
         panel.rows(
             ui,
@@ -124,7 +125,7 @@ impl Panel<'_> {
                 Some(value) => format!("In effect here: {value}"),
                 None => "Not in effect here".into(),
             };
-            Some(Note { text, warns: overridden && sharp >= 50.0 })
+            Some(Note { text, warns: overridden && sharp >= 100.0 })
         };
         match param.spec().name {
             "LookAheadSpeedFactor" => {

@@ -10,7 +10,8 @@ use lucide_icons::Icon;
 use super::columns::Columns;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{
-    caption, decimals_for, heading, icon_button, number, round_step, split_row, swatch, value_text,
+    caption, decimals_for, heading, icon_button, name_area, number, round_step, split_row, swatch,
+    value_text,
 };
 use crate::session::Chart;
 use crate::sim::Signal;
@@ -122,10 +123,16 @@ impl ChartView<'_> {
         let detail = 1.5 * (high - low) as f32 / height;
         let x_step = round_step((to - from) * 170.0 / f64::from(ui.available_width().max(200.0)));
         let y_step = round_step((high - low) * f64::from((42.0 / height).min(0.6)));
+        // A label any further right would be cut by the edge.
+        let last_label = to - (to - from) * 24.0 / f64::from(ui.available_width().max(200.0));
         let x_unit = self.columns.axis.signal().measure().unit();
-        let axis = |hints: AxisHints<'static>, step: f64, unit: &'static str| {
+        let axis = |hints: AxisHints<'static>, step: f64, unit: &'static str, highest: f64| {
             let label = move |mark: GridMark, _: &_| {
-                format!("{} {unit}", number(mark.value, decimals_for(step)))
+                if mark.value > highest {
+                    String::new()
+                } else {
+                    format!("{} {unit}", number(mark.value, decimals_for(step)))
+                }
             };
             vec![
                 hints
@@ -139,8 +146,13 @@ impl ChartView<'_> {
             .height(height + if self.last { AXIS_HEIGHT } else { 0.0 })
             .min_size(vec2(20.0, 20.0))
             .show_axes([self.last, true])
-            .custom_x_axes(axis(AxisHints::new_x().min_thickness(AXIS_HEIGHT), x_step, x_unit))
-            .custom_y_axes(axis(AxisHints::new_y().min_thickness(AXIS_WIDTH), y_step, ""))
+            .custom_x_axes(axis(
+                AxisHints::new_x().min_thickness(AXIS_HEIGHT),
+                x_step,
+                x_unit,
+                last_label,
+            ))
+            .custom_y_axes(axis(AxisHints::new_y().min_thickness(AXIS_WIDTH), y_step, "", high))
             .x_grid_spacer(move |input| marks(&input, x_step))
             .y_grid_spacer(move |input| marks(&input, y_step))
             .grid_color(palette.line)
@@ -154,7 +166,7 @@ impl ChartView<'_> {
             .allow_double_click_reset(false)
             .show_x(false)
             .show_y(false);
-        let mut shown = plot.show(ui, |plot| {
+        let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds(PlotBounds::from_min_max([from, low], [to, high]));
             if let Some(bound_m) = self.bound_m() {
                 plot.hline(
@@ -171,6 +183,7 @@ impl ChartView<'_> {
                         Line::new("", PlotPoints::Owned(points))
                             .color(colour)
                             .width(width)
+                            .allow_band(false)
                             .allow_hover(false),
                     );
                 }
@@ -188,7 +201,7 @@ impl ChartView<'_> {
                 );
             }
         });
-        shown.response = shown.response.accessible_name(format!("{} plot", self.chart.title()));
+        name_area(&shown.response, &format!("{} plot", self.chart.title()));
         shown
     }
 

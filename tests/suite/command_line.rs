@@ -1,0 +1,108 @@
+//! The built program, as scripts call it.
+
+use crate::support::{Folder, assert_near, project, rows};
+
+#[test]
+fn info_lists_the_separate_roads_and_road_picks_one() {
+    let folder = Folder::new();
+    folder.copy("town.json", project("samples/town.json"));
+    let info = folder.json("info town.json");
+    let field = |key: &str| {
+        info["roads"].as_array().unwrap().iter().map(|road| road[key].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(field("name"), ["Streets", "Park lane"]);
+    let lengths: Vec<_> = field("length_m").iter().map(|length| length.as_f64().unwrap()).collect();
+    assert_near(info["length_m"].as_f64().unwrap(), lengths.iter().sum(), 1e-5);
+    let lane = folder.json("run town.json --road 2");
+    assert_near(lane["path"]["length_m"].as_f64().unwrap(), lengths[1], 0.1);
+    folder.refuses("run town.json --road Park", "the nearest is `Park lane`");
+}
+
+#[test]
+fn a_trace_has_a_row_for_each_frame_and_replays_to_the_same_commands() {
+    let folder = Folder::new();
+    let run = folder.json("run --sample town --fps 30 --trace run.csv");
+    folder.json("replay --sample town --poses run.csv --trace replay.csv");
+    let (driven, replayed) = (rows(&folder.path("run.csv")), rows(&folder.path("replay.csv")));
+    assert_eq!(run["frames"], driven.len());
+    assert_near(
+        driven.iter().map(|row| row["error"]).fold(0.0, f64::max),
+        run["max_error_m"].as_f64().unwrap(),
+        1e-6,
+    );
+    for (driven, replayed) in driven.iter().zip(&replayed) {
+        for column in ["index", "steer", "throttle", "brake"] {
+            assert_near(driven[column], replayed[column], 1e-9);
+        }
+    }
+}
+
+#[test]
+fn a_car_that_leaves_the_road_or_finds_none_is_a_result() {
+    let folder = Folder::new();
+    let off = folder.json("run --surface-friction 0.1");
+    assert_eq!(
+        (&off["outcome"], &off["findings"][0]["severity"]),
+        (&"left_road".into(), &"error".into())
+    );
+    let lost = folder.json("run --start -5000,0,0,0");
+    assert_eq!((&lost["outcome"], &lost["frames"]), (&"no_path".into(), &0.into()));
+    assert!(lost["max_error_m"].is_null() && lost["path"].is_null());
+}
+
+#[test]
+fn every_export_drives_the_same_run_when_imported() {
+    let folder = Folder::new();
+    let changes = "--set LookAheadBase=612.34567 --set CoastDeadzone=0.1";
+    let expected = folder.json(&format!("run {changes}"));
+    for form in ["toml", "json", "cpp"] {
+        let exported = folder.json(&format!("export {changes} --format {form} -o tuning"));
+        assert!(exported["warnings"][0].as_str().unwrap().contains("CoastDeadzone"));
+        assert_eq!(
+            folder.call(&format!("export {changes} --format {form}")).stdout,
+            folder.read("tuning")
+        );
+        assert_eq!(folder.json("run --params tuning"), expected);
+    }
+}
+
+#[test]
+fn a_parameter_file_is_over_the_defaults_and_set_is_over_that() {
+    let folder = Folder::new();
+    let utf16: Vec<u8> = "\u{feff}MinSpeed = 250\r\nmaxspeed = 900\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    folder.write("tuning.toml", utf16);
+    let output = folder.call("export --set MaxSpeed=800 --params tuning.toml --format json");
+    let values: serde_json::Value = serde_json::from_str(&output.stdout).unwrap();
+    assert_eq!(
+        [&values["MinSpeed"], &values["MaxSpeed"], &values["LookAheadBase"]],
+        [250, 800, 1500]
+    );
+}
+
+#[test]
+fn a_vehicle_file_is_over_the_preset_that_it_names() {
+    let folder = Folder::new();
+    folder.write("car.toml", "preset = \"sedan\"\nMass = 2100\n");
+    assert_eq!(
+        folder.json("run --vehicle car.toml"),
+        folder.json("run --vehicle sedan --set Mass=2100")
+    );
+    assert_ne!(folder.json("run --vehicle car.toml"), folder.json("run --vehicle sedan"));
+}
+
+#[test]
+fn shot_draws_the_chosen_frame_with_no_display() {
+    let folder = Folder::new();
+    let picture = |options: &str| {
+        folder.json(&format!("shot -o a.png --size 1280x720 {options}"));
+        image::open(folder.path("a.png")).unwrap().into_rgb8()
+    };
+    let first = picture("--frame 100");
+    assert_eq!(first.dimensions(), (1280, 720));
+    assert!(first == picture("--frame 100") && first != picture("--frame 101"));
+    assert!(first.get_pixel(640, 2).0[0] < 60 && picture("--light").get_pixel(640, 2).0[0] > 200);
+    folder.refuses("shot -o a.png --frame 99999", "there is no frame 99999");
+}

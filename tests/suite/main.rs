@@ -1,0 +1,14 @@
+//! Every test that goes through the library's public face, as one program so that it links once.
+#![allow(clippy::unwrap_used)]
+
+mod bad_input;
+mod command_line;
+mod lanes;
+mod recorded_cases;
+mod references;
+mod roads;
+mod runs;
+mod sessions;
+mod support;
+mod vehicle;
+mod window;

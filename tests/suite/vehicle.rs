@@ -1,0 +1,197 @@
+//! The car against closed forms.
+
+use splinetune::math::GRAVITY;
+use splinetune::vehicle::{
+    Actuation, Body, Car, Chassis, Controls, Drive, Ground, Preset, Response, SpeedTable,
+    VehicleParams,
+};
+
+use crate::support::{assert_near, circle, scenario, straight, wavy, with};
+
+pub const FLAT: Ground = Ground { friction: 1.0, downhill_mps2: [0.0; 2] };
+const DT_S: f64 = 1.0 / 60.0;
+
+/// Holds the controls for some frames, from a speed.
+fn hold(
+    params: &VehicleParams,
+    speed_mps: f64,
+    controls: Controls,
+    ground: Ground,
+    frames: u32,
+) -> (Body, Response) {
+    let mut car =
+        Car::new(std::slice::from_ref(params), Body { forward_mps: speed_mps, ..Body::default() });
+    let table = SpeedTable::new(params);
+    let response =
+        (0..frames).map(|_| car.step(&table, controls, ground, DT_S)).reduce(|_, last| last);
+    (car.body, response.unwrap())
+}
+
+/// A sedan with no drag, whose pedals answer at once.
+fn plain() -> VehicleParams {
+    VehicleParams {
+        drag_coefficient: 0.0,
+        pedal_rise_rate: 1e3,
+        handbrake_rate: 1e3,
+        ..Preset::Sedan.params()
+    }
+}
+
+#[test]
+fn an_understeering_car_settles_on_the_textbook_yaw_rate() {
+    let (speed_mps, wheel_angle_rad) = (20.0, 0.02);
+    let (chassis, mut body) = (Chassis::new(&[plain()], 0.0), Body::default());
+    for _ in 0..600 {
+        body.forward_mps = speed_mps;
+        body.step(&chassis, Actuation { wheel_angle_rad, ..Actuation::default() }, FLAT, DT_S);
+    }
+    let wheelbase_m = 1.35 + 1.292;
+    let understeer = 1500.0 * (1.292 / 120e3 - 1.35 / 150e3) / wheelbase_m;
+    let expected = speed_mps * wheel_angle_rad / (wheelbase_m + understeer * speed_mps * speed_mps);
+    assert_near(body.yaw_rate_rad_per_s, expected, 0.002 * expected);
+}
+
+#[test]
+fn stopping_distance_is_set_by_the_brakes_or_the_grip_whichever_is_less() {
+    let brake = Controls { brake: 1.0, ..Controls::default() };
+    let on_ice = 0.1 * GRAVITY * (1.292 + 1.05 * 1.35) / 2.642;
+    for (friction, slowing_mps2) in [(1.0, 9000.0 / 1500.0), (0.1, on_ice)] {
+        let (body, _) = hold(&plain(), 20.0, brake, Ground { friction, ..FLAT }, 1500);
+        assert_near(body.x_m, 20.0 * 20.0 / (2.0 * slowing_mps2) - 20.0 * DT_S / 2.0, 0.01);
+        assert_near(body.forward_mps, 0.0, 1e-9);
+    }
+}
+
+#[test]
+fn the_handbrake_works_on_the_rear_axle_alone() {
+    let (body, response) =
+        hold(&plain(), 20.0, Controls { handbrake: 1.0, ..Controls::default() }, FLAT, 60);
+    assert_near(body.forward_mps, 20.0 - 1.05 * GRAVITY * 1.35 / 2.642, 1e-4);
+    assert_eq!(response.strain.grip_used[0], 0.0);
+    assert_near(response.strain.grip_used[1], 1.0, 1e-12);
+}
+
+#[test]
+fn drive_goes_to_the_driven_axles() {
+    let throttle = Controls { throttle: 1.0, ..Controls::default() };
+    for (drive, used) in
+        [(Drive::Rear, [false, true]), (Drive::Front, [true, false]), (Drive::All, [true, true])]
+    {
+        let (body, response) = hold(&VehicleParams { drive, ..plain() }, 0.0, throttle, FLAT, 120);
+        assert_near(body.forward_mps, 2.0 * 4500.0 / 1500.0, 1e-6);
+        assert_eq!(response.strain.grip_used.map(|share| share > 0.0), used);
+    }
+}
+
+#[test]
+fn top_speed_is_where_drag_takes_all_the_power() {
+    let (body, _) = hold(
+        &Preset::Sedan.params(),
+        60.0,
+        Controls { throttle: 1.0, ..Controls::default() },
+        FLAT,
+        12_000,
+    );
+    assert_near(body.forward_mps, (150e3_f64 / 0.49).cbrt(), 0.01);
+}
+
+#[test]
+fn a_car_rolls_down_a_slope_unless_its_brake_holds_it() {
+    let slope = Ground { downhill_mps2: [GRAVITY * 0.2, 0.0], ..FLAT };
+    assert_near(
+        hold(&plain(), 0.0, Controls::default(), slope, 120).0.forward_mps,
+        2.0 * GRAVITY * 0.2,
+        1e-9,
+    );
+    assert_near(
+        hold(&plain(), 0.0, Controls { brake: 1.0, ..Controls::default() }, slope, 120).0.x_m,
+        0.0,
+        1e-9,
+    );
+}
+
+#[test]
+fn chaos_slews_squares_and_scales_the_steering() {
+    let sports = Preset::Sports.params();
+    let steered = |steer, frames| {
+        hold(&sports, 0.0, Controls { steer, ..Controls::default() }, FLAT, frames).1
+    };
+    assert_near(steered(-1.0, 12).inputs.steer, -0.5, 1e-9);
+    assert_near(
+        steered(-0.5, 60).wheel_angle_rad.to_degrees(),
+        -0.25 * 40.0 * (0.83 + 0.07 * 0.25),
+        1e-5,
+    );
+    assert_near(steered(1.0, 60).wheel_angle_rad.to_degrees(), 40.0 * 0.9, 1e-5);
+}
+
+#[test]
+fn steering_returns_at_the_fall_rate() {
+    let params = [Preset::Sports.params()];
+    let (mut car, table) = (Car::new(&params, Body::default()), SpeedTable::new(&params[0]));
+    car.step(&table, Controls { steer: 1.0, ..Controls::default() }, FLAT, 1.0);
+    assert_near(car.step(&table, Controls::default(), FLAT, 0.1).inputs.steer, 0.5, 1e-9);
+}
+
+#[test]
+fn any_brake_is_full_brake_on_a_chaos_car_in_motion() {
+    let touch = Controls { brake: 0.06, ..Controls::default() };
+    let brake = |preset: Preset, speed_mps| {
+        hold(&preset.params(), speed_mps, touch, FLAT, 15).1.inputs.brake
+    };
+    assert_eq!(
+        [brake(Preset::Sports, 30.0), brake(Preset::Sports, 0.5), brake(Preset::Sedan, 30.0)],
+        [1.0, 0.06, 0.06]
+    );
+}
+
+#[test]
+fn no_time_changes_nothing() {
+    let params = [Preset::Sports.params()];
+    let body = Body {
+        forward_mps: 9.0,
+        sideways_mps: 1.0,
+        yaw_rate_rad_per_s: 0.3,
+        ..Body::at_rest(1.0, 2.0, 3.0)
+    };
+    let mut car = Car::new(&params, body);
+    let controls = Controls { steer: 1.0, throttle: 1.0, brake: 1.0, handbrake: 1.0 };
+    assert_eq!(
+        car.step(&SpeedTable::new(&params[0]), controls, FLAT, 0.0).inputs,
+        Controls::default()
+    );
+    assert_eq!(car.body, body);
+}
+
+#[test]
+fn the_ideal_lap_of_a_circle_is_at_the_grip_limit() {
+    let run =
+        with(scenario(circle(50.0), true), "DragCoefficient=0 SurfaceFriction=0.8").run().unwrap();
+    assert_near(
+        run.ideal_time_s.unwrap(),
+        std::f64::consts::TAU * 50.0 / (0.8 * GRAVITY * 50.0).sqrt(),
+        0.03,
+    );
+}
+
+#[test]
+fn the_ideal_run_of_a_straight_is_full_drive_and_then_full_brake() {
+    let run = with(scenario(straight(600), false), "DragCoefficient=0").run().unwrap();
+    assert_near(
+        run.ideal_time_s.unwrap(),
+        600.0 / 30.0 + 30.0 / (2.0 * 3.0) + 30.0 / (2.0 * 6.0),
+        0.02,
+    );
+}
+
+#[test]
+fn moving_the_start_does_not_change_the_ideal_lap() {
+    let ideal_s = |first: usize| {
+        let mut points = wavy();
+        points.rotate_left(first);
+        scenario(points, true).run().unwrap().ideal_time_s.unwrap()
+    };
+    for first in [7, 31, 90] {
+        assert_near(ideal_s(first), ideal_s(0), 1e-3);
+    }
+}
