@@ -33,6 +33,8 @@ pub struct App {
     pub(super) quitting: bool,
     commands: Vec<Command>,
     title: String,
+    /// The share of the window's height that the plots take.
+    plots_share: f32,
 }
 
 pub fn open_window(launch: Launch) -> eframe::Result {
@@ -74,6 +76,7 @@ impl App {
             quitting: false,
             commands: Vec::new(),
             title: String::new(),
+            plots_share: 0.41,
         }
     }
 
@@ -126,12 +129,16 @@ impl App {
         Panel::top("summary").frame(panel(12, 6)).resizable(false).show(ui, |ui| {
             panels::summary(ui, &self.work, &mut self.commands);
         });
-        Panel::bottom("plots")
+        // A panel remembers its size in points, so each window height has a panel of its own.
+        let plots = Panel::bottom(("plots", height as u32))
             .frame(panel(8, 4))
             .resizable(true)
-            .default_size(height * 0.42)
+            .default_size(height * self.plots_share)
             .size_range(120.0..=(height * 0.7).max(120.0))
             .show(ui, |ui| plots::show(ui, &mut self.work, &mut self.commands));
+        if self.dragging() {
+            self.plots_share = plots.response.rect.height() / height;
+        }
         let map = CentralPanel::default().frame(Frame::new().fill(palette.ground));
         let map = map.show(ui, |ui| self.map.show(ui, &mut self.work, &mut self.commands));
 
@@ -168,15 +175,20 @@ impl App {
             self.execute(command);
             self.ctx.request_repaint();
         }
-        self.work.sync(match self.host {
-            Host::Desktop => Duration::from_millis(10),
+        let patience = match self.host {
+            Host::Desktop => Duration::from_millis(12),
             Host::Headless => Duration::MAX,
-        });
+        };
+        self.work.sync(patience, self.dragging());
+    }
+
+    fn dragging(&self) -> bool {
+        self.ctx.input(|input| input.pointer.any_down())
     }
 
     fn finish_frame(&mut self) {
         self.catch_up();
-        if !self.ctx.input(|input| input.pointer.any_down()) {
+        if !self.dragging() {
             self.work.end_step();
         }
         self.take_picture_when_due();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Launch;
-use crate::jobs::{Driven, Runner};
+use crate::jobs::{Driven, Request, Runner};
 use crate::session::{History, Session, View};
 use crate::sim::{Frame, Run, SimError};
 
@@ -21,8 +21,8 @@ pub struct Workspace {
     pub(super) saved: Session,
 
     runner: Runner,
-    /// The session that the runner was last given.
-    requested: Option<Session>,
+    /// The session that the runner was last given, and whether in a hurry.
+    requested: Option<(Session, bool)>,
     result: Option<Result<Driven, SimError>>,
     /// The run from before the last change.
     pub(super) ghost: Option<Arc<Run>>,
@@ -134,12 +134,16 @@ impl Workspace {
 
     /// Asks for a run if the session has changed, and takes the newest that is ready. It waits up
     /// to `patience` for a run that it has just asked for, so that a short one shows in this frame.
-    pub(super) fn sync(&mut self, patience: Duration) {
-        let changed = self.requested.as_ref() != Some(self.session());
+    pub(super) fn sync(&mut self, patience: Duration, dragging: bool) {
+        let changed = self
+            .requested
+            .as_ref()
+            .is_none_or(|(session, hurried)| session != self.session() || (*hurried && !dragging));
         let patience = if changed && !self.runner.busy() { patience } else { Duration::ZERO };
         if changed {
-            self.runner.request(self.history.now(), self.view.signals());
-            self.requested = Some(self.session().clone());
+            let session = self.session().clone();
+            self.requested = Some((session.clone(), dragging));
+            self.runner.request(Request { session, shown: self.view.signals(), hurried: dragging });
         }
         let on_this_road = |answer: &Result<Driven, _>| {
             answer.as_ref().map_or(true, |driven| {
@@ -147,13 +151,18 @@ impl Workspace {
             })
         };
         let Some(answer) = self.runner.take(patience).filter(on_this_road) else { return };
-        self.anchor_m = self.anchor_m.or(self.frame().map(|frame| frame.reading.distance_m));
-        if let Ok(Driven { run, .. }) = &answer {
-            let anchored = self
-                .anchor_m
-                .map(|anchor_m| run.frame_reaching(anchor_m, |frame| frame.reading.distance_m));
-            self.view.frame =
-                anchored.unwrap_or(self.view.frame).min(run.frames.len().saturating_sub(1));
+        match (&answer, self.run()) {
+            (Ok(driven), Some(shown)) if Arc::ptr_eq(&driven.run, shown) => {}
+            (Ok(Driven { run, .. }), _) => {
+                self.anchor_m =
+                    self.anchor_m.or(self.frame().map(|frame| frame.reading.distance_m));
+                let anchored = self
+                    .anchor_m
+                    .map(|anchor_m| run.frame_reaching(anchor_m, |frame| frame.reading.distance_m));
+                self.view.frame =
+                    anchored.unwrap_or(self.view.frame).min(run.frames.len().saturating_sub(1));
+            }
+            (Err(_), _) => {}
         }
         self.result = Some(answer);
     }

@@ -44,11 +44,14 @@ pub fn read(text: &str, name: String, warnings: &mut Vec<String>) -> Result<Netw
         );
         return Err(Cause::Ambiguous(why).at_line(line));
     }
-    let layout = if table.headings.is_empty() {
+    let mut layout = if table.headings.is_empty() {
         Layout::unnamed(&mut table, warnings)?
     } else {
         Layout::named(&table.headings)
     };
+    for optional in &mut layout.columns[2..] {
+        optional.take_if(|&mut column| table.is_blank(column));
+    }
     let convention =
         Convention { unit_m: layout.units_m[0], y_north: layout.y_north, routing: Routing::Facing };
 
@@ -195,6 +198,7 @@ mod tests {
             CLEAN.replace("-7", "\u{2212}7"),
             CLEAN.replace("# ", "Survey of the track, 2026, 3\n\n"),
             CLEAN.replace("# x_m,y_m,w_tr_right_m,w_tr_left_m", "Survey of the track"),
+            CLEAN.replace("# x_m,y_m,w_tr_right_m,w_tr_left_m", "x,y,right,left,z\nm,m,m,m,m"),
             format!("sep=,\n{CLEAN}# the end\n"),
             "Name;Left (m);Right (m);Y [cm];X [cm]\n\"a;b\";4;3;0;50\nb;4;3;212,5;120.025\nc;4;3,5;-700;240.000".into(),
         ];
@@ -214,6 +218,7 @@ mod tests {
         for (text, expected) in [
             (CLEAN.replace("2.125", "NaN"), "line 3: `NaN` in column y"),
             (CLEAN.replace("-7,3.5,4\n", "-7"), "line 4: column w_tr_right has no value"),
+            (CLEAN.replace("1200.25", "#DIV/0!"), "line 3: `#DIV/0!` in column x"),
             (CLEAN.replace("3.5", "-3.5"), "line 4: a width must be"),
             (CLEAN.replace('.', ","), "line 2: this row has 5 cells"),
             ("lat,lon\n50.1,4.6\n50.2,4.7\n".into(), "line 1: no column of `lat,lon`"),

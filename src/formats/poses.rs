@@ -26,6 +26,11 @@ pub fn read(text: &str) -> Result<Vec<Sample>, ReadError> {
             return Err(Cause::Impossible(why).into());
         }
     }
+    if table.headings.iter().any(|heading| heading.name == "speed" && heading.text.contains("km")) {
+        return Err(
+            Cause::Impossible("column speed is in km/h, and poses are in m/s".into()).into()
+        );
+    }
     let sample = |(line, [time_s, dt_s, x, y, z, yaw_deg, speed_mps]): (usize, [f64; 7])| {
         let fault = if dt_s < 0.0 {
             "dt is negative".into()

@@ -7,12 +7,15 @@ const SEPARATORS: [u8; 5] = *b"\t;|, ";
 /// The separator and the header are looked for in this many lines that hold anything.
 const HEAD_LINES: usize = 200;
 const MOST_LINE_BYTES: usize = 1 << 16;
+const UNITS: [&str; 8] = ["m", "cm", "mm", "km", "ft", "s", "deg", "rad"];
 
 /// A column's heading, in lower case: `World_X (cm)` has the name `world_x` and the unit `cm`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {
     pub name: String,
     pub unit: Option<&'static str>,
+    /// The whole of it.
+    pub text: String,
 }
 
 pub struct Table<'a> {
@@ -66,19 +69,34 @@ impl Splitter {
 
 impl Heading {
     fn new(cell: &str) -> Self {
-        const UNITS: [&str; 8] = ["m", "cm", "mm", "km", "ft", "s", "deg", "rad"];
         let cell = cell.to_lowercase();
         let mut words: Vec<_> =
             cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let unit = UNITS.into_iter().find(|unit| words.len() > 1 && words.last() == Some(unit));
-        words.truncate(words.len() - usize::from(unit.is_some()));
-        Self { name: words.join("_"), unit }
+        let unit = match words[..] {
+            // In `m/s` the last word is only a part of the unit.
+            _ if cell.contains('/') => None,
+            [_, .., last] => UNITS.into_iter().find(|unit| *unit == last),
+            _ => None,
+        };
+        let unit_words =
+            if cell.contains('/') && words.len() > 2 { 2 } else { usize::from(unit.is_some()) };
+        words.truncate(words.len() - unit_words);
+        Self { name: words.join("_"), unit, text: cell.clone() }
     }
 }
 
 fn is_comment(line: &str) -> bool {
     let line = line.trim_start_matches([' ', '\t', '"']);
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    // A spreadsheet's error in a row's first cell, such as `#N/A`, must not hide the row.
+    let is_error = || {
+        let cell = line.split([',', ';', '\t', '|', '"']).next().unwrap_or_default();
+        cell.len() < line.len()
+            && !cell.contains(' ')
+            && (cell.ends_with(['!', '?'])
+                || ["#N/A", "#NV"].contains(&cell)
+                || cell.starts_with("###"))
+    };
+    (line.starts_with('#') && !is_error()) || line.starts_with('%') || line.starts_with("//")
 }
 
 impl<'a> Table<'a> {
@@ -102,7 +120,7 @@ impl<'a> Table<'a> {
             is_header(&headings).then_some((index, headings))
         });
         let mut starts_with_numbers = |line: &str| matches!(splitter.cells(line)[..], [first, second, ..] if is_number(first) && is_number(second));
-        let (first_row, headings) = match header {
+        let (mut first_row, mut headings) = match header {
             Some((index, headings)) => (index + 1, headings),
             None => {
                 let first_row = head.iter().position(|(_, line)| starts_with_numbers(line));
@@ -113,6 +131,22 @@ impl<'a> Table<'a> {
                 )
             }
         };
+        // Loggers put the units in a row of their own, under the names.
+        if let Some((_, line)) = lines.get(first_row).filter(|_| !headings.is_empty()) {
+            let cells = splitter.cells(line);
+            let units: Vec<_> =
+                cells.iter().map(|cell| Heading::new(&format!("unit {cell}")).unit).collect();
+            if units.iter().any(Option::is_some)
+                && !is_comment(line)
+                && !cells.iter().any(|cell| cell.contains(char::is_numeric))
+            {
+                headings
+                    .iter_mut()
+                    .zip(units)
+                    .for_each(|(heading, unit)| heading.unit = unit.or(heading.unit));
+                first_row += 1;
+            }
+        }
         let rows: Vec<_> =
             lines[first_row..].iter().copied().filter(|(_, line)| !is_comment(line)).collect();
         let filled = |cells: Vec<&str>| {
@@ -131,6 +165,12 @@ impl<'a> Table<'a> {
     /// The first column with one of `names`, trying them in order.
     pub fn column(headings: &[Heading], names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| headings.iter().position(|heading| heading.name == *name))
+    }
+
+    pub fn is_blank(&mut self, column: usize) -> bool {
+        self.rows.iter().all(|(_, line)| {
+            self.splitter.cells(line).get(column).is_none_or(|cell| cell.is_empty())
+        })
     }
 
     /// The numbers in `columns` of every row, with its line number. A `None` column reads as 0.

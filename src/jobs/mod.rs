@@ -4,4 +4,4 @@ mod open;
 mod runner;
 
 pub use open::{Contents, Opened, open};
-pub use runner::{Driven, Runner};
+pub use runner::{Driven, Request, Runner};

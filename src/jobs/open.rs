@@ -58,6 +58,7 @@ fn source_of(road: &Path) -> Source {
 fn read_road(text: &str, path: &Path, warnings: &mut Vec<String>) -> Result<Network, ReadError> {
     match text.trim_start().chars().next() {
         Some('{') => road_json::read(text, file::stem(path)),
+        _ if text.contains("\"control_points\"") => road_json::read(text, file::stem(path)),
         Some('<') => {
             let why = "it is XML, and a road is our JSON or a table of points".into();
             Err(Cause::WrongKind { wanted: "a road", why }.into())

@@ -16,21 +16,25 @@ const GRACE: Duration = Duration::from_millis(200);
 #[derive(Clone, Debug)]
 pub struct Driven {
     pub run: Arc<Run>,
-    /// The run with the tuning that the user came in with, unless that is this one.
+    /// The run with the tuning that the user came in with, unless that is this one or the request
+    /// was hurried.
     pub in_game: Option<Arc<Run>>,
     pub findings: Vec<Finding>,
 }
 
-struct Request {
-    number: u64,
-    session: Session,
-    shown: Vec<Signal>,
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub session: Session,
+    /// The series of these signals are made on the thread too.
+    pub shown: Vec<Signal>,
+    /// A drag is under way, so there is no time to drive In game as well.
+    pub hurried: bool,
 }
 
 type Answer = Result<Driven, SimError>;
 
 pub struct Runner {
-    requests: mpsc::Sender<Request>,
+    requests: mpsc::Sender<(u64, Request)>,
     answers: mpsc::Receiver<(u64, Answer)>,
     /// The number of the newest request.
     asked: Arc<AtomicU64>,
@@ -40,18 +44,18 @@ pub struct Runner {
 impl Runner {
     /// `wake` is called from the thread whenever an answer is ready.
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (requests, inbox) = mpsc::channel::<Request>();
+        let (requests, inbox) = mpsc::channel::<(u64, Request)>();
         let (outbox, answers) = mpsc::channel();
         let asked = Arc::new(AtomicU64::new(0));
         let newest = asked.clone();
         std::thread::spawn(move || {
             let mut worker = Worker::default();
             while let Ok(first) = inbox.recv() {
-                let Request { number, session, shown } = inbox.try_iter().last().unwrap_or(first);
+                let (number, request) = inbox.try_iter().last().unwrap_or(first);
                 let began = Instant::now();
                 let overtaken =
                     || newest.load(Ordering::Relaxed) != number && began.elapsed() > GRACE;
-                let answer = worker.drive(&session, &shown, &overtaken);
+                let answer = worker.drive(&request, &overtaken);
                 if !matches!(answer, Err(SimError::Cancelled))
                     && outbox.send((number, answer)).is_ok()
                 {
@@ -62,12 +66,9 @@ impl Runner {
         Self { requests, answers, asked, answered: 0 }
     }
 
-    /// The series of the `shown` signals are made on the thread too.
-    pub fn request(&mut self, session: &Session, shown: Vec<Signal>) {
+    pub fn request(&mut self, request: Request) {
         let number = self.asked.fetch_add(1, Ordering::Relaxed) + 1;
-        self.requests
-            .send(Request { number, session: session.clone(), shown })
-            .expect("the runner's thread lives");
+        self.requests.send((number, request)).expect("the runner's thread lives");
     }
 
     /// The newest request has no answer yet.
@@ -99,33 +100,37 @@ struct Worker {
 impl Worker {
     fn drive(
         &mut self,
-        session: &Session,
-        shown: &[Signal],
+        Request { session, shown, hurried }: &Request,
         cancelled: &dyn Fn() -> bool,
     ) -> Answer {
         let run = self.run(&session.scenario, cancelled)?;
         for &signal in shown {
             run.series(signal);
         }
-        let in_game =
-            match session.in_game_scenario().map(|scenario| self.run(&scenario, cancelled)) {
-                Some(Err(SimError::Cancelled)) => return Err(SimError::Cancelled),
-                other => other.and_then(Result::ok),
-            };
+        let in_game = match session.in_game_scenario() {
+            Some(scenario) if *hurried => self.known(&scenario),
+            Some(scenario) => match self.run(&scenario, cancelled) {
+                Err(SimError::Cancelled) => return Err(SimError::Cancelled),
+                driven => driven.ok(),
+            },
+            None => None,
+        };
         Ok(self.last.insert(Driven { findings: findings(&run), run, in_game }).clone())
     }
 
     /// While a tuning slider moves, the game's run stays the same and is not driven again.
+    fn known(&self, scenario: &Scenario) -> Option<Arc<Run>> {
+        let last = self.last.as_ref()?;
+        last.in_game.iter().chain([&last.run]).find(|run| run.scenario == *scenario).cloned()
+    }
+
     fn run(
         &mut self,
         scenario: &Scenario,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Arc<Run>, SimError> {
-        let mut known = self.last.iter().flat_map(|last| last.in_game.iter().chain([&last.run]));
-        match known.find(|run| run.scenario == *scenario) {
-            Some(run) => Ok(run.clone()),
-            None => self.simulator.run(scenario, cancelled).map(Arc::new),
-        }
+        self.known(scenario)
+            .map_or_else(|| self.simulator.run(scenario, cancelled).map(Arc::new), Ok)
     }
 }
 
@@ -138,11 +143,11 @@ mod tests {
     fn a_burst_of_edits_ends_on_the_newest_and_shares_the_games_run() {
         let mut runner = Runner::new(|| {});
         let (mut session, _) = Sample::FIRST.open();
-        runner.request(&session, Vec::new());
+        runner.request(Request { session: session.clone(), shown: Vec::new(), hurried: false });
         let first = runner.take(Duration::MAX).unwrap().unwrap();
         for step in 1..=50_u8 {
             session.scenario.setup.follower.look_ahead_base = 300.0 + f32::from(step);
-            runner.request(&session, Vec::new());
+            runner.request(Request { session: session.clone(), shown: Vec::new(), hurried: false });
         }
         let last = runner.take(Duration::MAX).unwrap().unwrap();
         assert_eq!(last.run.scenario, session.scenario);

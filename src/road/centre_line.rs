@@ -10,6 +10,8 @@ const TOLERANCE_M: f64 = 0.001;
 const LONGEST_EDGE_M: f64 = 2.0;
 /// Curvature is averaged over the gap between the road's points, up to this far.
 const CURVATURE_SPAN_M: f64 = 5.12;
+/// A search that reaches no further than this may stop early. It covers 300 m/s at 60 fps.
+const USUAL_REACH_M: f64 = 15.0;
 
 /// A vertex of the line.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +43,8 @@ pub struct CentreLine {
     closed: bool,
     widest_side_m: f64,
     index: ArcIndex,
+    /// For each edge, the least ratio of XY distance to distance along the line, within the usual reach.
+    straightness: Vec<f64>,
 }
 
 /// A point on an edge. On a loop, edge numbers count on through the laps.
@@ -104,31 +108,59 @@ impl CentreLine {
         let ends_m: Vec<_> = stations[1..].iter().map(|station| station.along_m).collect();
         let widest_side_m =
             knots.iter().map(|knot| knot.width.left_m.max(knot.width.right_m)).fold(0.0, f64::max);
-        let mut line = Self { index: ArcIndex::new(&ends_m), stations, closed, widest_side_m };
-        line.measure_curvature(&spans_m);
+        let mut line = Self {
+            index: ArcIndex::new(&ends_m),
+            stations,
+            closed,
+            widest_side_m,
+            straightness: Vec::new(),
+        };
+        let turns = line.turns();
+        line.measure_curvature(&turns, &spans_m);
+        line.measure_straightness(&turns);
         Some(line)
+    }
+
+    /// The XY turn at the end of each edge. The last is into the first edge.
+    fn turns(&self) -> Vec<f64> {
+        let chord = |edge: usize| {
+            (self.stations[edge + 1].position - self.stations[edge].position).truncate()
+        };
+        let turn = |from: DVec2, to: DVec2| from.perp_dot(to).atan2(from.dot(to));
+        (0..self.edge_count())
+            .map(|edge| turn(chord(edge), chord((edge + 1) % self.edge_count())))
+            .collect()
+    }
+
+    /// A line that turns by θ in all has chords of at least cos(θ / 2) of their arcs.
+    fn measure_straightness(&mut self, turns: &[f64]) {
+        let level = |[from, to]: &[Station; 2]| {
+            (to.position - from.position).truncate().length() / (to.along_m - from.along_m)
+        };
+        let least_level = self.stations.array_windows().map(level).fold(1.0, f64::min);
+        let totals = running_total(turns.iter().map(|turn| turn.abs()));
+        self.straightness = (self.stations.array_windows())
+            .map(|[from, to]| {
+                let [before, after] = [from.along_m - USUAL_REACH_M, to.along_m + USUAL_REACH_M]
+                    .map(|along_m| self.total_at(&totals, self.edge_at(along_m)));
+                least_level * (1.0 - (after - before).powi(2) / 8.0)
+            })
+            .collect();
+    }
+
+    /// The entry of a running total for an edge, counting on through the laps.
+    fn total_at(&self, totals: &[f64], edge: isize) -> f64 {
+        let (laps, index) = self.lap_and_index(edge);
+        totals[index] + laps * totals[self.edge_count()]
     }
 
     /// Takes the turn across a span centred on each station. A Catmull-Rom curve's curvature
     /// saws up and down between its points, and a span of one gap cancels that.
-    fn measure_curvature(&mut self, spans_m: &[f64]) {
-        let chord = |edge: usize| {
-            (self.stations[edge + 1].position - self.stations[edge].position).truncate()
-        };
-        let edges = self.edge_count();
-        let turn = |from: DVec2, to: DVec2| from.perp_dot(to).atan2(from.dot(to));
-        // The heading of each edge, unwrapped, and of the first again after a lap.
-        let mut headings = vec![0.0];
-        for edge in 1..=edges {
-            headings.push(headings[edge - 1] + turn(chord(edge - 1), chord(edge % edges)));
-        }
+    fn measure_curvature(&mut self, turns: &[f64], spans_m: &[f64]) {
+        let headings = running_total(turns.iter().copied());
         let middle = |edge: isize| {
             let (from, to, laps_m) = self.edge(edge);
-            let heading = headings[edge.rem_euclid(edges as isize) as usize];
-            (
-                laps_m + (from.along_m + to.along_m) / 2.0,
-                heading + headings[edges] * laps_m / self.length_m(),
-            )
+            (laps_m + (from.along_m + to.along_m) / 2.0, self.total_at(&headings, edge))
         };
         let heading_at = |along_m: f64| {
             let edge = self.edge_at(along_m);
@@ -177,19 +209,19 @@ impl CentreLine {
         self.closed || (0..self.edge_count() as isize).contains(&edge)
     }
 
+    #[inline]
+    fn lap_and_index(&self, edge: isize) -> (f64, usize) {
+        match self.edge_count() as isize {
+            count if (0..count).contains(&edge) => (0.0, edge as usize),
+            count => (edge.div_euclid(count) as f64, edge.rem_euclid(count) as usize),
+        }
+    }
+
     /// An edge's two stations, and the length of the whole laps before it.
+    #[inline]
     fn edge(&self, edge: isize) -> (&Station, &Station, f64) {
-        let count = self.edge_count() as isize;
-        let (laps, index) = if (0..count).contains(&edge) {
-            (0, edge)
-        } else {
-            (edge.div_euclid(count), edge.rem_euclid(count))
-        };
-        (
-            &self.stations[index as usize],
-            &self.stations[index as usize + 1],
-            laps as f64 * self.length_m(),
-        )
+        let (laps, index) = self.lap_and_index(edge);
+        (&self.stations[index], &self.stations[index + 1], laps * self.length_m())
     }
 
     fn edge_at(&self, along_m: f64) -> isize {
@@ -240,13 +272,23 @@ impl CentreLine {
         };
         let first = self.edge_at(around_m);
         let mut best = foot_on(first);
+        let straightness = if reach_m <= USUAL_REACH_M {
+            self.straightness[self.lap_and_index(first).1]
+        } else {
+            0.0
+        };
         for way in [1, -1] {
             let mut edge = first;
             loop {
-                // The line cannot come nearer faster than it runs, so it is safe to skip as far
-                // along it as this station is further away than the best so far.
                 let (from, to, laps_m) = self.edge(edge);
                 let station = if way > 0 { to } else { from };
+                // Anything nearer than the best so far is within twice that distance of it.
+                let past_best_m = way as f64 * (laps_m + station.along_m - self.along_m(best));
+                if past_best_m * straightness > 2.0 * best.distance_m && straightness > 0.0 {
+                    break;
+                }
+                // The line cannot come nearer faster than it runs, so it is safe to skip as far
+                // along it as this station is further away than the best so far.
                 let skip_m =
                     (point.distance(station.position.truncate()) - best.distance_m).at_least(0.0);
                 let next_m = laps_m + station.along_m + way as f64 * skip_m;
@@ -263,23 +305,34 @@ impl CentreLine {
         self.place(best)
     }
 
-    fn place(&self, Foot { edge, share, .. }: Foot) -> Place {
-        let (from, to, laps_m) = self.edge(edge);
+    #[inline]
+    fn along_m(&self, foot: Foot) -> f64 {
+        let (from, to, laps_m) = self.edge(foot.edge);
+        laps_m + from.along_m.mix(to.along_m, foot.share)
+    }
+
+    fn place(&self, foot @ Foot { edge, share, .. }: Foot) -> Place {
+        let (from, to, _) = self.edge(edge);
         let step = to.position - from.position;
         let station = Station {
             position: from.position + step * share,
-            along_m: laps_m + from.along_m.mix(to.along_m, share),
+            along_m: self.along_m(foot),
             width: from.width.mix(to.width, share),
             curvature: from.curvature.mix(to.curvature, share),
         };
         let direction = step / (to.along_m - from.along_m);
-        Place {
-            station,
-            direction,
-            edge: edge.rem_euclid(self.edge_count() as isize) as usize,
-            share,
-        }
+        Place { station, direction, edge: self.lap_and_index(edge).1, share }
     }
+}
+
+/// Zero, then the sum of the first value, of the first two, and so on.
+fn running_total(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut total = 0.0;
+    let totals = std::iter::once(0.0).chain(values).map(|value| {
+        total += value;
+        total
+    });
+    totals.collect()
 }
 
 #[cfg(test)]
@@ -323,6 +376,20 @@ mod tests {
 
     proptest! {
         #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn stopping_early_finds_what_a_search_of_the_whole_reach_finds(
+            points in prop::collection::vec(prop::array::uniform2(-40.0..40.0), 3..8),
+            offset in prop::array::uniform2(-4.0..4.0),
+            share in 0.0..1.0,
+        ) {
+            let line = line(points.into_iter().map(DVec2::from), false);
+            let around = line.stations()[(share * line.edge_count() as f64) as usize];
+            let car = around.position.truncate() + DVec2::from(offset);
+            let found_m = line.nearest_around(car, around.along_m, 10.0).station.position.truncate().distance(car);
+            let mut in_reach = line.stations().iter().filter(|station| (station.along_m - around.along_m).abs() <= 10.0);
+            prop_assert!(in_reach.all(|station| station.position.truncate().distance(car) >= found_m - 1e-9));
+        }
 
         #[test]
         fn skipping_finds_what_a_full_search_finds(

@@ -71,7 +71,11 @@ impl View {
 
     /// Every signal that is drawn over the whole run.
     pub fn signals(&self) -> Vec<Signal> {
-        self.charts.iter().flat_map(|chart| chart.signals()).chain([self.trail]).collect()
+        self.charts
+            .iter()
+            .flat_map(|chart| chart.signals())
+            .chain([self.trail, self.axis.signal(), Signal::Travelled])
+            .collect()
     }
 
     pub(super) fn is_possible(&self) -> bool {

@@ -127,6 +127,9 @@ impl Run {
         let ideal = IdealLap::new(&course.centre_line, judge.place.edge, &limits);
         self.ideal_time_s = ideal.time_s;
 
+        // Room for a typical run spares the copying as it grows. What is not used is never touched.
+        let typical_s = 2.0 * ideal.time_s.unwrap_or(0.0) * f64::from(conditions.laps) + 30.0;
+        self.frames.reserve(conditions.frames_in(typical_s).min(MOST_FRAMES));
         let mut travelled_m = 0.0;
         for index in 0..MOST_FRAMES {
             let time_s = index as f64 / f64::from(conditions.frame_rate);

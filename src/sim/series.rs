@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Frame, Signal};
 
-const BLOCK: usize = 32;
+const BLOCK: usize = 16;
 
 /// In the unit that people are shown. A value that is not defined is NaN.
 #[derive(Debug)]
@@ -15,7 +15,8 @@ pub struct Series {
 }
 
 fn widened([low, high]: [f32; 2], [least, most]: [f32; 2]) -> [f32; 2] {
-    [low.min(least), high.max(most)]
+    // A NaN loses both comparisons.
+    [if least < low { least } else { low }, if most > high { most } else { high }]
 }
 
 fn extremes(values: &[f32]) -> [f32; 2] {

@@ -11,7 +11,7 @@ use splinetune::formats::{file, parameters};
 use splinetune::jobs::{self, Contents};
 use splinetune::params::Value;
 use splinetune::session::{Sample, Session};
-use splinetune::sim::Param;
+use splinetune::sim::{Outcome, Param};
 use splinetune::vehicle::Preset;
 
 const TUNING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/baseline.toml");
@@ -38,7 +38,7 @@ fn one_hour() -> Session {
     session
 }
 
-/// A window of 1920 × 1080. Each call sends a command, and goes as far as the triangles.
+/// A window of 1920 × 1080 with the mouse held down. Each call sends a command, and goes as far as the triangles.
 fn window(session: Session) -> impl FnMut(Command) -> usize {
     let ctx = egui::Context::default();
     let mut app = App::new(
@@ -46,13 +46,22 @@ fn window(session: Session) -> impl FnMut(Command) -> usize {
         Launch { session, view: Default::default(), ..Launch::sample(Sample::FIRST) },
         Host::Headless,
     );
-    let input = RawInput {
+    let mut input = RawInput {
         screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
         ..RawInput::default()
     };
+    let button = egui::PointerButton::Primary;
+    input.events.push(egui::Event::PointerButton {
+        pos: Pos2::ZERO,
+        button,
+        pressed: true,
+        modifiers: Default::default(),
+    });
     move |command| {
         app.send(command);
         let mut output = ctx.run_ui(input.clone(), |ui| app.show(ui));
+        assert_eq!(app.workspace().run().unwrap().ending.outcome, Outcome::Finished);
+        input.events.clear();
         output.textures_delta.clear();
         ctx.tessellate(output.shapes, 1.0).len()
     }
@@ -75,7 +84,7 @@ fn benchmarks(criterion: &mut Criterion) {
     slider(criterion, "slider to redraw, ResampleSpacing", one_lap(), "ResampleSpacing", 50.0);
     let mut tuned = one_lap();
     tuned.scenario.setup.follower.look_ahead_base = 550.0;
-    slider(criterion, "slider to redraw, Mass (two runs)", tuned, "Mass", 1400.0);
+    slider(criterion, "slider to redraw, Mass", tuned, "Mass", 1200.0);
     slider(criterion, "slider to redraw, one hour", one_hour(), "LookAheadBase", 450.0);
 
     let (mut frame, mut cursor) = (window(one_hour()), 0);

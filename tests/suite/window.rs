@@ -60,6 +60,9 @@ impl Window {
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(1.0 / 60.0)
             .with_max_steps(12);
+        // Another system's maths library may move a few pixels.
+        let builder =
+            builder.with_options(egui_kittest::SnapshotOptions::new().max_failed_pixels(100));
         let builder = builder.renderer(Cpu::default()).with_render_cursor(false);
         let mut window = Self(builder.build_eframe(|context| {
             App::new(&context.egui_ctx, Launch::sample(sample), Host::Headless)

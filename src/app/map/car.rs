@@ -72,7 +72,6 @@ impl Canvas {
         }
         if let Some(frame) = work.frame() {
             let figure = Figure::new(self, car, frame.position(), frame.pose.yaw_rad);
-            self.car(figure, car, frame);
             if !frame.decision.ended {
                 let [aim, preview] = [frame.decision.aim_m, frame.decision.preview_m]
                     .map(|point| self.lens.to_screen(point.into()));
@@ -83,6 +82,7 @@ impl Canvas {
                 self.preview_point(preview);
                 self.aim_point(aim);
             }
+            self.car(figure, car, frame);
         }
     }
 

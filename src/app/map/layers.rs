@@ -141,7 +141,8 @@ impl Canvas {
     }
 
     fn trail(&self, run: &Run, half_width: f32, colour: impl Fn(usize) -> Color32) {
-        let at = |index: usize| (run.frames[index].position(), run.frames[index].travelled_m);
+        let travelled_m = run.series(Signal::Travelled).values();
+        let at = |index: usize| (run.frames[index].position(), f64::from(travelled_m[index]));
         let rib = |index: usize| Rib {
             centre: self.lens.to_screen(at(index).0),
             left: half_width,

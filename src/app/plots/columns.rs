@@ -17,18 +17,19 @@ pub struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     pub fn new(run: &'a Run, axis: Axis, range: [f64; 2], count: usize) -> Self {
-        let before = |place: f64| run.frames.partition_point(|frame| axis.of(frame) < place);
+        let places = run.series(axis.signal()).values();
+        let before = |place: f64| places.partition_point(|&at| at < place as f32);
         let mut cuts: Vec<_> = (0..=count)
             .map(|cut| before(egui::lerp(range[0]..=range[1], cut as f64 / count as f64)))
             .collect();
         // A frame beyond each side carries the lines to the plot's edges.
-        let through = run.frames.partition_point(|frame| axis.of(frame) <= range[1]);
+        let through = places.partition_point(|&at| at <= range[1] as f32);
         cuts.insert(0, cuts[0].saturating_sub(1));
         cuts.extend([through, (through + 1).min(run.frames.len())]);
         cuts.dedup_by(|next, kept| next <= kept);
         let buckets = cuts
             .array_windows()
-            .map(|&[from, to]| (axis.of(&run.frames[(from + to) / 2]), from..to))
+            .map(|&[from, to]| (places[(from + to) / 2].into(), from..to))
             .collect();
         Self { run, axis, range, buckets }
     }
