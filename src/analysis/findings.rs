@@ -51,7 +51,8 @@ fn no_path(run: &Run) -> Option<Finding> {
     let radius_m = f64::from(run.scenario.setup.follower.search_radius) * M_PER_CM;
     match run.scenario.route.nearest_point(network) {
         Some((_, distance_m))
-            if distance_m >= radius_m && network.convention.routing == Routing::StockWalk =>
+            if distance_m >= radius_m
+                && network.routing(run.scenario.route.road(network)) == Routing::StockWalk =>
         {
             error(
                 Kind::NoRoadInReach,
@@ -100,6 +101,13 @@ fn bad_ending(run: &Run) -> Option<Finding> {
                 "The car left the road to the {side} at {time_s:.1} s, {distance_m:.0} m in, at {speed_kmh:.0} km/h."
             );
             error(Kind::LeftRoad, index, message)
+        }
+        Outcome::Stalled if frame.decision.ended && !run.frames[0].decision.ended => {
+            let message = format!(
+                "The car rolled {:.0} m past the end without braking, and was still doing {speed_kmh:.0} km/h.",
+                run.overshoot_m()
+            );
+            error(Kind::OvershootsEnd, index, message)
         }
         Outcome::Stalled if !run.frames[0].decision.ended => {
             let message = format!(

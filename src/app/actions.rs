@@ -1,10 +1,9 @@
 //! Carrying out commands.
 
-use super::dialogs::{Dialog, PathPrompt};
+use super::dialogs::Dialog;
 use super::files::{Errand, Leaving, PictureTo};
 use super::workspace::PLAY_SPEEDS;
 use super::{App, Command, Launch};
-use crate::formats::parameters::Form;
 use crate::session::Axis;
 
 impl App {
@@ -12,13 +11,19 @@ impl App {
         let work = &mut self.work;
         match command {
             Command::Browse(errand) => self.browse(errand),
-            Command::TypePath => {
-                self.dialog = Some(Dialog::Path(PathPrompt::new(Errand::Open, String::new())))
+            Command::TypePath => self.ask_for_path(Errand::Open),
+            Command::OpenLog(path, choice) => self.open_log(path, choice),
+            Command::Paste(text) => self.paste(text),
+            Command::AskForPaste => self.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::Copy { what, text } => {
+                self.ctx.copy_text(text);
+                self.notices.tell(format!("Copied {what}"));
             }
+            Command::FitCar => self.fit(),
             Command::OpenPath(path) => self.run_errand(Errand::Open, path),
             Command::OpenSample(sample) => self.leave(Leaving::Open(Launch::sample(sample).into())),
             Command::Save => self.save(),
-            Command::ShowExport => self.dialog = Some(Dialog::Export(Form::Toml)),
+            Command::ShowExport => self.dialog = Some(Dialog::Export(Default::default())),
             Command::SavePicture => self.ask_for_picture(PictureTo::File),
             Command::CopyPicture => self.ask_for_picture(PictureTo::Clipboard),
             Command::Quit => self.leave(Leaving::Quit),
@@ -55,7 +60,7 @@ impl App {
                 // The plots go on showing the same frames.
                 let converted = work.run().zip(work.view.zoom).and_then(|(run, zoom)| {
                     let [from, to] = zoom.map(|place| {
-                        run.frames.get(run.frame_reaching(place, |frame| old.of(frame)))
+                        run.frames.get(run.frames.reaching(place, |frame| old.of(frame)))
                     });
                     Some([new.of(from?), new.of(to?)]).filter(|[from, to]| from < to)
                 });

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::files::Errand;
+use crate::formats::drive_log::LogChoice;
 use crate::params::Value;
 use crate::session::{Sample, Session};
 use crate::sim::{Param, RouteChoice};
@@ -17,6 +18,15 @@ pub enum Command {
     TypePath,
     OpenPath(PathBuf),
     OpenSample(Sample),
+    OpenLog(PathBuf, LogChoice),
+    /// Text from the clipboard: copied actors, or a tuning.
+    Paste(String),
+    AskForPaste,
+    Copy {
+        what: String,
+        text: String,
+    },
+    FitCar,
     Save,
     ShowExport,
     SavePicture,
@@ -56,6 +66,8 @@ pub enum Edit {
     StockDefaults,
     BackToInGame,
     PinInGame,
+    ForgetGameVehicle,
+    DropLog,
 }
 
 impl Edit {
@@ -68,6 +80,8 @@ impl Edit {
             Self::StockDefaults => scenario.setup.follower = Default::default(),
             Self::BackToInGame => scenario.setup.follower = session.in_game.clone(),
             Self::PinInGame => session.pin_in_game(),
+            Self::ForgetGameVehicle => session.forget_game_vehicle(),
+            Self::DropLog => session.log = None,
         }
     }
 }
@@ -113,6 +127,7 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(CTRL_SHIFT, Key::S), Command::Browse(Errand::Save { road_inside: false })),
     (key(CTRL, Key::S), Command::Save),
     (key(CTRL, Key::I), Command::Browse(Errand::Import)),
+    (key(CTRL, Key::V), Command::AskForPaste),
     (key(CTRL, Key::E), Command::ShowExport),
     (key(CTRL_SHIFT, Key::P), Command::CopyPicture),
     (key(CTRL, Key::P), Command::SavePicture),
@@ -128,7 +143,12 @@ impl Command {
         let title = match self {
             Self::Browse(errand) => return format!("{}…", errand.title()),
             Self::TypePath => "Open a typed path…",
-            Self::OpenPath(path) => return path.display().to_string(),
+            Self::Paste(_) | Self::AskForPaste => "Paste a road or a tuning",
+            Self::Copy { what, .. } => return format!("Copy {what}"),
+            Self::FitCar => "Fit the car",
+            Self::Edit(Edit::ForgetGameVehicle) => "Use the preset alone",
+            Self::Edit(Edit::DropLog) => "Remove the log",
+            Self::OpenPath(path) | Self::OpenLog(path, _) => return path.display().to_string(),
             Self::OpenSample(sample) => sample.title(),
             Self::Save => "Save session",
             Self::ShowExport => "Export…",
@@ -185,12 +205,17 @@ impl Command {
     pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
         let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
         let free = |(shortcut, command): &&(KeyboardShortcut, Self)| match command {
+            // The system turns that key into a paste by itself.
+            Self::AskForPaste => false,
             Self::Undo | Self::Redo => !typing,
             _ => shortcut.modifiers.command || !focused,
         };
         let mut commands = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
+                if let (egui::Event::Paste(text), false) = (event, typing) {
+                    commands.push(Self::Paste(text.clone()));
+                }
                 let egui::Event::Key { key, modifiers, pressed: true, .. } = event else {
                     return true;
                 };

@@ -24,10 +24,8 @@ impl Launch {
 
     /// The warnings about the file, and about the values.
     pub fn all_warnings(&self) -> Vec<String> {
-        self.warnings
-            .iter()
-            .cloned()
-            .chain(self.session.scenario.setup.follower.warning())
-            .collect()
+        let scenario = &self.session.scenario;
+        let unseen = scenario.route.road(&scenario.network).kind.caveat().map(String::from);
+        self.warnings.iter().cloned().chain(unseen).chain(self.session.warnings()).collect()
     }
 }

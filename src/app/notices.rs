@@ -3,16 +3,20 @@
 use egui::{Align2, Area, Frame, Id, Label, Order, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::files::Task;
 use super::theme::Palette;
 use super::widgets::{icon, icon_button};
 
 const GOOD_NEWS_S: f64 = 4.0;
 const MOST: usize = 4;
+/// Work that is over sooner than this shows no progress bar.
+const QUICK_S: f64 = 0.25;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tone {
     /// It goes away by itself. The others stay until they are dismissed.
     Good,
+    Report,
     Warning,
     Failure,
 }
@@ -42,14 +46,25 @@ impl Notices {
     fn add(&mut self, tone: Tone, text: String) {
         self.0.retain(|notice| notice.text != text);
         self.0.push(Notice { tone, text, first_shown_s: None });
-        self.0.drain(..self.0.len().saturating_sub(MOST));
+        self.0.drain(..self.0.len().saturating_sub(MOST + 1));
     }
 
-    pub fn clear(&mut self) {
+    /// Good news that takes a while to read.
+    pub fn report(&mut self, text: impl ToString) {
+        self.add(Tone::Report, text.to_string());
+    }
+
+    /// Takes away what is shown, and shows these instead.
+    pub fn replace(&mut self, warnings: &[String]) {
         self.0.clear();
+        let (shown, more) = warnings.split_at(warnings.len().min(MOST - 1));
+        shown.iter().for_each(|warning| self.warn(warning));
+        if !more.is_empty() {
+            self.warn(format!("{} more warnings; `splinetune info` lists them all", more.len()));
+        }
     }
 
-    pub fn show(&mut self, ui: &Ui, over: Rect) {
+    pub fn show(&mut self, ui: &Ui, over: Rect, task: Option<&Task>) {
         let now_s = ui.input(|input| input.time);
         self.0.retain_mut(|notice| {
             let left_s = *notice.first_shown_s.get_or_insert(now_s) + GOOD_NEWS_S - now_s;
@@ -58,7 +73,17 @@ impl Notices {
             }
             notice.tone != Tone::Good || left_s > 0.0
         });
-        if self.0.is_empty() {
+        let started = Id::unique("task started");
+        let task = match task {
+            Some(task) => {
+                ui.ctx().request_repaint_after_secs(0.1);
+                Some(task).filter(|_| {
+                    now_s > ui.data_mut(|data| *data.get_temp_mut_or(started, now_s)) + QUICK_S
+                })
+            }
+            None => ui.data_mut(|data| data.remove_temp::<f64>(started)).and(None),
+        };
+        if self.0.is_empty() && task.is_none() {
             return;
         }
         let area =
@@ -68,6 +93,23 @@ impl Notices {
             |ui| {
                 self.0
                     .retain(|notice| !notice.show(ui, (over.width() - 110.0).clamp(120.0, 520.0)));
+                if let Some(Task { title, progress }) = task {
+                    let row = |ui: &mut Ui| {
+                        ui.label(title);
+                        ui.add(
+                            egui::ProgressBar::new(progress.share().unwrap_or(0.0))
+                                .desired_width(120.0)
+                                .desired_height(6.0),
+                        );
+                        if ui
+                            .add_enabled(!progress.cancelled(), egui::Button::new("Cancel"))
+                            .clicked()
+                        {
+                            progress.cancel();
+                        }
+                    };
+                    Frame::popup(ui.style()).show(ui, |ui| ui.horizontal(row));
+                }
             },
         );
     }
@@ -78,7 +120,7 @@ impl Notice {
     fn show(&self, ui: &mut Ui, text_width: f32) -> bool {
         let palette = Palette::of(ui);
         let (symbol, colour) = match self.tone {
-            Tone::Good => (Icon::Check, palette.pass),
+            Tone::Good | Tone::Report => (Icon::Check, palette.pass),
             Tone::Warning => (Icon::TriangleAlert, palette.warning),
             Tone::Failure => (Icon::CircleX, palette.fail),
         };

@@ -33,6 +33,7 @@ pub struct Palette {
     pub route: Color32,
     pub road_edge: Color32,
     pub ghost: Color32,
+    pub log: Color32,
     /// Blue, orange, green, purple and vermilion, after Okabe and Ito's colour-blind-safe set.
     hues: [Color32; 5],
 }
@@ -60,6 +61,7 @@ const DARK: Palette = Palette {
     route: rgb(0x30353e),
     road_edge: rgb(0x596170),
     ghost: rgb(0x79818f),
+    log: rgb(0xc3a6ff),
     hues: [rgb(0x56b4e9), rgb(0xe69f00), rgb(0x2fbf94), rgb(0xd88bb6), rgb(0xf0753a)],
 };
 
@@ -82,6 +84,7 @@ const LIGHT: Palette = Palette {
     route: rgb(0xdde1e7),
     road_edge: rgb(0x9aa3b0),
     ghost: rgb(0x99a1ad),
+    log: rgb(0x6b35d6),
     hues: [rgb(0x0072b2), rgb(0xcc8400), rgb(0x009e73), rgb(0xb85c93), rgb(0xd55e00)],
 };
 

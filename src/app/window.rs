@@ -1,5 +1,6 @@
 //! The window's state, and the order of one frame.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
@@ -32,12 +33,14 @@ pub struct App {
     /// The user has agreed to close the window.
     pub(super) quitting: bool,
     commands: Vec<Command>,
+    after_typing: Vec<Command>,
     title: String,
     /// The share of the window's height that the plots take.
     plots_share: f32,
 }
 
-pub fn open_window(launch: Launch) -> eframe::Result {
+/// `inputs` are the files that were read for it, which no output may replace.
+pub fn open_window(launch: Launch, inputs: Vec<PathBuf>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("splinetune")
         .with_inner_size([1440.0, 860.0])
@@ -50,6 +53,7 @@ pub fn open_window(launch: Launch) -> eframe::Result {
             .storage
             .and_then(|storage| eframe::get_value(storage, RECENT_KEY))
             .unwrap_or_default();
+        app.files.imported = inputs;
         opened.inspect(|path| app.files.remember(path));
         Ok(Box::new(app))
     };
@@ -64,7 +68,7 @@ impl App {
     pub fn new(ctx: &egui::Context, launch: Launch, host: Host) -> Self {
         theme::install(ctx);
         let mut notices = Notices::default();
-        launch.warnings.iter().for_each(|warning| notices.warn(warning));
+        notices.replace(&launch.warnings);
         Self {
             host,
             ctx: ctx.clone(),
@@ -75,6 +79,7 @@ impl App {
             notices,
             quitting: false,
             commands: Vec::new(),
+            after_typing: Vec::new(),
             title: String::new(),
             plots_share: 0.41,
         }
@@ -124,7 +129,10 @@ impl App {
             .default_size(252.0)
             .size_range(240.0..=420.0)
             .show(ui, |ui| {
-                scrolled(ui, &mut |ui| panels::inspector(ui, &self.work, &mut self.commands));
+                scrolled(ui, &mut |ui| {
+                    panels::game(ui, &self.work, &mut self.commands);
+                    panels::inspector(ui, &self.work, &mut self.commands);
+                });
             });
         Panel::top("summary").frame(panel(12, 6)).resizable(false).show(ui, |ui| {
             panels::summary(ui, &self.work, &mut self.commands);
@@ -142,15 +150,16 @@ impl App {
         let map = CentralPanel::default().frame(Frame::new().fill(palette.ground));
         let map = map.show(ui, |ui| self.map.show(ui, &mut self.work, &mut self.commands));
 
-        self.notices.show(ui, map.response.rect);
+        self.notices.show(ui, map.response.rect, self.files.task.as_ref());
         self.show_dialog();
         self.finish_frame();
     }
 
     fn take_input(&mut self) {
         self.receive_messages();
+        let (typing, mut pressed) = (self.ctx.text_edit_focused(), Vec::new());
         if self.dialog.is_none() {
-            self.commands.extend(Command::pressed(&self.ctx));
+            pressed = Command::pressed(&self.ctx);
         }
         let (dropped, closing, elapsed_s) = self.ctx.input(|input| {
             let dropped: Vec<_> = input
@@ -161,10 +170,17 @@ impl App {
                 .collect();
             (dropped, input.viewport().close_requested(), input.stable_dt)
         });
-        self.commands.extend(dropped);
-        if closing && self.work.unsaved() && !self.quitting {
+        pressed.extend(dropped);
+        if closing && (typing || self.work.unsaved()) && !self.quitting {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.commands.push(Command::Quit);
+            pressed.push(Command::Quit);
+        }
+        // What is being typed counts first: the field gives it up when it is drawn without the focus.
+        if typing && !pressed.is_empty() {
+            self.ctx.memory_mut(|memory| memory.stop_text_input());
+            self.after_typing = pressed;
+        } else {
+            self.commands.append(&mut pressed);
         }
         self.work.play_for(elapsed_s.into());
     }
@@ -187,15 +203,17 @@ impl App {
     }
 
     fn finish_frame(&mut self) {
+        self.commands.append(&mut self.after_typing);
         self.catch_up();
         if !self.dragging() {
             self.work.end_step();
         }
         self.take_picture_when_due();
+        self.watch_road();
         if self.work.playing() {
             self.ctx.request_repaint();
         }
-        let name = self.work.file.as_deref().map(crate::formats::file::stem);
+        let name = self.work.file().map(|path| crate::formats::file::stem(path));
         let name = name.as_ref().unwrap_or(&self.work.session().scenario.network.name);
         let title = format!("{name}{} - splinetune", if self.work.unsaved() { "*" } else { "" });
         if title != self.title {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Launch;
+use crate::analysis::DriveLog;
 use crate::jobs::{Driven, Request, Runner};
 use crate::session::{History, Session, View};
-use crate::sim::{Frame, Run, SimError};
+use crate::sim::{Frame, Recording, Run, SimError};
 
 pub const PLAY_SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const REAL_TIME: usize = 3;
@@ -16,9 +17,11 @@ pub struct Workspace {
     history: History<Session>,
     pub view: View,
     /// The session's own file, once it has one.
-    pub(super) file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// The session as it was last saved or opened.
-    pub(super) saved: Session,
+    saved: Session,
+    /// The session as it was on moving to another road with nothing unsaved.
+    moved: Option<Session>,
 
     runner: Runner,
     /// The session that the runner was last given, and whether in a hurry.
@@ -41,6 +44,7 @@ impl Workspace {
         Self {
             file: launch.opened.filter(|_| launch.saved.is_some()),
             saved: launch.saved.unwrap_or_else(|| launch.session.clone()),
+            moved: None,
             history: History::new(launch.session),
             view: launch.view,
             runner: Runner::new(move || ctx.request_repaint()),
@@ -62,7 +66,38 @@ impl Workspace {
     }
 
     pub fn unsaved(&self) -> bool {
-        *self.session() != self.saved
+        *self.session() != self.saved && Some(self.session()) != self.moved.as_ref()
+    }
+
+    /// A session's file is about the road that it had, and is not saved over from another.
+    pub(super) fn file(&self) -> Option<&PathBuf> {
+        self.file
+            .as_ref()
+            .filter(|_| self.saved.scenario.network == self.session().scenario.network)
+    }
+
+    pub(super) fn saved_as(&mut self, path: PathBuf) {
+        (self.saved, self.file, self.moved) = (self.session().clone(), Some(path), None);
+    }
+
+    /// The tuning comes along and the step can be undone, so nothing is dropped.
+    pub(super) fn move_to(&mut self, fresh: Session) {
+        let unsaved = self.unsaved();
+        self.edit(|session| *session = session.moved_to(fresh));
+        self.moved = (!unsaved).then(|| self.session().clone());
+    }
+
+    /// A file's new contents are no edit of the user's, so every step of undo gets them.
+    pub(super) fn reload(&mut self, fresh: &Session) {
+        let old = self.session().scenario.network.clone();
+        let reload = |session: &mut Session| {
+            if session.scenario.network == old {
+                session.reload(fresh);
+            }
+        };
+        self.history.rewrite(reload);
+        self.moved.iter_mut().chain([&mut self.saved]).for_each(reload);
+        self.ghost = self.run().cloned();
     }
 
     pub fn driven(&self) -> Option<&Driven> {
@@ -71,6 +106,11 @@ impl Workspace {
 
     pub fn failure(&self) -> Option<SimError> {
         self.result.as_ref()?.as_ref().err().copied()
+    }
+
+    /// The drive log's rows, on the run's clock and distance.
+    pub fn log(&self) -> Option<(&DriveLog, &Recording)> {
+        Some((&self.session().log.as_ref()?.drive, &self.driven()?.log.as_ref()?.0.frames))
     }
 
     pub fn run(&self) -> Option<&Arc<Run>> {
@@ -122,8 +162,7 @@ impl Workspace {
         change(&mut self.history);
         let after = &self.history.now().scenario;
         if after.network != before.network {
-            // The session's file is about the road that it had, and is not saved over unasked.
-            (self.result, self.file) = (None, None);
+            self.result = None;
             self.view.reset_place();
         }
         if after.network != before.network || after.route != before.route {
@@ -156,9 +195,9 @@ impl Workspace {
             (Ok(Driven { run, .. }), _) => {
                 self.anchor_m =
                     self.anchor_m.or(self.frame().map(|frame| frame.reading.distance_m));
-                let anchored = self
-                    .anchor_m
-                    .map(|anchor_m| run.frame_reaching(anchor_m, |frame| frame.reading.distance_m));
+                let anchored = self.anchor_m.map(|anchor_m| {
+                    run.frames.reaching(anchor_m, |frame| frame.reading.distance_m)
+                });
                 self.view.frame =
                     anchored.unwrap_or(self.view.frame).min(run.frames.len().saturating_sub(1));
             }

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use super::input::one_of;
 use super::{Error, Input, Report};
-use crate::formats::file;
-use crate::formats::parameters::{self, Form};
+use crate::formats::parameters::{Export as Tuning, Form};
+use crate::formats::{Located, file};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -19,20 +19,52 @@ pub struct Export {
     /// The file to write; without it, standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// What the tuning is called; else the road's name
+    #[arg(long, allow_hyphen_values = true)]
+    name: Option<String>,
+    /// For `paste`: your own copy of the category, to get back with only these values changed
+    #[arg(long, value_name = "FILE")]
+    own_copy: Option<PathBuf>,
 }
 
 impl Export {
     pub fn execute(&self) -> Result<Report, Error> {
-        let loaded = self.input.load()?;
-        let follower = &loaded.launch.session.scenario.setup.follower;
-        let exported = self.format.write(follower);
-        if let Some(path) = &self.output {
-            file::write_text(path, &loaded.files, &exported)?;
-        }
+        let mut loaded = self.input.load()?;
+        loaded.files.extend(self.own_copy.clone());
+        let own_copy = self
+            .own_copy
+            .as_ref()
+            .map(|path| file::read(path, |text| Ok(text.to_string())))
+            .transpose()?;
+        let tuning = loaded.launch.session.export(own_copy.as_deref());
+        let tuning = Tuning { name: self.name.as_deref().unwrap_or(tuning.name), ..tuning };
+        let exported = tuning
+            .write(self.format)
+            .map_err(|error| error.in_file(&self.own_copy.clone().unwrap_or_default()))?;
+
         let file = self.output.as_ref().map(|path| path.to_string_lossy());
-        let json = json!({ "format": self.format.name(), "file": file, "text": exported });
-        let mut warnings = loaded.launch.all_warnings();
-        warnings.extend(parameters::code_change_warning(follower));
-        Ok(Report { text: file.map_or(exported, |file| format!("Wrote {file}\n")), json, warnings })
+        let how = self.format.how_to_apply();
+        let json = json!({ "format": self.format.name(), "file": file, "text": exported.text, "row_struct": exported.row_struct, "how_to_apply": how });
+        let mut warnings = [loaded.launch.warnings.clone(), exported.warnings].concat();
+        let text = match &self.output {
+            Some(path) => {
+                file::write_text(path, &loaded.files, &exported.text)?;
+                format!(
+                    "Wrote {}\n{how}\n{}",
+                    path.display(),
+                    exported.row_struct.unwrap_or_default()
+                )
+            }
+            // Standard output is the export alone, so that it can be piped.
+            None => {
+                warnings.extend(
+                    exported
+                        .row_struct
+                        .map(|row| format!("The table needs this row struct:\n{row}")),
+                );
+                exported.text
+            }
+        };
+        Ok(Report { text, json, warnings })
     }
 }

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::output::{open_or_closed, rounded};
 use super::{Error, Input, Report};
+use crate::formats::game::Found;
 
 #[derive(clap::Args)]
 pub struct Info {
@@ -29,11 +30,32 @@ impl Info {
                 "name": road.name,
                 "length_m": rounded(road.length_m),
                 "closed": road.closed,
+            "stock_component_sees_it": road.kind.caveat().is_none(),
                 "control_points": points,
                 "segments": segments,
             }));
         }
-        let json = json!({ "name": network.name, "length_m": rounded(network.length_m()), "roads": roads });
-        Ok(Report { text, json, warnings: launch.warnings })
+        let game = &launch.session.game;
+        if let Some((car, start)) = game.car.as_ref().zip(game.start) {
+            text += &format!(
+                "Starts from {car}, at {:.2},{:.2},{:.2},{:.1}\n",
+                start.position_m.x, start.position_m.y, start.position_m.z, start.yaw_deg
+            );
+        }
+        let mut values = serde_json::Map::new();
+        for Found { param, value, origin } in &game.found {
+            text += &format!("     {} = {value}, from {origin}\n", param.spec().name);
+            values.insert(param.spec().name.into(), json!({ "value": value, "from": origin }));
+        }
+        let json = json!({
+            "name": network.name,
+            "length_m": rounded(network.length_m()),
+            "roads": roads,
+            "default_road": network.default_road().name,
+            "start": game.start,
+            "values": values,
+            "not_simulated": game.unsimulated,
+        });
+        Ok(Report { text, json, warnings: launch.all_warnings() })
     }
 }

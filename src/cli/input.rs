@@ -7,12 +7,14 @@ use glam::DVec3;
 
 use super::Error;
 use crate::app::Launch;
-use crate::formats::{Cause, Located, file, parameters, vehicle_file};
+use crate::formats::drive_log::{self, LogChoice};
+use crate::formats::game::{Found, GameValues};
+use crate::formats::{Cause, Located, file, parameters, unreal, vehicle_file};
 use crate::jobs::{self, Contents, Opened};
 use crate::params::{Value, ValueError, nearest_name};
 use crate::road::Network;
 use crate::session::{Sample, View};
-use crate::sim::{Param, Placement, SimError};
+use crate::sim::{Param, Placement, Progress, SimError};
 use crate::vehicle::Preset;
 
 type Assignment = (Param, Value);
@@ -20,18 +22,21 @@ type Assignment = (Param, Value);
 /// Later options win over earlier ones: the input, `--vehicle`, `--params`, the rest, `--set`.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A road or a session; without it, the built-in sample
+    /// A road, an Unreal level or project, or a session; without it, the built-in sample
     input: Option<PathBuf>,
+    /// The level to open, if INPUT is a project; else the editor's start-up level
+    #[arg(long, value_name = "NAME", requires = "input")]
+    level: Option<String>,
     /// A built-in sample, in place of INPUT
     #[arg(long, value_name = "NAME", conflicts_with = "input", ignore_case = true, value_parser = one_of(Sample::NAMES, Sample::named))]
     sample: Option<Sample>,
-    /// The follower's values, as TOML, JSON or C++; what it leaves out is the default
+    /// The follower's values, in any exported form or from a Blueprint; what it leaves out is the default
     #[arg(long, value_name = "FILE")]
     params: Option<PathBuf>,
     /// Set any parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parameters::split_assignment)]
     set: Vec<Assignment>,
-    /// sports, offroad, sedan, or a vehicle file
+    /// sports, offroad, sedan, a vehicle file or a vehicle Blueprint
     #[arg(long, value_name = "PRESET|FILE")]
     vehicle: Option<PathBuf>,
     /// Frames a second [default: 60]
@@ -58,6 +63,15 @@ pub struct Input {
     /// Drive the road the other way, from an assumed start
     #[arg(long, conflicts_with = "start")]
     reverse: bool,
+    /// A log of a drive in the game; the car starts where it does
+    #[arg(long, value_name = "FILE.csv")]
+    log: Option<PathBuf>,
+    /// Which car of the log, if it holds several
+    #[arg(long, value_name = "N", requires = "log")]
+    log_car: Option<usize>,
+    /// The log's column for time, x, y, z, speed, yaw, steering, throttle or brake; may be repeated
+    #[arg(long, value_name = "ROLE=NAME", requires = "log", value_parser = log_column)]
+    log_column: Vec<(String, String)>,
 }
 
 pub struct Loaded {
@@ -83,16 +97,41 @@ impl Loaded {
 impl Input {
     pub fn load(&self) -> Result<Loaded, Error> {
         let mut launch = match &self.input {
-            Some(path) => open(path)?,
+            Some(path) => open(path, self.level.as_deref())?,
             None => Launch::sample(self.sample.unwrap_or(Sample::FIRST)),
         };
-        let session = &mut launch.session;
-        let mut files: Vec<_> =
-            self.input.iter().chain(&self.params).cloned().chain(session.road_file()).collect();
+        let mut files: Vec<_> = [&self.input, &self.params, &self.log]
+            .into_iter()
+            .flatten()
+            .cloned()
+            .chain(launch.session.inputs())
+            .collect();
+        let (session, warnings) = (&mut launch.session, &mut launch.warnings);
+        let mut values_in = |path: &Path| {
+            jobs::open_values(path, &Progress::default()).map(|opened| {
+                warnings.extend(opened.warnings);
+                opened.contents
+            })
+        };
 
         if let Some(vehicle) = &self.vehicle {
             match vehicle.to_str().and_then(Preset::named) {
                 Some(preset) => session.choose_preset(preset),
+                None if unreal::is_package(vehicle) => match values_in(vehicle)? {
+                    Contents::Game(game) if game.has_vehicle() || game.is_empty() => {
+                        let found = game.found.into_iter().filter(Found::is_of_vehicle).collect();
+                        session.take_game(GameValues { found, ..GameValues::default() });
+                        files.push(vehicle.clone());
+                    }
+                    _ => {
+                        return Err(Cause::WrongKind {
+                            wanted: "a vehicle",
+                            why: "it sets no value of one".into(),
+                        }
+                        .in_file(vehicle)
+                        .into());
+                    }
+                },
                 None if vehicle.exists() => {
                     (session.preset, session.scenario.setup.vehicle) =
                         file::read(vehicle, vehicle_file::read)?;
@@ -106,8 +145,17 @@ impl Input {
                 }
             }
         }
-        if let Some(params) = &self.params {
-            session.import(file::read(params, parameters::read)?);
+        match self.params.as_deref().map(values_in).transpose()? {
+            Some(Contents::Parameters(values)) => session.import(values),
+            // A car that was named by itself is not replaced by the one beside the follower.
+            Some(Contents::Game(mut game)) => {
+                game.found.retain(|found| {
+                    !found.is_of_vehicle()
+                        || self.vehicle.as_ref().is_none_or(|vehicle| !vehicle.exists())
+                });
+                session.take_game(game);
+            }
+            _ => {}
         }
         let scenario = &mut session.scenario;
         let named = [&self.fps, &self.surface_friction, &self.delay, &self.substeps, &self.laps];
@@ -119,18 +167,29 @@ impl Input {
         if self.start.is_some() || self.road.is_some() || self.reverse {
             (scenario.route.start, scenario.route.reversed) = (self.start, self.reverse);
         }
+        if let Some(path) = &self.log {
+            let choice =
+                LogChoice { car: self.log_car, columns: self.log_column.iter().cloned().collect() };
+            session.overlay(jobs::open_log(path, choice, warnings)?);
+        }
         Ok(Loaded { launch, files })
     }
 }
 
-fn open(path: &Path) -> Result<Launch, Error> {
-    let Opened { contents, warnings } = jobs::open(path)?;
+fn open(path: &Path, level: Option<&str>) -> Result<Launch, Error> {
+    let Opened { contents, warnings, .. } = jobs::open(path, &Progress::default())?;
     let wrong_kind = |why: &str| {
         Cause::WrongKind { wanted: "a road or a session", why: why.into() }.in_file(path).into()
     };
     let (session, view, is_session) = match contents {
         Contents::Road(session) => (session, View::default(), false),
         Contents::Session(session, view) => (session, view, true),
+        Contents::Project(levels) => return open(levels.pick(level)?, None),
+        Contents::Game(_) => {
+            return Err(wrong_kind(
+                "it holds values and no road, so give it to --params or --vehicle",
+            ));
+        }
         Contents::Parameters(_) => {
             return Err(wrong_kind("it holds parameters, so give it to --params"));
         }
@@ -144,24 +203,24 @@ fn open(path: &Path) -> Result<Launch, Error> {
 
 fn road_id(network: &Network, name: &str) -> Result<String, Error> {
     let roads = network.roads();
-    let named: Vec<_> =
-        roads.iter().filter(|road| road.name.to_lowercase() == name.to_lowercase()).collect();
+    let named = roads.iter().find(|road| road.name.to_lowercase() == name.to_lowercase());
     let numbered = name.parse::<usize>().ok().and_then(|number| roads.get(number.checked_sub(1)?));
-    match (&named[..], numbered) {
-        (&[road], _) | (&[], Some(road)) => Ok(road.id.clone()),
-        ([], None) => {
-            let nearest =
-                nearest_name(name, roads.iter().map(|road| road.name.as_str())).unwrap_or_default();
-            Err(Error::Usage(format!(
-                "--road: {} has no road `{name}`; the nearest is `{nearest}`",
-                network.name
-            )))
-        }
-        _ => Err(Error::Usage(format!(
-            "--road: {} roads are called `{name}`; give its number in `info`",
-            named.len()
-        ))),
-    }
+    named.or(numbered).map(|road| road.id.clone()).ok_or_else(|| {
+        let nearest =
+            nearest_name(name, roads.iter().map(|road| road.name.as_str())).unwrap_or_default();
+        Error::Usage(format!(
+            "--road: {} has no road `{name}`; the nearest is `{nearest}`",
+            network.name
+        ))
+    })
+}
+
+fn log_column(text: &str) -> Result<(String, String), String> {
+    let roles = drive_log::ROLES.map(|(role, _)| role);
+    let pair =
+        text.split_once('=').map(|(role, name)| (role.trim().to_lowercase(), name.trim().into()));
+    pair.filter(|(role, _)| roles.contains(&role.as_str()))
+        .ok_or_else(|| format!("it needs ROLE=NAME, where ROLE is one of {}", roles.join(", ")))
 }
 
 /// Parses the name of one of our choices, and lists them in the help.

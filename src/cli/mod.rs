@@ -1,6 +1,7 @@
 //! The command line: a file for each subcommand.
 
 mod export;
+mod fit;
 mod info;
 mod input;
 mod output;
@@ -40,6 +41,8 @@ enum Command {
     Replay(replay::Replay),
     /// Write the follower's parameters
     Export(export::Export),
+    /// Fit the vehicle to a drive log
+    Fit(fit::Fit),
     /// Save a picture of the window, with no display
     Shot(shot::Shot),
 }
@@ -73,6 +76,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Replay(replay)) => replay.execute(),
         Some(Command::Export(export)) => export.execute(),
+        Some(Command::Fit(fit)) => fit.execute(),
         Some(Command::Shot(shot)) => shot.execute(),
         None => window(&arguments.input),
     };
@@ -89,6 +93,7 @@ pub fn main() -> ExitCode {
 }
 
 fn window(input: &Input) -> Result<Report, Error> {
-    crate::app::open_window(input.load()?.launch)?;
+    let input::Loaded { launch, files } = input.load()?;
+    crate::app::open_window(launch, files)?;
     Ok(Report { text: String::new(), json: serde_json::json!({}), warnings: Vec::new() })
 }

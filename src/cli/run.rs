@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::output::{path_json, rounded};
 use super::{Error, Input, Report};
-use crate::analysis::findings;
+use crate::analysis::{Comparison, findings};
 use crate::formats::{file, trace};
+use crate::math::KMH_PER_MPS;
 use crate::sim::Stage;
 
 #[derive(clap::Args)]
@@ -47,6 +48,19 @@ impl Run {
         text.push('\n');
         text.extend(findings.iter().map(|finding| format!("{}\n", finding.message)));
 
+        let log = loaded.launch.session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
+            |(log, (course, start))| {
+                let Comparison { gap_m, gap_mps, .. } =
+                    Comparison::new(log.drive.on(scenario, course, start), &run.frames);
+                let (gap_kmh, law) = (gap_mps * KMH_PER_MPS, log.drive.law(scenario, course));
+                text += &format!(
+                    "The gap to the log is {gap_m:.2} m and {gap_kmh:.1} km/h, rms. {}\n",
+                    law.sentence()
+                );
+                json!({ "gap_m": rounded(gap_m), "gap_kmh": rounded(gap_kmh), "follower": law })
+            },
+        );
+
         let start_index = run
             .course
             .as_ref()
@@ -63,6 +77,9 @@ impl Run {
             "ideal_time_s": run.ideal_time_s.map(rounded),
             "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
             "findings": findings,
+        "road": run.road().map(|road| &road.name),
+        "not_simulated": loaded.launch.session.game.unsimulated,
+        "log": log,
         });
         Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::drive_log::Question;
 use crate::params::ValueError;
 use crate::road::NetworkError;
 
@@ -43,6 +44,28 @@ pub enum Cause {
     Value(#[from] ValueError),
     #[error(transparent)]
     Network(#[from] NetworkError),
+    #[error(transparent)]
+    Log(#[from] Question),
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error("it holds no road: {0}")]
+    NoRoad(String),
+    #[error("it is a Git LFS pointer and not the file itself; run `git lfs pull`")]
+    LfsPointer,
+    #[error(
+        "it is cooked for a packaged game, which leaves nothing to read; open the file in the project's Content folder"
+    )]
+    Cooked,
+    #[error("it is the stub that a rename leaves behind; open {0}")]
+    RenameStub(String),
+    #[error(
+        "it was saved by an Unreal newer than 5.7; copy the road's actor in the editor, and paste it here"
+    )]
+    NewerUnreal,
+    #[error("it was saved by an Unreal older than 4.26; save it again in a newer editor")]
+    OlderUnreal,
+    #[error("reading it was cancelled")]
+    Cancelled,
     #[error("its road cannot be opened: {0}")]
     Road(Box<FileError>),
 }

@@ -16,7 +16,7 @@ pub fn read<T>(
     parse: impl FnOnce(&str) -> Result<T, ReadError>,
 ) -> Result<T, FileError> {
     let read = || {
-        let bytes = read_bytes(path)?;
+        let bytes = read_bytes(path, MOST_MB)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if text.contains('\0') {
             Err(Cause::NotText.into())
@@ -29,13 +29,13 @@ pub fn read<T>(
     read().map_err(|error| error.in_file(path))
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, Cause> {
-    let (file, most) = (File::open(path)?, MOST_MB << 20);
+pub fn read_bytes(path: &Path, most_mb: u64) -> Result<Vec<u8>, Cause> {
+    let (file, most) = (File::open(path)?, most_mb << 20);
     let stated = file.metadata()?.len();
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(if stated > most { 0 } else { stated as usize + 1 });
     // A pipe states no length, so the read has a bound of its own.
     if stated > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-        return Err(Cause::TooLarge(MOST_MB));
+        return Err(Cause::TooLarge(most_mb));
     }
     Ok(bytes)
 }

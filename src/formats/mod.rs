@@ -1,7 +1,10 @@
-//! Text and bytes, to and from the types above. Nothing here touches a disk but [`file`].
+//! Text and bytes, to and from the types above.
 
+mod cpp;
+pub mod drive_log;
 mod error;
 pub mod file;
+pub mod game;
 pub mod parameters;
 pub mod png;
 pub mod point_list;
@@ -9,6 +12,7 @@ pub mod poses;
 pub mod road_json;
 mod table;
 pub mod trace;
+pub mod unreal;
 pub mod vehicle_file;
 
 pub use error::{Cause, FileError, Located, ReadError, check_header};

@@ -60,7 +60,7 @@ pub fn read(text: &str, name: String, warnings: &mut Vec<String>) -> Result<Netw
         let [x, y, z, right_m, left_m] =
             std::array::from_fn(|index| numbers[index] * layout.units_m[index]);
         let position = DVec3::new(x, if layout.y_north { -y } else { y }, z);
-        if position.abs().max_element() > Network::MOST_COORDINATE_M {
+        if Network::in_world(position).is_none() {
             let why = format!(
                 "this point is over {} km from the origin",
                 Network::MOST_COORDINATE_M / 1e3
@@ -89,10 +89,7 @@ impl Layout {
         let whole = find(&["width", "road_width", "track_width"]);
         let both = find(&["half_width", "halfwidth"]).or(whole);
         let columns = [find(X), find(Y), find(Z), find(RIGHT).or(both), find(LEFT).or(both)];
-        let unit_m = |column: Option<usize>| {
-            let unit = headings[column?].unit?;
-            Convention::UNITS.iter().find(|(name, _)| *name == unit).map(|&(_, unit_m)| unit_m)
-        };
+        let unit_m = |column: Option<usize>| headings[column?].unit_m();
         // Drive logs are in Unreal's axes and centimetres; our own traces are in its axes and metres.
         let unreal =
             columns[0].is_some_and(|x| ["world_x", "location_x"].contains(&&*headings[x].name));
@@ -238,10 +235,10 @@ mod tests {
             let text: String =
                 (0..steps).map(row).map(|point| format!("{},{}\n", point.x, point.y)).collect();
             let network = open(&text).unwrap();
-            (network.longest().closed, network.graph().segments.len())
+            (network.default_road().closed, network.graph().segments.len())
         };
         assert_eq!([arc(37), arc(36), arc(30)], [(true, 36), (true, 36), (false, 29)]);
         let hairpin = open("0,0\n5,0\n10,0\n11.5,1.5\n10,3\n5,3\n0,3").unwrap();
-        assert!(!hairpin.longest().closed);
+        assert!(!hairpin.default_road().closed);
     }
 }

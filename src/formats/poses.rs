@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Result<Vec<Sample>, ReadError> {
             "dt is negative".into()
         } else if !(0.0..Sample::MOST_SPEED_MPS).contains(&speed_mps) {
             format!("speed must be from 0 to {} m/s", Sample::MOST_SPEED_MPS)
-        } else if x.abs().max(y.abs()).max(z.abs()) > Network::MOST_COORDINATE_M {
+        } else if Network::in_world([x, y, z].into()).is_none() {
             "this position is out of the world".into()
         } else {
             let pose =

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use glam::{DAffine3, DQuat, DVec3};
+use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Located, ReadError, check_header};
-use crate::math::M_PER_CM;
-use crate::road::{Convention, Graph, Knots, Network, Routing, Segment, Shape, Width};
+use crate::math::{M_PER_CM, rotator};
+use crate::road::{
+    Convention, Graph, Knots, Label, Network, RoadKind, Routing, Segment, Shape, Width,
+};
 
 const FORMAT: &str = "splinetune-road";
 const VERSION: u32 = 1;
@@ -64,6 +66,8 @@ struct SegmentEntry {
     to: Id,
     #[serde(skip_serializing_if = "Option::is_none")]
     road: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kind: Option<RoadKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Vec<Vector>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -130,15 +134,10 @@ struct Placer {
 
 impl Placer {
     fn new(Transform { location, rotation, scale }: &Transform, unit_m: f64) -> Self {
-        // As an Unreal rotator: pitch lifts the nose, and roll lowers the right side.
-        let [pitch, yaw, roll] = rotation.map(f64::to_radians);
-        let rotation = DQuat::from_rotation_z(yaw)
-            * DQuat::from_rotation_y(-pitch)
-            * DQuat::from_rotation_x(-roll);
         Self {
             affine: DAffine3::from_scale_rotation_translation(
                 scale * unit_m,
-                rotation,
+                rotator((*rotation).into()),
                 location * unit_m,
             ),
             width_scale: (scale.x * scale.y).abs().sqrt() * unit_m,
@@ -155,7 +154,7 @@ impl Placer {
     }
 
     fn checked(world: DVec3) -> Result<DVec3, Cause> {
-        if world.abs().cmple(DVec3::splat(Network::MOST_COORDINATE_M)).all() {
+        if Network::in_world(world).is_some() {
             Ok(world)
         } else {
             Err(Cause::Impossible(format!(
@@ -248,7 +247,12 @@ pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
                     widths.iter().map(|&sides| placer.width(sides)).collect::<Result<_, _>>()?
                 }
             };
-            Ok(Segment { from, to, shape: placer.shape(entry)?, widths, road: entry.road.clone() })
+            let label = Label {
+                name: entry.road.clone().unwrap_or_default(),
+                kind: entry.kind.unwrap_or_default(),
+            };
+            let label = (label != Label::default()).then(|| label.into());
+            Ok(Segment { from, to, shape: placer.shape(entry)?, widths, label })
         };
         let place = |cause: Cause| {
             cause.at(format_args!("segments[{index}], from `{}` to `{}`", entry.from, entry.to))
@@ -302,7 +306,12 @@ pub fn write(network: &Network) -> String {
         let mut entry = SegmentEntry {
             from: id(segment.from),
             to: id(segment.to),
-            road: segment.road.clone(),
+            road: segment.label.as_ref().map(|label| label.name.clone()),
+            kind: segment
+                .label
+                .as_ref()
+                .map(|label| label.kind)
+                .filter(|&kind| kind != RoadKind::Followed),
             widths: Some(
                 segment.widths.iter().map(|width| [width.left_m, width.right_m]).collect(),
             ),

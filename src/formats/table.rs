@@ -1,6 +1,7 @@
 //! A table of numbers, as a script, an editor or a spreadsheet saves it.
 
 use super::{Cause, Located, ReadError};
+use crate::road::Convention;
 
 /// In order of preference. A space stands for any run of white space.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
@@ -68,6 +69,14 @@ impl Splitter {
 }
 
 impl Heading {
+    /// Metres in its unit, if that is a length.
+    pub fn unit_m(&self) -> Option<f64> {
+        Convention::UNITS
+            .iter()
+            .find(|(name, _)| Some(*name) == self.unit)
+            .map(|&(_, unit_m)| unit_m)
+    }
+
     fn new(cell: &str) -> Self {
         let cell = cell.to_lowercase();
         let mut words: Vec<_> =
@@ -120,6 +129,8 @@ impl<'a> Table<'a> {
             is_header(&headings).then_some((index, headings))
         });
         let mut starts_with_numbers = |line: &str| matches!(splitter.cells(line)[..], [first, second, ..] if is_number(first) && is_number(second));
+        // A logger that appends writes its header again.
+        let header_line = header.as_ref().map(|(index, _)| head[*index].1);
         let (mut first_row, mut headings) = match header {
             Some((index, headings)) => (index + 1, headings),
             None => {
@@ -147,8 +158,11 @@ impl<'a> Table<'a> {
                 first_row += 1;
             }
         }
-        let rows: Vec<_> =
-            lines[first_row..].iter().copied().filter(|(_, line)| !is_comment(line)).collect();
+        let rows: Vec<_> = lines[first_row..]
+            .iter()
+            .copied()
+            .filter(|(_, line)| !is_comment(line) && Some(*line) != header_line)
+            .collect();
         let filled = |cells: Vec<&str>| {
             cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
         };
@@ -165,6 +179,23 @@ impl<'a> Table<'a> {
     /// The first column with one of `names`, trying them in order.
     pub fn column(headings: &[Heading], names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| headings.iter().position(|heading| heading.name == *name))
+    }
+
+    /// The first row's line number and cells.
+    pub fn first_row(&mut self) -> (usize, Vec<String>) {
+        (
+            self.rows[0].0,
+            self.splitter.cells(self.rows[0].1).into_iter().map(String::from).collect(),
+        )
+    }
+
+    /// Leaves out a last row that is shorter than the first, and says whether there was one.
+    pub fn drop_cut_off_row(&mut self) -> bool {
+        let is_short = |(_, line): &mut (usize, &str)| {
+            self.splitter.cells(line).iter().rposition(|cell| !cell.is_empty())
+                < self.width.checked_sub(1)
+        };
+        self.rows.pop_if(is_short).is_some()
     }
 
     pub fn is_blank(&mut self, column: usize) -> bool {

@@ -42,3 +42,14 @@ pub fn looks_like(text: &str) -> bool {
         text.lines().take(100).filter_map(|line| line.split_once('=')).map(|(name, _)| name.trim());
     names.any(|name| name.eq_ignore_ascii_case(PRESET))
 }
+
+/// The preset's name, then every value.
+pub fn table(preset: Preset, vehicle: &VehicleParams) -> toml::Table {
+    toml::Table::from_iter(
+        [(PRESET.into(), preset.name().into())].into_iter().chain(parameters::table(vehicle)),
+    )
+}
+
+pub fn write(preset: Preset, vehicle: &VehicleParams) -> String {
+    table(preset, vehicle).to_string()
+}

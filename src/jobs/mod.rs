@@ -2,6 +2,10 @@
 
 mod open;
 mod runner;
+mod watch;
 
-pub use open::{Contents, Opened, open};
+pub use open::{
+    Contents, Opened, is_drive_log, open, open_log, open_pasted, open_road, open_values,
+};
 pub use runner::{Driven, Request, Runner};
+pub use watch::{Reload, Watch};

@@ -1,20 +1,29 @@
 //! Opening a file of any kind, told by its content.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::formats::parameters::{self, Assignments};
-use crate::formats::{Cause, FileError, ReadError, file, point_list, road_json, vehicle_file};
-use crate::road::Network;
-use crate::session::{Session, Source, View, stored};
+use crate::formats::drive_log::{self, LogChoice};
+use crate::formats::game::GameValues;
+use crate::formats::parameters::{self, Imported};
+use crate::formats::unreal::{self, Level, Levels};
+use crate::formats::{
+    Cause, FileError, Located, ReadError, file, point_list, road_json, vehicle_file,
+};
+use crate::session::{Log, Session, Source, View, stored};
+use crate::sim::Progress;
 use crate::vehicle::{Preset, VehicleParams};
 
 #[derive(Debug)]
 pub enum Contents {
-    /// A road, with every value at its default.
+    /// A road, with every value at its default or as the game has it.
     Road(Session),
     Session(Session, View),
-    Parameters(Assignments),
+    Parameters(Imported),
     Vehicle(Preset, VehicleParams),
+    /// A Blueprint or a header: values, and no road.
+    Game(GameValues),
+    Project(Levels),
 }
 
 #[derive(Debug)]
@@ -22,47 +31,169 @@ pub struct Opened {
     pub contents: Contents,
     /// What had to be assumed or left out.
     pub warnings: Vec<String>,
+    /// A part of it could not be read, as happens during a save.
+    pub incomplete: bool,
 }
 
-pub fn open(path: &Path) -> Result<Opened, FileError> {
-    let mut warnings = Vec::new();
-    let contents = file::read(path, |text| {
+impl From<Contents> for Opened {
+    fn from(contents: Contents) -> Self {
+        Self { contents, warnings: Vec::new(), incomplete: false }
+    }
+}
+
+impl Opened {
+    fn of_level(
+        Level { network, game, warnings, depends_on, incomplete }: Level,
+        source: Source,
+    ) -> Self {
+        let contents = match network {
+            Some(network) => Contents::Road(Session {
+                depends_on: depends_on.into(),
+                ..Session::in_level(network, source, game)
+            }),
+            None => Contents::Game(game),
+        };
+        Self { contents, warnings, incomplete }
+    }
+}
+
+pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
+    open_as(path, progress, |text| {
         if stored::looks_like(text) {
-            let (session, view) = stored::read(text, |source| {
-                let road = beside(path, source);
-                let network = file::read(&road, |text| read_road(text, &road, &mut warnings))?;
-                Ok((network, source_of(&road)))
-            })?;
-            Ok(Contents::Session(session, view))
-        } else if vehicle_file::looks_like(text) {
-            vehicle_file::read(text).map(|(preset, vehicle)| Contents::Vehicle(preset, vehicle))
-        } else if parameters::looks_like(text) {
-            parameters::read(text).map(Contents::Parameters)
+            open_session(text, path, progress).map(Some)
         } else {
-            Ok(Contents::Road(Session::new(read_road(text, path, &mut warnings)?, source_of(path))))
+            Ok(None)
         }
+    })
+}
+
+/// Opens a file for its values: any form of parameters, a session's tuning, or the game's own files.
+pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
+    let parameters = |text: &str| {
+        let other = unreal::looks_like_t3d(text) || unreal::looks_like_header(text);
+        (!other)
+            .then(|| parameters::read(text).map(|values| Contents::Parameters(values).into()))
+            .transpose()
+    };
+    let mut opened = open_as(path, progress, parameters)?;
+    opened.contents = match opened.contents {
+        Contents::Road(session) if !session.game.is_empty() => {
+            Contents::Game(Arc::unwrap_or_clone(session.game))
+        }
+        Contents::Road(_) | Contents::Project(_) => {
+            return Err(Cause::WrongKind {
+                wanted: "a parameter file",
+                why: "it holds no follower and no vehicle".into(),
+            }
+            .in_file(path));
+        }
+        other => other,
+    };
+    Ok(opened)
+}
+
+/// `first` has the first look at a text file.
+fn open_as(
+    path: &Path,
+    progress: &Progress,
+    first: impl FnOnce(&str) -> Result<Option<Opened>, ReadError>,
+) -> Result<Opened, FileError> {
+    let source = std::path::absolute(path).map_or(Source::Inside, Source::File);
+    if unreal::is_project(path) {
+        Ok(Contents::Project(Levels::of(path)?).into())
+    } else if unreal::is_package(path) {
+        Ok(Opened::of_level(unreal::from_package(path, progress)?, source))
+    } else {
+        file::read(path, |text| {
+            first(text)?.map_or_else(|| open_text(text, path, source, Some(path)), Ok)
+        })
+    }
+}
+
+/// Text from the clipboard. `near` is a file of the project that it may have been copied from.
+pub fn open_pasted(text: &str, near: Option<&Path>) -> Result<Opened, FileError> {
+    let name = Path::new("Pasted");
+    open_text(text, name, Source::Inside, near).map_err(|error| error.in_file(name))
+}
+
+fn open_text(
+    text: &str,
+    path: &Path,
+    source: Source,
+    near: Option<&Path>,
+) -> Result<Opened, ReadError> {
+    let mut warnings = Vec::new();
+    let contents = if unreal::looks_like_t3d(text) {
+        return Ok(Opened::of_level(unreal::from_t3d(text, path, near)?, source));
+    } else if unreal::looks_like_header(text) {
+        return Ok(Opened::of_level(unreal::from_header(text, path)?, source));
+    } else if vehicle_file::looks_like(text) {
+        vehicle_file::read(text).map(|(preset, vehicle)| Contents::Vehicle(preset, vehicle))?
+    } else if parameters::looks_like(text) {
+        Contents::Parameters(parameters::read(text)?)
+    } else if text.trim_start().starts_with('{') || text.contains("\"control_points\"") {
+        Contents::Road(Session::new(road_json::read(text, file::stem(path))?, source))
+    } else if text.trim_start().starts_with('<') {
+        let why = "it is XML, and a road is an Unreal level, our JSON or a table of points".into();
+        return Err(Cause::WrongKind { wanted: "a road", why }.into());
+    } else {
+        Contents::Road(Session::new(
+            point_list::read(text, file::stem(path), &mut warnings)?,
+            source,
+        ))
+    };
+    Ok(Opened { warnings, ..contents.into() })
+}
+
+/// Opens what must be a road, and never a session, which could name itself.
+pub fn open_road(
+    path: &Path,
+    progress: &Progress,
+) -> Result<(Session, Vec<String>, bool), FileError> {
+    match open_as(path, progress, |_| Ok(None))? {
+        Opened { contents: Contents::Road(session), warnings, incomplete } => {
+            Ok((session, warnings, incomplete))
+        }
+        _ => Err(Cause::NoRoad("it holds only values, or is a whole project".into()).in_file(path)),
+    }
+}
+
+/// Whether a file has the header of the game's drive logs. It is a point list too.
+pub fn is_drive_log(path: &Path) -> bool {
+    path.is_file()
+        && !unreal::is_package(path)
+        && file::read(path, |text| Ok(drive_log::looks_like(text))).unwrap_or(false)
+}
+
+pub fn open_log(
+    path: &Path,
+    choice: LogChoice,
+    warnings: &mut Vec<String>,
+) -> Result<Log, FileError> {
+    let drive = Arc::new(file::read(path, |text| drive_log::read(text, &choice, warnings))?);
+    Ok(Log { path: std::path::absolute(path).map_err(|error| error.in_file(path))?, choice, drive })
+}
+
+fn open_session(text: &str, path: &Path, progress: &Progress) -> Result<Opened, ReadError> {
+    let mut warnings = Vec::new();
+    let stored::Stored { mut session, view, log } = stored::read(text, |source| {
+        let (road, road_warnings, _) = open_road(&beside(path, source), progress)?;
+        warnings = road_warnings;
+        Ok(road)
     })?;
-    Ok(Opened { contents, warnings })
+    // The session is of use without its log.
+    match log
+        .map(|(source, choice)| open_log(&beside(path, &source), choice, &mut warnings))
+        .transpose()
+    {
+        Ok(log) => session.log = log,
+        Err(error) => warnings.push(format!("The drive log was left out: {error}")),
+    }
+    Ok(Opened { warnings, ..Contents::Session(session, view).into() })
 }
 
 /// A path that a session gives, from the folder where the session really is.
-fn beside(session: &Path, relative: &Path) -> std::path::PathBuf {
+fn beside(session: &Path, relative: &Path) -> PathBuf {
     let linked = session.is_symlink().then(|| session.canonicalize().ok()).flatten();
     linked.as_deref().unwrap_or(session).parent().unwrap_or(Path::new("")).join(relative)
-}
-
-fn source_of(road: &Path) -> Source {
-    std::path::absolute(road).map_or(Source::Inside, Source::File)
-}
-
-fn read_road(text: &str, path: &Path, warnings: &mut Vec<String>) -> Result<Network, ReadError> {
-    match text.trim_start().chars().next() {
-        Some('{') => road_json::read(text, file::stem(path)),
-        _ if text.contains("\"control_points\"") => road_json::read(text, file::stem(path)),
-        Some('<') => {
-            let why = "it is XML, and a road is our JSON or a table of points".into();
-            Err(Cause::WrongKind { wanted: "a road", why }.into())
-        }
-        _ => point_list::read(text, file::stem(path), warnings),
-    }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Finding, findings};
+use crate::analysis::{Comparison, Finding, Law, findings};
 use crate::session::Session;
 use crate::sim::{Run, Scenario, Signal, SimError, Simulator};
 
@@ -20,6 +20,8 @@ pub struct Driven {
     /// was hurried.
     pub in_game: Option<Arc<Run>>,
     pub findings: Vec<Finding>,
+    /// The drive log against this run, and against its follower.
+    pub log: Option<(Arc<Comparison>, Law)>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,7 +107,7 @@ impl Worker {
     ) -> Answer {
         let run = self.run(&session.scenario, cancelled)?;
         for &signal in shown {
-            run.series(signal);
+            run.frames.series(signal);
         }
         let in_game = match session.in_game_scenario() {
             Some(scenario) if *hurried => self.known(&scenario),
@@ -115,7 +117,13 @@ impl Worker {
             },
             None => None,
         };
-        Ok(self.last.insert(Driven { findings: findings(&run), run, in_game }).clone())
+        let log = session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
+            |(log, (course, start))| {
+                let rows = log.drive.on(&run.scenario, course, start);
+                (Arc::new(Comparison::new(rows, &run.frames)), log.drive.law(&run.scenario, course))
+            },
+        );
+        Ok(self.last.insert(Driven { findings: findings(&run), run, in_game, log }).clone())
     }
 
     /// While a tuning slider moves, the game's run stays the same and is not driven again.

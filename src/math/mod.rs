@@ -10,7 +10,7 @@ pub use arc_index::ArcIndex;
 pub use easing::{interp_to, piecewise_linear};
 pub use lanes::F32x8;
 pub use real::{Cell, Mask, Real};
-pub use vector::V3;
+pub use vector::{V3, rotator};
 
 /// Gravity in m/s², as Unreal has it.
 pub const GRAVITY: f64 = 9.8;

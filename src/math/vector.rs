@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::Real;
 
@@ -77,4 +77,10 @@ impl From<V3<f64>> for DVec3 {
     fn from(vector: V3<f64>) -> Self {
         Self::new(vector.x, vector.y, vector.z)
     }
+}
+
+/// An Unreal rotator, in degrees: pitch lifts the nose, yaw turns right, and roll lowers the right side.
+pub fn rotator(pitch_yaw_roll: DVec3) -> DQuat {
+    let [pitch, yaw, roll] = pitch_yaw_roll.to_array().map(f64::to_radians);
+    DQuat::from_rotation_z(yaw) * DQuat::from_rotation_y(-pitch) * DQuat::from_rotation_x(-roll)
 }

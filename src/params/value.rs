@@ -97,6 +97,18 @@ impl Spec {
     }
 }
 
+impl Value {
+    /// A number to so many significant figures, as a person would type it.
+    pub fn rounded(self, figures: usize) -> Self {
+        match self {
+            Self::Number(number) => {
+                Self::Number(format!("{number:.*e}", figures - 1).parse().unwrap_or(number))
+            }
+            other => other,
+        }
+    }
+}
+
 /// The one of `names` that `typed` is most likely a slip for.
 pub fn nearest_name<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

@@ -1,6 +1,9 @@
 //! Control points, and the segments that join them.
 
+use std::sync::Arc;
+
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Cubic, Knots};
 use crate::math::Real;
@@ -69,8 +72,40 @@ pub struct Segment {
     pub shape: Shape,
     /// One or more widths, spread evenly from end to end.
     pub widths: Vec<Width>,
-    /// The name of the road that it is part of.
-    pub road: Option<String>,
+    pub label: Option<Arc<Label>>,
+}
+
+/// What a segment is a part of.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    pub name: String,
+    pub kind: RoadKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoadKind {
+    /// The stock component looks at it. In a level that is the first `LandscapeSplineActor`.
+    #[default]
+    Followed,
+    /// Any other landscape spline.
+    Landscape,
+    SplineComponent,
+}
+
+impl RoadKind {
+    /// Why the stock component would not drive it.
+    pub fn caveat(self) -> Option<&'static str> {
+        match self {
+            Self::Followed => None,
+            Self::Landscape => Some(
+                "The stock component cannot see this road: it looks only at the level's first LandscapeSplineActor",
+            ),
+            Self::SplineComponent => {
+                Some("The stock component cannot see this road, which is a spline component")
+            }
+        }
+    }
 }
 
 impl Segment {
@@ -114,7 +149,7 @@ impl Graph {
             let to = (from + 1) % rows.len();
             let shape = Shape::Points(vec![rows[from].0, rows[to].0]);
             let widths = vec![rows[from].1, rows[to].1];
-            graph.add_segment(Segment { from, to, shape, widths, road: None });
+            graph.add_segment(Segment { from, to, shape, widths, label: None });
         }
         graph
     }
@@ -131,6 +166,23 @@ impl Graph {
             self.points[segment.to].segments.push(index);
         }
         self.segments.push(segment);
+    }
+
+    /// Adds another graph. Its points with no segment come only if `keep_loose`.
+    pub fn append(&mut self, other: Self, keep_loose: bool) {
+        let first_segment = self.segments.len();
+        let mut new_index = Vec::new();
+        for mut point in other.points {
+            new_index.push(self.points.len());
+            point.segments.iter_mut().for_each(|segment| *segment += first_segment);
+            self.points.extend((keep_loose || !point.segments.is_empty()).then_some(point));
+        }
+        let moved = |segment: Segment| Segment {
+            from: new_index[segment.from],
+            to: new_index[segment.to],
+            ..segment
+        };
+        self.segments.extend(other.segments.into_iter().map(moved));
     }
 
     /// The leg that leaves `point` by `segment`.

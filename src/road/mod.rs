@@ -10,6 +10,6 @@ mod route;
 
 pub use centre_line::{CentreLine, Place, Station};
 pub use curve::{Cubic, Knots};
-pub use graph::{ControlPoint, Graph, Leg, Segment, Shape, Width};
+pub use graph::{ControlPoint, Graph, Label, Leg, RoadKind, Segment, Shape, Width};
 pub use network::{Convention, Network, NetworkError, Road, Routing};
 pub use route::{Knot, Route};

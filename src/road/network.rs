@@ -1,17 +1,15 @@
 //! All the roads of one file.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::{CentreLine, Graph, Route};
+use super::{CentreLine, Graph, RoadKind, Route};
 
 /// The most road that one file may hold.
 const MOST_LENGTH_M: f64 = 2e6;
-
-/// The most segments that may meet at one point.
-const MOST_WAYS: usize = 100;
 
 /// How a placed car gets its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,8 +57,10 @@ impl Convention {
 /// A set of segments that are joined to each other.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Road {
+    /// No two roads have the same.
     pub name: String,
-    /// The id of its first control point, which stays when names repeat or change.
+    pub kind: RoadKind,
+    /// The id of its first control point, which stays when names change.
     pub id: String,
     /// Its control points and its segments, both in stored order.
     pub points: Vec<usize>,
@@ -78,7 +78,7 @@ pub enum NetworkError {
     Empty,
     #[error("its roads are {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, MOST_LENGTH_M / 1e3)]
     TooLong(f64),
-    #[error("more than {MOST_WAYS} segments meet at control point `{0}`")]
+    #[error("more than {} segments meet at control point `{}`", Network::MOST_WAYS, .0)]
     TooManyWays(String),
 }
 
@@ -94,9 +94,18 @@ pub struct Network {
 impl Network {
     /// No coordinate may be further from zero than this.
     pub const MOST_COORDINATE_M: f64 = 1e8;
+    /// The most segments that may meet at one point.
+    pub const MOST_WAYS: usize = 100;
+
+    /// The position, if it is finite and within the limit.
+    pub fn in_world(position: DVec3) -> Option<DVec3> {
+        position.abs().cmple(DVec3::splat(Self::MOST_COORDINATE_M)).all().then_some(position)
+    }
 
     pub fn new(name: String, graph: Graph, convention: Convention) -> Result<Self, NetworkError> {
-        if let Some(point) = graph.points.iter().find(|point| point.segments.len() > MOST_WAYS) {
+        if let Some(point) =
+            graph.points.iter().find(|point| point.segments.len() > Self::MOST_WAYS)
+        {
             return Err(NetworkError::TooManyWays(point.id.clone()));
         }
         let roads = separate_roads(&graph, &name);
@@ -121,10 +130,22 @@ impl Network {
         self.roads.iter().map(|road| road.length_m).sum()
     }
 
-    /// The longest road; the first, on a tie.
-    pub fn longest(&self) -> &Road {
-        (self.roads.iter().min_by(|a, b| b.length_m.total_cmp(&a.length_m)))
-            .expect("there is a road")
+    /// The longest road that the stock component looks at, else the longest. The first wins a tie.
+    pub fn default_road(&self) -> &Road {
+        let unseen = |road: &Road| road.kind != RoadKind::Followed;
+        let best = self
+            .roads
+            .iter()
+            .min_by(|a, b| unseen(a).cmp(&unseen(b)).then(b.length_m.total_cmp(&a.length_m)));
+        best.expect("there is a road")
+    }
+
+    pub fn routing(&self, road: &Road) -> Routing {
+        if road.kind == RoadKind::SplineComponent {
+            Routing::Facing
+        } else {
+            self.convention.routing
+        }
     }
 
     /// The road that has the control point `id`.
@@ -173,9 +194,14 @@ fn separate_roads(graph: &Graph, file_name: &str) -> Vec<Road> {
         points.sort_unstable();
         segments.sort_unstable();
         let dead_end = points.iter().copied().find(|&point| graph.degree(point) == 1);
-        let name = segments.iter().find_map(|&segment| graph.segments[segment].road.clone());
+        let label = segments
+            .iter()
+            .find_map(|&segment| graph.segments[segment].label.as_deref())
+            .cloned()
+            .unwrap_or_default();
         roads.push(Road {
-            name: name.unwrap_or_default(),
+            name: label.name,
+            kind: label.kind,
             id: graph.points[first].id.clone(),
             length_m: segments.iter().map(|&segment| graph.segment_length_m(segment)).sum(),
             closed: dead_end.is_none(),
@@ -185,8 +211,14 @@ fn separate_roads(graph: &Graph, file_name: &str) -> Vec<Road> {
         });
     }
     let alone = roads.len() == 1;
-    for (index, road) in roads.iter_mut().enumerate().filter(|(_, road)| road.name.is_empty()) {
-        road.name = if alone { file_name.into() } else { format!("Road {}", index + 1) };
+    let mut taken = HashSet::new();
+    for (number, road) in (1..).zip(&mut roads) {
+        if road.name.is_empty() {
+            road.name = if alone { file_name.into() } else { format!("Road {number}") };
+        }
+        while !taken.insert(road.name.to_lowercase()) {
+            road.name += &format!(" ({number})");
+        }
     }
     roads
 }

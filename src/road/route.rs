@@ -162,7 +162,7 @@ mod tests {
         for &(from, to) in joins {
             let widths = vec![Width { left_m: 2.0, right_m: 7.0 }];
             let shape = Shape::CatmullRom(Knots::Centripetal);
-            graph.add_segment(Segment { from, to, shape, widths, road: None });
+            graph.add_segment(Segment { from, to, shape, widths, label: None });
         }
         graph
     }

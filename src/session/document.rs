@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::analysis::DriveLog;
 use crate::follower::FollowerParams;
-use crate::formats::parameters::Assignments;
+use crate::formats::drive_log::LogChoice;
+use crate::formats::game::GameValues;
+use crate::formats::parameters::{Export, Imported};
 use crate::road::Network;
-use crate::sim::{RouteChoice, Scenario, Setup};
+use crate::sim::{Param, RouteChoice, Scenario, Setup};
 use crate::vehicle::Preset;
 
 /// Where a session's road is kept.
@@ -20,16 +23,34 @@ pub enum Source {
     Sample,
 }
 
+/// A drive log, and where it was read from.
+#[derive(Clone, Debug)]
+pub struct Log {
+    pub path: PathBuf,
+    pub choice: LogChoice,
+    pub drive: Arc<DriveLog>,
+}
+
+impl PartialEq for Log {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.drive, &other.drive)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session {
     pub scenario: Scenario,
     pub source: Source,
-    /// What the vehicle's values are changes from.
+    /// The other files and folders that the road and the game's values were read from.
+    pub depends_on: Arc<[PathBuf]>,
+    /// With the game's values over it, it is what the vehicle's values are changes from.
     pub preset: Preset,
+    pub game: Arc<GameValues>,
     /// The tuning that the user came in with.
     pub in_game: FollowerParams,
     /// The user has given those values. Until then they are the stock ones, or a sample's.
     pub in_game_known: bool,
+    pub log: Option<Log>,
 }
 
 impl Session {
@@ -42,10 +63,25 @@ impl Session {
                 setup: Setup::default(),
             },
             source,
+            depends_on: Arc::default(),
             preset: Preset::Sports,
+            game: Arc::default(),
             in_game: FollowerParams::default(),
             in_game_known: false,
+            log: None,
         }
+    }
+
+    /// A level's road, driven as the game would drive it.
+    pub fn in_level(network: Network, source: Source, game: GameValues) -> Self {
+        let mut session = Self {
+            game: GameValues { car: game.car.clone(), start: game.start, ..Default::default() }
+                .into(),
+            ..Self::new(network, source)
+        };
+        session.scenario.route.start = game.start;
+        session.take_game(game);
+        session
     }
 
     /// This tuning, car and conditions on the road of `fresh`. A sample that nobody has touched
@@ -55,24 +91,106 @@ impl Session {
         if self.source == Source::Sample && !self.in_game_known && setup == self.baseline() {
             return fresh;
         }
-        Self {
+        let mut moved = Self {
             scenario: Scenario { setup, ..fresh.scenario },
             preset: self.preset,
+            game: GameValues {
+                car: fresh.game.car.clone(),
+                start: fresh.game.start,
+                ..(*self.game).clone()
+            }
+            .into(),
             in_game: if self.in_game_known { self.in_game.clone() } else { fresh.in_game },
             in_game_known: self.in_game_known,
             ..fresh
+        };
+        moved.take_game((*fresh.game).clone());
+        if self.scenario.setup.follower != self.in_game {
+            moved.scenario.setup.follower = self.scenario.setup.follower.clone();
         }
+        moved
+    }
+
+    /// Takes the road's files as they now are. The tuning stays, and so does whatever else the
+    /// user has changed; what was as the level had it follows the level.
+    pub fn reload(&mut self, fresh: &Self) {
+        let (before, baseline) = (self.clone(), self.baseline());
+        let Scenario { network, route, .. } = &mut self.scenario;
+        let name =
+            route.road.as_ref().and_then(|id| network.road(id)).map(|road| road.name.clone());
+        *network = fresh.scenario.network.clone();
+        if route.road.as_ref().is_some_and(|id| network.road(id).is_none()) {
+            route.road = network
+                .roads()
+                .iter()
+                .find(|road| Some(&road.name) == name.as_ref())
+                .map(|road| road.id.clone());
+        }
+        if route.start == self.game.start && route.road.is_none() && !route.reversed {
+            route.start = fresh.game.start;
+        }
+        self.depends_on = fresh.depends_on.clone();
+        self.game = GameValues {
+            car: fresh.game.car.clone(),
+            start: fresh.game.start,
+            ..(*self.game).clone()
+        }
+        .into();
+        self.take_game((*fresh.game).clone());
+        let own = &before.scenario.setup;
+        let kept = Param::all().filter(|&param| {
+            matches!(param, Param::Follower(_)) || own.get(param) != baseline.get(param)
+        });
+        self.scenario.setup.apply(kept.map(|param| (param, own.get(param))));
+    }
+
+    /// Takes the values in the user's project, and pins them.
+    pub fn take_game(&mut self, game: GameValues) {
+        let (has_follower, has_vehicle) = (game.class.is_some(), game.has_vehicle());
+        self.game = self.game.updated(game).into();
+        if has_follower {
+            self.scenario.setup.follower = self.game.follower();
+            self.pin_in_game();
+        }
+        if has_vehicle {
+            self.choose_preset(self.preset);
+        }
+    }
+
+    /// Leaves the preset to describe the car by itself.
+    pub fn forget_game_vehicle(&mut self) {
+        Arc::make_mut(&mut self.game).found.retain(|found| !found.is_of_vehicle());
+        self.choose_preset(self.preset);
     }
 
     /// Takes a parameter file's values, over the follower's defaults. The first file that a user
     /// brings is what their game has.
-    pub fn import(&mut self, values: Assignments) {
+    pub fn import(&mut self, Imported { values, others }: Imported) {
         let setup = &mut self.scenario.setup;
         setup.follower = FollowerParams::default();
         setup.apply(values);
+        if !others.is_empty() {
+            Arc::make_mut(&mut self.game).unsimulated = others;
+        }
         if !self.in_game_known {
             self.pin_in_game();
         }
+    }
+
+    /// Lays a log over the run, which then starts where the log does and goes on as long.
+    pub fn overlay(&mut self, log: Log) {
+        let scenario = &mut self.scenario;
+        scenario.route.start = log.drive.start().or(scenario.route.start);
+        if let Ok(Some(course)) = scenario.course() {
+            let rows = log.drive.on(
+                scenario,
+                &course,
+                scenario.route.start.unwrap_or_else(|| course.assumed_start()),
+            );
+            let laps = course.laps_to_cover(rows[rows.len() - 1].reading.distance_m);
+            scenario.setup.conditions.laps = laps.max(scenario.setup.conditions.laps);
+        }
+        self.log = Some(log);
     }
 
     pub fn pin_in_game(&mut self) {
@@ -82,12 +200,16 @@ impl Session {
 
     pub fn choose_preset(&mut self, preset: Preset) {
         self.preset = preset;
-        self.scenario.setup.vehicle = preset.params();
+        self.scenario.setup.vehicle = self.game.vehicle(preset);
     }
 
-    /// What each value counts as changed from: the game's tuning, the preset, the usual conditions.
+    /// What each value counts as changed from: the game's tuning and car, and the usual conditions.
     pub fn baseline(&self) -> Setup {
-        Setup { follower: self.in_game.clone(), vehicle: self.preset.params(), ..Setup::default() }
+        Setup {
+            follower: self.in_game.clone(),
+            vehicle: self.game.vehicle(self.preset),
+            ..Setup::default()
+        }
     }
 
     /// The same drive with the tuning that the user came in with, unless that is this one.
@@ -99,8 +221,31 @@ impl Session {
         })
     }
 
-    /// The file that no output may replace.
+    pub fn export<'a>(&'a self, own_copy: Option<&'a str>) -> Export<'a> {
+        Export {
+            params: &self.scenario.setup.follower,
+            name: &self.scenario.network.name,
+            game: &self.game,
+            own_copy,
+        }
+    }
+
     pub fn road_file(&self) -> Option<PathBuf> {
         if let Source::File(path) = &self.source { Some(path.clone()) } else { None }
+    }
+
+    /// The files that no output may replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let log = self.log.as_ref().map(|log| log.path.clone());
+        self.road_file().into_iter().chain(self.depends_on.iter().cloned()).chain(log).collect()
+    }
+
+    /// What stands in the way of trusting a run.
+    pub fn warnings(&self) -> Vec<String> {
+        let Setup { follower, vehicle, .. } = &self.scenario.setup;
+        [follower.warning(), vehicle.warning(), self.game.unsimulated_warning()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }

@@ -41,6 +41,16 @@ impl<T: Clone + PartialEq> History<T> {
         }
     }
 
+    /// Changes every value alike, as no step at all.
+    pub fn rewrite(&mut self, change: impl Fn(&mut T)) {
+        self.past
+            .iter_mut()
+            .chain(&mut self.future)
+            .chain(&mut self.before_step)
+            .chain([&mut self.now])
+            .for_each(change);
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty()
     }

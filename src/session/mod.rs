@@ -6,7 +6,7 @@ mod samples;
 pub mod stored;
 mod view;
 
-pub use document::{Session, Source};
+pub use document::{Log, Session, Source};
 pub use history::History;
 pub use samples::Sample;
 pub use view::{Axis, Camera, Chart, View};

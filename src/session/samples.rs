@@ -48,8 +48,9 @@ impl Sample {
         let opened = stored::read(session, |path| {
             let network =
                 road_json::read(road, self.title().into()).map_err(|error| error.in_file(path))?;
-            Ok((network, Source::Sample))
+            Ok(Session::new(network, Source::Sample))
         });
-        opened.expect("the samples are tested")
+        let stored::Stored { session, view, .. } = opened.expect("the samples are tested");
+        (session, view)
     }
 }

@@ -1,16 +1,16 @@
 //! A session as TOML.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Session, Source, View};
-use crate::formats::parameters::{self, Entries};
+use crate::formats::drive_log::LogChoice;
+use crate::formats::game::{Found, GameValues};
+use crate::formats::parameters::{self, Entries, table};
 use crate::formats::{Cause, FileError, Located, ReadError, check_header, road_json, vehicle_file};
-use crate::params::Table;
-use crate::road::{Convention, Network};
-use crate::sim::{Param, RouteChoice, Scenario, Setup};
+use crate::road::Convention;
+use crate::sim::{Param, Placement, RouteChoice, Scenario, Setup};
 
 const FORMAT: &str = "splinetune-session";
 const VERSION: u32 = 1;
@@ -35,7 +35,70 @@ struct SessionFile<Values: Default> {
     conditions: Values,
     #[serde(default)]
     view: View,
+    game: Option<GameEntry>,
+    log: Option<LogEntry>,
     road: RoadEntry,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GameEntry {
+    class: Option<String>,
+    module: Option<String>,
+    car: Option<String>,
+    start: Option<Placement>,
+    unsimulated: Vec<String>,
+    /// The name, the value and the origin of each.
+    found: Vec<[String; 3]>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LogEntry {
+    source: String,
+    #[serde(default)]
+    choice: LogChoice,
+}
+
+pub struct Stored {
+    pub session: Session,
+    pub view: View,
+    /// The path of its drive log, as the session has it. The log is not read here.
+    pub log: Option<(PathBuf, LogChoice)>,
+}
+
+impl GameEntry {
+    fn of(game: &GameValues) -> Option<Self> {
+        let GameValues { class, module, car, start, unsimulated, .. } = game.clone();
+        let found = game.found.iter().map(|found| {
+            [found.param.spec().name.into(), found.value.to_string(), found.origin.clone()]
+        });
+        (*game != GameValues::default()).then(|| Self {
+            class,
+            module,
+            car,
+            start,
+            unsimulated,
+            found: found.collect(),
+        })
+    }
+
+    fn values(self) -> Result<GameValues, ReadError> {
+        let Self { class, module, car, start, unsimulated, found } = self;
+        let read = |[name, value, origin]: [String; 3]| {
+            let (param, value) = parameters::split_assignment(&format!("{name}={value}"))
+                .map_err(|error| error.at("[game]"))?;
+            Ok::<_, ReadError>(Found { param, value, origin })
+        };
+        Ok(GameValues {
+            class,
+            module,
+            car,
+            start,
+            unsimulated,
+            found: found.into_iter().map(read).collect::<Result<_, _>>()?,
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,8 +121,8 @@ pub fn looks_like(text: &str) -> bool {
 /// Reads a session. `open_road` is given the road's path, as the session has it.
 pub fn read(
     text: &str,
-    open_road: impl FnOnce(&Path) -> Result<(Network, Source), FileError>,
-) -> Result<(Session, View), ReadError> {
+    open_road: impl FnOnce(&Path) -> Result<Session, FileError>,
+) -> Result<Stored, ReadError> {
     let syntax = |error| ReadError::toml(text, &error);
     check_header(toml::from_str(text).map_err(syntax)?, FORMAT, VERSION, "a splinetune session")?;
     let file: SessionFile<Entries> = toml::from_str(text).map_err(syntax)?;
@@ -84,22 +147,23 @@ pub fn read(
     if !file.view.is_possible() {
         return impossible("[view]", "its camera or zoom cannot be shown");
     }
-    let (mut network, source) = match (&file.road.source, &file.road.inside) {
+    let road = match (&file.road.source, &file.road.inside) {
         (Some(path), None) => {
             open_road(Path::new(path)).map_err(|error| Cause::Road(error.into()))?
         }
         (None, Some(json)) => {
             let inside =
                 |error: ReadError| Cause::Road(error.in_file(Path::new("[road] inside")).into());
-            (road_json::read(json, "Road".into()).map_err(inside)?, Source::Inside)
+            let mut network = road_json::read(json, "Road".into()).map_err(inside)?;
+            network.convention = file.road.convention.unwrap_or(network.convention);
+            if !network.convention.unit_m.is_normal() {
+                return impossible("[road.convention]", "its unit is not a length");
+            }
+            Session::new(network, Source::Inside)
         }
         _ => return impossible("[road]", "it needs either `source` or `inside`"),
     };
-    match file.road.convention {
-        Some(convention) if convention.unit_m.is_normal() => network.convention = convention,
-        Some(_) => return impossible("[road.convention]", "its unit is not a length"),
-        None => {}
-    }
+    let network = road.scenario.network.clone();
     if let Some(id) = file.route.road.as_ref().filter(|id| network.road(id).is_none()) {
         return impossible(
             "[route]",
@@ -108,22 +172,21 @@ pub fn read(
     }
 
     let setup = Setup { follower, vehicle, conditions };
-    let scenario = Scenario { network: Arc::new(network), route: file.route, setup };
-    Ok((
-        Session { scenario, source, preset, in_game, in_game_known: file.in_game_known },
-        file.view,
-    ))
+    let (scenario, game) = (
+        Scenario { network, route: file.route, setup },
+        file.game.unwrap_or_default().values()?.into(),
+    );
+    let session =
+        Session { scenario, preset, game, in_game, in_game_known: file.in_game_known, ..road };
+    Ok(Stored {
+        session,
+        view: file.view,
+        log: file.log.map(|log| (log.source.into(), log.choice)),
+    })
 }
 
 /// The text of a session that is to be saved at `path`. Every value is in it, defaults included.
 pub fn write(session: &Session, view: &View, path: &Path) -> String {
-    fn table(values: &impl Table) -> toml::Table {
-        let entry = |(spec, value): (&crate::params::Spec, _)| {
-            (spec.name.to_string(), toml::Value::try_from(value).expect("a value is plain data"))
-        };
-        values.values().map(entry).collect()
-    }
-
     let Scenario { network, route, setup } = &session.scenario;
     let road = match session.road_file().and_then(|road| relative(&road, path)) {
         Some(source) => RoadEntry { source: Some(source), inside: None, convention: None },
@@ -133,9 +196,10 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
             convention: Some(network.convention),
         },
     };
-    let mut vehicle =
-        toml::Table::from_iter([(vehicle_file::PRESET.into(), session.preset.name().into())]);
-    vehicle.extend(table(&setup.vehicle));
+    let log = session.log.as_ref().map(|log| LogEntry {
+        source: relative(&log.path, path).unwrap_or_else(|| log.path.to_string_lossy().into()),
+        choice: log.choice.clone(),
+    });
     let file = SessionFile {
         format: FORMAT.into(),
         version: VERSION,
@@ -143,7 +207,9 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
         route: route.clone(),
         follower: table(&setup.follower),
         in_game: Some(table(&session.in_game)),
-        vehicle,
+        vehicle: vehicle_file::table(session.preset, &setup.vehicle),
+        game: GameEntry::of(&session.game),
+        log,
         conditions: table(&setup.conditions),
         view: view.clone(),
         road,

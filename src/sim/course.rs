@@ -5,9 +5,11 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+use super::judge::{Judge, RUN_ON_M};
+use super::{Frame, Sample, Setup};
 use crate::follower::{FollowerParams, Path, TooManyPoints, resample};
 use crate::math::M_PER_CM;
-use crate::road::{CentreLine, Network, Route, Routing};
+use crate::road::{CentreLine, Network, Road, RoadKind, Route, Routing};
 
 /// Where a car is put, on Unreal's axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,8 +25,7 @@ impl Placement {
     }
 
     pub fn is_possible(&self) -> bool {
-        self.position_m.abs().cmple(DVec3::splat(Network::MOST_COORDINATE_M)).all()
-            && self.yaw_deg.is_finite()
+        Network::in_world(self.position_m).is_some() && self.yaw_deg.is_finite()
     }
 }
 
@@ -32,7 +33,8 @@ impl Placement {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RouteChoice {
-    /// A road's id. With `None`, a placed car takes the nearest road, and any other the longest.
+    /// A road's id. With `None`, a placed car takes the nearest road that the stock component
+    /// looks at, and any other car takes the default road.
     pub road: Option<String>,
     /// Turns the assumed direction round. It means nothing to a placed car.
     pub reversed: bool,
@@ -41,26 +43,47 @@ pub struct RouteChoice {
 }
 
 impl RouteChoice {
+    /// The road that is driven or, if it is one that the stock component looks at, stands for them all.
+    pub fn road<'a>(&self, network: &'a Network) -> &'a Road {
+        self.road.as_ref().and_then(|id| network.road(id)).unwrap_or(network.default_road())
+    }
+
+    /// Of `count` points or segments, those that a placed car chooses among.
+    fn candidates(
+        &self,
+        network: &Network,
+        count: usize,
+        of: fn(&Road) -> &Vec<usize>,
+    ) -> Vec<usize> {
+        let road = self.road(network);
+        if self.road.is_some() || road.kind != RoadKind::Followed {
+            return of(road).clone();
+        }
+        let mut seen = vec![true; count];
+        network
+            .roads()
+            .iter()
+            .filter(|road| road.kind != RoadKind::Followed)
+            .flat_map(of)
+            .for_each(|&index| seen[index] = false);
+        (0..count).filter(|&index| seen[index]).collect()
+    }
+
     /// The control point that a placed car is nearest to, and how far away it is.
     pub fn nearest_point(&self, network: &Network) -> Option<(usize, f64)> {
         let (start, points) = (self.start?, &network.graph().points);
-        let candidates = match self.road.as_ref().and_then(|id| network.road(id)) {
-            Some(road) => road.points.clone(),
-            None => (0..points.len()).collect(),
-        };
-        (candidates
-            .into_iter()
-            .map(|point| (point, points[point].position.distance(start.position_m))))
-        .min_by(|a, b| a.1.total_cmp(&b.1))
+        let candidates = self.candidates(network, points.len(), |road| &road.points).into_iter();
+        candidates
+            .map(|point| (point, points[point].position.distance(start.position_m)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The route is empty if the follower finds no road.
     pub fn route(&self, network: &Network, follower: &FollowerParams) -> Route {
-        let graph = network.graph();
-        let road = self.road.as_ref().and_then(|id| network.road(id));
-        match (self.start, network.convention.routing) {
+        let (graph, road) = (network.graph(), self.road(network));
+        match (self.start, network.routing(road)) {
             (None, _) => {
-                let route = Route::walk(graph, road.unwrap_or(network.longest()).assumed_start);
+                let route = Route::walk(graph, road.assumed_start);
                 if self.reversed { route.reversed() } else { route }
             }
             (Some(_), Routing::StockWalk) => (self.nearest_point(network))
@@ -70,13 +93,27 @@ impl RouteChoice {
                 .map(|(point, _)| Route::stock(graph, point))
                 .unwrap_or_default(),
             (Some(start), Routing::Facing) => {
-                let segments = road.map_or_else(
-                    || (0..graph.segments.len()).collect(),
-                    |road| road.segments.clone(),
-                );
+                let segments =
+                    self.candidates(network, graph.segments.len(), |road| &road.segments);
                 Route::facing(graph, &segments, start.position_m, start.facing())
             }
         }
+    }
+
+    /// A placed car stands on or beside its route, and has some of it ahead.
+    pub fn sets_off(&self, network: &Network, follower: &FollowerParams) -> bool {
+        let route = self.route(network, follower);
+        let Some((start, line)) =
+            self.start.zip(CentreLine::new(&route.knots(network.graph()), route.closed))
+        else {
+            return false;
+        };
+        let place = line.nearest(start.position_m);
+        let (station, ahead) =
+            (place.station, place.direction.truncate().dot(start.facing()) > 0.0);
+        let beside = station.position.truncate().distance(start.position_m.truncate())
+            <= 2.0 * (station.width.left_m + station.width.right_m);
+        beside && ahead && (line.closed() || station.along_m < 0.9 * line.length_m())
     }
 }
 
@@ -122,9 +159,55 @@ impl Course {
         }))
     }
 
-    /// On the path's first point, facing along its first edge.
+    /// On a point of the path, facing along it.
+    fn placement_at(&self, point: usize) -> Placement {
+        let yaw_deg = self.path.direction_from(point).truncate().to_angle().to_degrees();
+        Placement { position_m: self.path.point(point), yaw_deg }
+    }
+
     pub fn assumed_start(&self) -> Placement {
-        let yaw_deg = self.path.direction_from(0).truncate().to_angle().to_degrees();
-        Placement { position_m: self.path.point(0), yaw_deg }
+        self.placement_at(0)
+    }
+
+    /// The first place from which a placed car sets off along this course. The very first may not
+    /// do, since from there the stock walk runs toward the car.
+    pub fn placed_start(&self, choice: &RouteChoice, follower: &FollowerParams) -> Placement {
+        let graph = self.network.graph();
+        let joints = self
+            .route
+            .legs
+            .iter()
+            .take(20)
+            .map(|&leg| self.path.nearest_point(graph.points[graph.ends(leg).0].position));
+        let sets_off = |start: &Placement| {
+            RouteChoice { start: Some(*start), ..choice.clone() }.sets_off(&self.network, follower)
+        };
+        joints.map(|point| self.placement_at(point)).find(sets_off).unwrap_or(self.assumed_start())
+    }
+
+    pub fn laps_to_cover(&self, distance_m: f64) -> u32 {
+        let lap_m = self.centre_line.length_m();
+        if self.route.closed {
+            ((distance_m - lap_m.min(RUN_ON_M)) / lap_m).ceil().clamp(1.0, 1e4) as u32
+        } else {
+            1
+        }
+    }
+
+    /// Recorded poses as the judge sees them, with distance counted from `start`.
+    pub fn judge(&self, setup: &Setup, start: Placement, samples: &[Sample]) -> Vec<Frame> {
+        let mut judge = Judge::new(&self.centre_line, setup, start.position_m);
+        let (mut before, mut travelled_m) = (None::<DVec3>, 0.0);
+        let frame = |&Sample { time_s, dt_s, pose }| {
+            let position = DVec3::from(pose.position_m);
+            let step_m = before.replace(position).map(|before| before.distance(position));
+            if step_m.is_none() {
+                judge.jump_to(position);
+            }
+            travelled_m += step_m.unwrap_or(0.0);
+            let reading = judge.observe(position.truncate(), 2.0 * step_m.unwrap_or(0.0));
+            Frame { time_s, dt_s, pose, travelled_m, reading, ..Frame::default() }
+        };
+        samples.iter().map(frame).collect()
     }
 }

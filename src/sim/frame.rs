@@ -24,6 +24,8 @@ pub struct Frame {
     pub grip_speed_mps: f64,
     /// Of the frame's last substep.
     pub response: Response,
+    /// In a row of a drive log: how far away the simulated car is in m, and how much faster in m/s.
+    pub gap: Option<[f32; 2]>,
 }
 
 impl Frame {

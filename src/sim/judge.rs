@@ -2,13 +2,13 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{Conditions, Frame};
+use super::{Conditions, Frame, Setup};
 use crate::road::{CentreLine, Place};
 
 /// The judge looks this far along the line, and a frame's travel more.
 const REACH_M: f64 = 10.0;
 /// A loop is driven this much further than its laps.
-const RUN_ON_M: f64 = 300.0;
+pub(super) const RUN_ON_M: f64 = 300.0;
 const AFTER_LEAVING_S: f64 = 3.0;
 const STALL_S: f64 = 10.0;
 const LEAST_GAIN_M: f64 = 1.0;
@@ -83,18 +83,13 @@ pub(super) struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(
-        line: &'a CentreLine,
-        conditions: &'a Conditions,
-        car_width_m: f64,
-        start: DVec3,
-    ) -> Self {
+    pub fn new(line: &'a CentreLine, setup: &'a Setup, start: DVec3) -> Self {
         let place =
             line.nearest_around(start.truncate(), line.nearest(start).station.along_m, REACH_M);
         Self {
             line,
-            conditions,
-            half_car_m: car_width_m / 2.0,
+            conditions: &setup.conditions,
+            half_car_m: f64::from(setup.vehicle.chassis_width) / 2.0,
             place,
             start_m: place.station.along_m,
             distance_m: 0.0,
@@ -106,9 +101,10 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn observe(&mut self, position: DVec2, speed_mps: f64) -> Reading {
-        let reach_m = REACH_M + speed_mps * self.conditions.dt_s();
-        self.place = self.line.nearest_around(position, self.place.station.along_m, reach_m);
+    /// `step_m` is how far the car goes in a frame.
+    pub fn observe(&mut self, position: DVec2, step_m: f64) -> Reading {
+        self.place =
+            self.line.nearest_around(position, self.place.station.along_m, REACH_M + step_m);
         let Place { station, direction, .. } = self.place;
         let away = position - station.position.truncate();
         let past_end = !self.line.closed()
@@ -130,6 +126,14 @@ impl<'a> Judge<'a> {
             curvature: station.curvature,
             slope_rad: direction.z.clamp(-1.0, 1.0).asin(),
         }
+    }
+
+    /// Looks for the car anywhere ahead of the start, as for a log that begins further on.
+    pub fn jump_to(&mut self, position: DVec3) {
+        let ahead_m = self.line.nearest(position).station.along_m - self.start_m + REACH_M;
+        let ahead_m =
+            if self.line.closed() { ahead_m.rem_euclid(self.line.length_m()) } else { ahead_m };
+        self.place.station.along_m = self.start_m + ahead_m - REACH_M;
     }
 
     fn progress_m(&self) -> f64 {

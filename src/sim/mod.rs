@@ -2,8 +2,11 @@
 
 mod conditions;
 mod course;
+mod drive;
 mod frame;
 mod judge;
+mod progress;
+mod recording;
 mod replay;
 mod run;
 mod series;
@@ -12,8 +15,11 @@ mod signal;
 
 pub use conditions::Conditions;
 pub use course::{Course, Placement, RouteChoice};
+pub use drive::Drive;
 pub use frame::Frame;
 pub use judge::{Ending, Outcome, Reading};
+pub use progress::Progress;
+pub use recording::Recording;
 pub use replay::{Replay, Sample};
 pub use run::{Errors, Run, Scenario, SimError, Simulator};
 pub use series::Series;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::run::{IMPOSSIBLE_MPS, MOST_FRAMES};
-use super::{Course, Frame, Placement, RouteChoice, Scenario, SimError};
-use crate::follower::{Follower, Pose};
+use glam::DVec3;
+
+use super::{Course, Drive, Frame, Placement, RouteChoice, Scenario, SimError};
+use crate::follower::{Follower, FollowerParams, Pose};
 
 /// A recorded pose.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +16,8 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub const MOST_SPEED_MPS: f64 = IMPOSSIBLE_MPS;
+    /// No car goes this fast, so one that does is a bad file, or the arithmetic running away.
+    pub const MOST_SPEED_MPS: f64 = 10_000.0;
 }
 
 #[derive(Debug)]
@@ -31,7 +33,7 @@ pub struct Replay {
 impl Replay {
     /// The path is built from the first sample, as a placed car's is.
     pub fn new(scenario: &Scenario, samples: &[Sample]) -> Result<Self, SimError> {
-        if samples.len() > MOST_FRAMES {
+        if samples.len() > Drive::MOST_FRAMES {
             return Err(SimError::TooLong);
         }
         let params = &scenario.setup.follower;
@@ -45,7 +47,17 @@ impl Replay {
         else {
             return Ok(Self { course: None, start_index: 0, frames: Vec::new() });
         };
-        let start_index = course.path.nearest_point(start.position_m);
+        Ok(Self::on(course, params, samples, start.position_m))
+    }
+
+    /// On a course that is already built, from the path point nearest to `start`.
+    pub fn on(
+        course: Arc<Course>,
+        params: &FollowerParams,
+        samples: &[Sample],
+        start: DVec3,
+    ) -> Self {
+        let start_index = course.path.nearest_point(start);
         let mut follower = Follower::new(std::slice::from_ref(params), start_index as f64);
         let frame = |&Sample { time_s, dt_s, pose }| Frame {
             time_s,
@@ -54,6 +66,6 @@ impl Replay {
             decision: follower.step(&course.path, pose, dt_s),
             ..Frame::default()
         };
-        Ok(Self { frames: samples.iter().map(frame).collect(), course: Some(course), start_index })
+        Self { frames: samples.iter().map(frame).collect(), course: Some(course), start_index }
     }
 }

@@ -30,11 +30,19 @@ impl Param {
 
     /// Letter case, spaces and underscores do not matter, since Unreal shows a name all three ways.
     pub fn named(name: &str) -> Result<Self, ValueError> {
-        let bare = name.replace([' ', '_'], "");
-        Self::all().find(|param| param.spec().name.eq_ignore_ascii_case(&bare)).ok_or_else(|| {
-            let nearest = nearest_name(&bare, Self::all().map(|param| param.spec().name));
+        Self::in_unreal(name).ok_or_else(|| {
+            let nearest = nearest_name(name, Self::all().map(|param| param.spec().name));
             ValueError::UnknownName { name: name.into(), nearest: nearest.unwrap_or_default() }
         })
+    }
+
+    /// The parameter that a property of Unreal's is, if any. A switch there has a `b` in front.
+    pub fn in_unreal(name: &str) -> Option<Self> {
+        let bare = name.replace([' ', '_'], "");
+        let is_it = |spec: &Spec| {
+            spec.name.eq_ignore_ascii_case(&bare) || bare.strip_prefix('b') == Some(spec.name)
+        };
+        Self::all().find(|param| is_it(param.spec()))
     }
 
     pub fn spec(self) -> &'static Spec {

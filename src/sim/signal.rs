@@ -12,6 +12,8 @@ pub enum Stage {
     Follower,
     Road,
     Car,
+    /// Only a drive log has these.
+    Log,
 }
 
 /// What a signal measures, which decides how it is shown.
@@ -151,9 +153,14 @@ signals! {
         RearGrip "rear_grip" "Rear grip used" Ratio |f| Some(f.response.strain.grip_used[1]);
         Travelled "travelled" "Travelled" Metres |f| Some(f.travelled_m);
     }
+    Log {
+        Gap "gap" "Gap to the log" Metres |f| Some(f.gap?[0].into());
+        SpeedGap "speed_gap" "Faster than the log" Speed |f| Some(f.gap?[1].into());
+    }
 }
 
 impl Stage {
+    /// Those that a run has.
     pub const ALL: [Self; 4] = [Self::Pose, Self::Follower, Self::Road, Self::Car];
 
     pub fn title(self) -> &'static str {
@@ -162,6 +169,7 @@ impl Stage {
             Self::Follower => "Follower",
             Self::Road => "Road",
             Self::Car => "Car",
+            Self::Log => "Log",
         }
     }
 

@@ -125,6 +125,16 @@ impl VehicleParams {
             }
     }
 
+    /// Says so if the values contradict each other.
+    pub fn warning(&self) -> Option<String> {
+        let Self { idle_rpm, max_rpm, .. } = self;
+        (self.engine == Engine::Geared && idle_rpm > max_rpm).then(|| {
+            format!(
+                "IdleRPM ({idle_rpm}) is above MaxRPM ({max_rpm}), so the engine gives no drive"
+            )
+        })
+    }
+
     /// The steady sideways acceleration, in g, at which the first axle slides.
     pub fn grip_g(&self, surface_friction: f32) -> f64 {
         f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)

@@ -22,7 +22,8 @@ fn road() -> PathBuf {
 }
 
 fn one_lap() -> Session {
-    let Contents::Road(mut session) = jobs::open(&road()).unwrap().contents else {
+    let Contents::Road(mut session) = jobs::open(&road(), &Default::default()).unwrap().contents
+    else {
         panic!("it must be a road")
     };
     session.choose_preset(Preset::Sedan);

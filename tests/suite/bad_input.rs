@@ -123,7 +123,7 @@ proptest! {
             bytes.splice(start..bytes.len().min(start + length), replacement.into_bytes());
         }
         let folder = Folder::new();
-        match jobs::open(&folder.write("damaged", bytes)).map(|opened| opened.contents) {
+        match jobs::open(&folder.write("damaged", bytes), &Default::default()).map(|opened| opened.contents) {
             Ok(Contents::Road(session) | Contents::Session(session, _)) => {
                 let errors = session.scenario.run().ok().and_then(|run| run.errors);
                 prop_assert!(errors.is_none_or(|errors| errors.rms_m.is_finite()));

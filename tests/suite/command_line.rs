@@ -55,7 +55,7 @@ fn every_export_drives_the_same_run_when_imported() {
     let folder = Folder::new();
     let changes = "--set LookAheadBase=612.34567 --set CoastDeadzone=0.1";
     let expected = folder.json(&format!("run {changes}"));
-    for form in ["toml", "json", "cpp"] {
+    for form in ["toml", "json", "cpp", "ini", "datatable", "python"] {
         let exported = folder.json(&format!("export {changes} --format {form} -o tuning"));
         assert!(exported["warnings"][0].as_str().unwrap().contains("CoastDeadzone"));
         assert_eq!(
@@ -105,4 +105,42 @@ fn shot_draws_the_chosen_frame_with_no_display() {
     assert!(first == picture("--frame 100") && first != picture("--frame 101"));
     assert!(first.get_pixel(640, 2).0[0] < 60 && picture("--light").get_pixel(640, 2).0[0] > 200);
     folder.refuses("shot -o a.png --frame 99999", "there is no frame 99999");
+}
+
+/// Stands in for the editor: one actor, whose follower lacks DecelRate, and which prints what is set.
+const EDITOR: &str = r#"
+import contextlib
+ActorComponent = EditorActorSubsystem = None
+log_warning = print
+ScopedEditorTransaction = lambda title: print(ascii(title)) or contextlib.nullcontext()
+class Everything:
+    get_selected_level_actors = lambda self: [self]
+    get_components_by_class = lambda self, _: [self, object()]
+    get_actor_label = lambda self: "Car"
+    get_editor_property = lambda self, name: 1 / (name != "DecelRate")
+    set_editor_property = lambda self, name, value: print(name, repr(value))
+get_editor_subsystem = lambda _: Everything()
+"#;
+
+#[test]
+#[ignore = "needs Python and g++"]
+fn the_python_and_cpp_exports_run_whatever_the_name() {
+    let folder = Folder::new();
+    let road =
+        crate::roads::text(r#""name": "=\"');\nimport os # 길\\","#, r#"{"from": "A", "to": "B"}"#);
+    folder.write("road.json", road);
+    folder.write("unreal.py", EDITOR);
+    folder.json("export road.json --set MaxSpeed=1234.5 --format python -o apply.py");
+    let printed = folder.tool("python3 apply.py");
+    assert!(printed.contains(r#"for ="\');\nimport os # \uae38\\'"#), "{printed}");
+    assert!(
+        printed.contains("MaxSpeed 1234.5\n") && printed.contains("Car has no property DecelRate")
+    );
+
+    folder.json("export road.json --set MaxSpeed=1234.567 --format cpp -o tuning.h");
+    folder.write(
+        "main.cpp",
+        "struct T {\n#include \"tuning.h\"\n};\nstatic_assert(T().MaxSpeed == 1234.567f, \"\");",
+    );
+    folder.tool("g++ -Wall -Werror -fsyntax-only main.cpp");
 }

@@ -3,12 +3,16 @@
 
 mod bad_input;
 mod command_line;
+mod drive_logs;
 mod lanes;
+mod package_writer;
 mod recorded_cases;
 mod references;
 mod roads;
 mod runs;
 mod sessions;
 mod support;
+mod unreal;
+mod unreal_files;
 mod vehicle;
 mod window;

@@ -65,7 +65,8 @@ fn ideal_laps_match_trajectory_planning_helpers() {
         ..Preset::Sedan.params()
     };
     for (track, time_s) in [("Monza", 212.4), ("Norisring", 93.2), ("Suzuka", 218.6)] {
-        let opened = jobs::open(&outside(&format!("tracks/{track}.csv"))).unwrap();
+        let opened =
+            jobs::open(&outside(&format!("tracks/{track}.csv")), &Default::default()).unwrap();
         let Contents::Road(session) = opened.contents else { panic!("{track} is a road") };
         let graph = session.scenario.network.graph();
         let line = CentreLine::new(&Route::walk(graph, 0).knots(graph), true).unwrap();

@@ -124,7 +124,7 @@ fn a_mirrored_road_gives_a_mirrored_run() {
         scenario(wavy().into_iter().map(|point| point * dvec3(1.0, y, 1.0)), true).run().unwrap()
     });
     assert_eq!(run.frames.len(), mirrored.frames.len());
-    for (frame, mirrored) in run.frames.iter().zip(&mirrored.frames) {
+    for (frame, mirrored) in run.frames.iter().zip(mirrored.frames.iter()) {
         assert_near(frame.position().distance(mirrored.position() * dvec2(1.0, -1.0)), 0.0, 1e-6);
         assert_near(frame.reading.offset_m, -mirrored.reading.offset_m, 1e-6);
     }
@@ -162,7 +162,7 @@ fn a_loop_is_driven_for_its_laps_and_a_little_more() {
         );
         assert_eq!(
             run.ending.time_s,
-            run.frames[run.frame_reaching(lap_m, |frame| frame.reading.distance_m)].time_s
+            run.frames[run.frames.reaching(lap_m, |frame| frame.reading.distance_m)].time_s
         );
     }
 }

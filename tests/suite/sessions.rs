@@ -10,7 +10,7 @@ use splinetune::vehicle::Preset;
 use crate::support::{Folder, assert_near, placed, project, with};
 
 pub fn open(path: &Path) -> (Session, View) {
-    match jobs::open(path).unwrap().contents {
+    match jobs::open(path, &Default::default()).unwrap().contents {
         Contents::Road(session) => (session, View::default()),
         Contents::Session(session, view) => (session, view),
         other => panic!("{other:?}"),

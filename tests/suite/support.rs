@@ -140,6 +140,19 @@ impl Folder {
         }
     }
 
+    /// What another program, which must succeed, prints when it is run here.
+    #[track_caller]
+    pub fn tool(&self, line: &str) -> String {
+        let mut words = line.split_whitespace();
+        let output = Command::new(words.next().unwrap())
+            .args(words)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
     /// What a command that must succeed prints with `--json`.
     #[track_caller]
     pub fn json(&self, arguments: &str) -> serde_json::Value {

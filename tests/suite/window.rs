@@ -63,7 +63,9 @@ impl Window {
         // Another system's maths library may move a few pixels.
         let builder =
             builder.with_options(egui_kittest::SnapshotOptions::new().max_failed_pixels(100));
-        let builder = builder.renderer(Cpu::default()).with_render_cursor(false);
+        // Names from files fall back to the system's fonts, which are kept out of these tests.
+        let builder =
+            builder.allow_missing_glyphs().renderer(Cpu::default()).with_render_cursor(false);
         let mut window = Self(builder.build_eframe(|context| {
             App::new(&context.egui_ctx, Launch::sample(sample), Host::Headless)
         }));
@@ -183,6 +185,7 @@ fn first_visit(road: PathBuf, name: &str) {
     let expected = format!("float LookAheadBase = {}.f;", window.tuning().look_ahead_base);
     assert!(window.copied_by("Copy").contains(&expected));
     window.press(Modifiers::COMMAND, Key::E);
+    window.click("TOML");
     window.click("Save to a file…");
     window.give_path(&folder.path("tuning.toml"));
 
@@ -403,4 +406,45 @@ fn the_window_looks_as_it_should() {
     window.0.remove_cursor();
     window.0.run();
     window.0.snapshot("tuned-light");
+}
+
+#[test]
+fn what_is_being_typed_is_saved() {
+    let (mut window, folder) = (Window::new(Sample::FIRST), Folder::new());
+    window.press(Modifiers::COMMAND, Key::S);
+    window.give_path(&folder.path("a.toml"));
+    window.0.get_by_label("LookAheadBase value").focus();
+    window.0.run();
+    window.0.get_by_label("LookAheadBase value").type_text("888");
+    window.press(Modifiers::COMMAND, Key::S);
+    assert!(folder.read("a.toml").contains("LookAheadBase = 888"));
+
+    window.drop_file(project("samples/hill.json"));
+    window.press(Modifiers::COMMAND, Key::Z);
+    assert!(!window.work().unsaved(), "undo is back at the saved session");
+}
+
+#[test]
+fn an_export_never_replaces_an_imported_file() {
+    let (mut window, folder) = (Window::new(Sample::FIRST), Folder::new());
+    window.drop_file(folder.write("mine.toml", "MaxSpeed = 900 # mine"));
+    window.press(Modifiers::COMMAND, Key::E);
+    window.click("Save to a file…");
+    window.give_path(&folder.path("mine.toml"));
+    window.click("Replace");
+    assert!(window.shows("it is an input") && folder.read("mine.toml").ends_with("# mine"));
+}
+
+#[test]
+fn placing_the_car_keeps_it_driving_the_same_way() {
+    let mut window = Window::new(Sample::OpenRoad);
+    let route =
+        |window: &Window| window.work().run().unwrap().course.as_ref().unwrap().route.clone();
+    let before = route(&window);
+    window.click("Place");
+    assert!(
+        window.work().session().scenario.route.start.is_some()
+            && window.work().run().unwrap().passed()
+    );
+    assert_eq!(route(&window), before);
 }

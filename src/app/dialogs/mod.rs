@@ -3,18 +3,21 @@
 mod export;
 mod keys;
 mod path_prompt;
+mod picker;
 
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
 
-use super::App;
-use super::files::{Errand, Leaving};
+use super::files::Leaving;
 use super::widgets::primary_button;
-use crate::formats::parameters::Form;
+use super::{App, Command};
+use export::ExportDialog;
 pub use path_prompt::PathPrompt;
+pub use picker::Picker;
 
 pub enum Dialog {
     Path(PathPrompt),
-    Export(Form),
+    Export(ExportDialog),
+    Pick(Picker),
     Unsaved(Leaving),
     Keys,
 }
@@ -24,20 +27,23 @@ enum Answer {
     Cancel,
     /// The main button.
     Accept,
-    /// The other thing that it offers.
-    Other,
+    /// One of the other buttons.
+    Other(usize),
+    Send(Command),
 }
 
-/// A row of buttons, from the right: the main one, the other if there is one, and a way out.
-fn buttons(ui: &mut Ui, accept: &str, other: Option<&str>, cancel: &str) -> Option<Answer> {
+/// A row of buttons, from the right: the main one, the others, and a way out.
+fn buttons(ui: &mut Ui, accept: &str, others: &[&str], cancel: &str) -> Option<Answer> {
     ui.add_space(8.0);
     let row = ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 24.0),
         Layout::right_to_left(Align::Center),
         |ui| {
             let accepted = primary_button(ui, accept).clicked().then_some(Answer::Accept);
-            let other =
-                other.is_some_and(|other| ui.button(other).clicked()).then_some(Answer::Other);
+            let other = (0..others.len())
+                .filter(|&index| ui.button(others[index]).clicked())
+                .max()
+                .map(Answer::Other);
             accepted.or(other).or(ui.button(cancel).clicked().then_some(Answer::Cancel))
         },
     );
@@ -48,19 +54,20 @@ fn unsaved(ui: &mut Ui) -> Option<Answer> {
     ui.set_width(340.0);
     ui.heading("Save your changes?");
     ui.label("This session has changes that are not saved.");
-    buttons(ui, "Save", Some("Discard"), "Cancel")
+    buttons(ui, "Save", &["Discard"], "Cancel")
 }
 
 impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialog.take() else { return };
-        let follower = &self.work.session().scenario.setup.follower;
+
         let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(&dialog))));
         let shown = modal.frame(Frame::window(&self.ctx.global_style())).show(&self.ctx, |ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
             match &mut dialog {
                 Dialog::Path(prompt) => prompt.show(ui),
-                Dialog::Export(form) => export::show(ui, form, follower),
+                Dialog::Export(export) => export.show(ui, self.work.session()),
+                Dialog::Pick(picker) => picker.show(ui),
                 Dialog::Unsaved(_) => unsaved(ui),
                 Dialog::Keys => keys::show(ui),
             }
@@ -71,18 +78,16 @@ impl App {
             return;
         };
         match (dialog, answer) {
-            (Dialog::Keys, _) | (_, Answer::Cancel) => self.files.after_save = None,
-            (Dialog::Path(prompt), _) => self.run_errand(prompt.errand.clone(), prompt.path()),
-            (Dialog::Export(form), Answer::Accept) => {
-                self.ctx.copy_text(form.write(follower));
-                self.notices.tell(format!("Copied the tuning as {}", form.title()));
+            (_, Answer::Send(command)) => self.execute(command),
+            (Dialog::Path(prompt), Answer::Accept) => {
+                self.run_errand(prompt.errand.clone(), prompt.path())
             }
-            (Dialog::Export(form), Answer::Other) => self.browse(Errand::Export(form)),
             (Dialog::Unsaved(leaving), Answer::Accept) => {
                 self.files.after_save = Some(leaving);
                 self.save();
             }
-            (Dialog::Unsaved(leaving), Answer::Other) => self.leave_now(leaving),
+            (Dialog::Unsaved(leaving), Answer::Other(_)) => self.leave_now(leaving),
+            _ => self.files.after_save = None,
         }
         self.ctx.request_repaint();
     }

@@ -55,8 +55,8 @@ impl PathPrompt {
             "Open"
         };
         // Replacing a file takes the button that says so.
-        let answer = buttons(ui, action, None, "Cancel")
-            .or((entered && !replaces).then_some(Answer::Accept));
+        let answer =
+            buttons(ui, action, &[], "Cancel").or((entered && !replaces).then_some(Answer::Accept));
         answer.filter(|answer| matches!(answer, Answer::Cancel) || !self.text.trim().is_empty())
     }
 }

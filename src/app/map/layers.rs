@@ -8,7 +8,7 @@ use crate::app::Workspace;
 use crate::app::theme::Palette;
 use crate::follower::Path;
 use crate::road::{CentreLine, Network};
-use crate::sim::{Course, Run, Signal};
+use crate::sim::{Course, Recording, Run, Signal};
 
 /// However far out the map is, a road keeps this many points to each side.
 const LEAST_HALF_ROAD: f32 = 3.0;
@@ -22,7 +22,7 @@ pub struct Canvas {
 
 /// The values that the trail's colours run between.
 pub fn trail_range(run: &Run, signal: Signal) -> [f32; 2] {
-    let [low, high] = run.series(signal).extremes(0..run.frames.len()).unwrap_or([0.0, 1.0]);
+    let [low, high] = run.frames.series(signal).extremes(0..run.frames.len()).unwrap_or([0.0, 1.0]);
     // Differences too small to print are too small to colour.
     [low, high.max(low + 0.1_f32.powi(signal.measure().decimals() as i32))]
 }
@@ -37,15 +37,33 @@ impl Canvas {
             self.arrows(&course.centre_line);
         }
         if let Some(ghost) = work.ghost() {
-            self.trail(ghost, 1.0, |_| self.palette.ghost);
+            self.trail(&ghost.frames, 1.0, |_| self.palette.ghost);
         }
         if let Some(run) = work.run() {
             let (values, [low, high]) =
-                (run.series(work.view.trail).values(), trail_range(run, work.view.trail));
-            self.trail(run, 1.5, |index| match values[index] {
+                (run.frames.series(work.view.trail).values(), trail_range(run, work.view.trail));
+            self.trail(&run.frames, 1.5, |index| match values[index] {
                 value if value.is_nan() => self.palette.weak,
                 value => self.palette.heat((value - low) / (high - low)),
             });
+        }
+        if let Some((_, rows)) = work.log() {
+            self.trail(rows, 0.7, |_| self.palette.log);
+            // The logged car, at the cursor's moment.
+            if let Some(frame) = work.frame().filter(|frame| {
+                (rows[0].time_s - 0.1..=rows[rows.len() - 1].time_s).contains(&frame.time_s)
+            }) {
+                let then = rows.between(frame.time_s, |row| row.time_s);
+                let position = glam::dvec2(
+                    then(|row| row.pose.position_m.x),
+                    then(|row| row.pose.position_m.y),
+                );
+                self.painter.circle_stroke(
+                    self.lens.to_screen(position),
+                    self.lens.points(1.2).max(6.0),
+                    Stroke::new(2.0, self.palette.log),
+                );
+            }
         }
         self.control_points(network);
         self.cars(work);
@@ -140,16 +158,16 @@ impl Canvas {
         self.painter.add(Shape::line(vec![back + side, centre + way * 2.5, back - side], stroke));
     }
 
-    fn trail(&self, run: &Run, half_width: f32, colour: impl Fn(usize) -> Color32) {
-        let travelled_m = run.series(Signal::Travelled).values();
-        let at = |index: usize| (run.frames[index].position(), f64::from(travelled_m[index]));
+    fn trail(&self, frames: &Recording, half_width: f32, colour: impl Fn(usize) -> Color32) {
+        let travelled_m = frames.series(Signal::Travelled).values();
+        let at = |index: usize| (frames[index].position(), f64::from(travelled_m[index]));
         let rib = |index: usize| Rib {
             centre: self.lens.to_screen(at(index).0),
             left: half_width,
             right: half_width,
             colour: colour(index),
         };
-        let stretches = self.lens.thin(run.frames.len(), 0.0, at);
+        let stretches = self.lens.thin(frames.len(), 0.0, at);
         self.ribbons(stretches.into_iter().map(|stretch| stretch.into_iter().map(rib).collect()));
     }
 

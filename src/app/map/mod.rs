@@ -31,6 +31,8 @@ pub struct Map {
     camera: Option<Camera>,
     /// The lowest and highest corner of a network.
     bounds: Option<(Arc<Network>, [DVec2; 2])>,
+    /// Where the run starts and ends.
+    strayed: Option<[DVec2; 2]>,
 }
 
 impl Map {
@@ -74,8 +76,10 @@ impl Map {
     /// Applies panning, zooming and following, and gives the result.
     fn aim(&mut self, ui: &Ui, response: &Response, work: &mut Workspace) -> Lens {
         let rect = response.rect;
-        let mut camera =
-            work.view.camera.unwrap_or_else(|| self.fitted(&work.session().scenario.network, rect));
+        let mut camera = work
+            .view
+            .camera
+            .unwrap_or_else(|| self.fitted(work, rect, ui.input(|input| input.pointer.any_down())));
         if let Some(frame) = work.frame().filter(|_| work.view.follow_car) {
             camera.centre_m = frame.position();
         }
@@ -104,9 +108,10 @@ impl Map {
         Lens { camera, rect }
     }
 
-    fn fitted(&mut self, network: &Arc<Network>, rect: Rect) -> Camera {
+    fn fitted(&mut self, work: &Workspace, rect: Rect, held: bool) -> Camera {
+        let network = &work.session().scenario.network;
         self.bounds.take_if(|(known, _)| known != network);
-        let (_, [low, high]) = *self.bounds.get_or_insert_with(|| {
+        let (_, [mut low, mut high]) = *self.bounds.get_or_insert_with(|| {
             let stations = network.outlines().iter().flat_map(|line| line.stations());
             let corners = stations.map(|station| {
                 let reach = DVec2::splat(station.width.left_m.max(station.width.right_m));
@@ -117,10 +122,21 @@ impl Map {
                 corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default(),
             )
         });
-        // The margin leaves the overlay its corners.
+        // A car that ran far off is brought into view, but never while it is being dragged.
+        if !held {
+            self.strayed = work.run().and_then(|run| {
+                Some([run.frames.first()?.position(), run.frames.last()?.position()])
+            });
+        }
+        for position in self.strayed.into_iter().flatten() {
+            (low, high) = (low.min(position), high.max(position));
+        }
+        // The margins leave the overlay its rows: two above, and one below.
         let room = DVec2::new((rect.width() - 60.0).into(), (rect.height() - 84.0).into());
-        let points_per_m = (room / (high - low).max(DVec2::ONE)).min_element();
-        lens::zoomed(Camera { centre_m: low.midpoint(high), points_per_m }, low.midpoint(high), 1.0)
+        let points_per_m = (room / (high - low).max(DVec2::ONE))
+            .min_element()
+            .clamp(*Camera::SCALES.start(), *Camera::SCALES.end());
+        Camera { centre_m: low.midpoint(high) - DVec2::Y * 12.0 / points_per_m, points_per_m }
     }
 }
 

@@ -7,7 +7,7 @@ use super::car::Figure;
 use super::layers::Canvas;
 use crate::app::widgets::name_area;
 use crate::app::{Edit, Workspace};
-use crate::road::Network;
+use crate::road::{Network, Place, RoadKind};
 use crate::sim::{Placement, RouteChoice};
 
 /// How far ahead of the car's nose the heading's handle stands, in points.
@@ -66,9 +66,17 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
         }
         (None, None) => return None,
     };
-    placement
-        .is_possible()
-        .then(|| Edit::Route(RouteChoice { start: Some(placement), ..RouteChoice::default() }))
+    // Among the roads that the stock component looks at it takes the nearest. Any other stays chosen.
+    let road = scenario
+        .route
+        .road
+        .clone()
+        .filter(|_| scenario.route.road(&scenario.network).kind != RoadKind::Followed);
+    placement.is_possible().then_some(Edit::Route(RouteChoice {
+        road,
+        reversed: false,
+        start: Some(placement),
+    }))
 }
 
 fn degrees(way: DVec2) -> f64 {
@@ -77,8 +85,7 @@ fn degrees(way: DVec2) -> f64 {
 
 /// The car at the height of the nearest road and, if it is on that road, lined up with it.
 fn placed(network: &Network, point_m: DVec2, before: Placement, keep_heading: bool) -> Placement {
-    let distance_m =
-        |place: &crate::road::Place| place.station.position.truncate().distance(point_m);
+    let distance_m = |place: &Place| place.station.position.truncate().distance(point_m);
     let places = network.outlines().iter().map(|line| line.nearest_on_map(point_m));
     let Some(place) = places.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b))) else {
         return before;

@@ -52,13 +52,22 @@ pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Ve
                 [false, true].map(|road_inside| Command::Browse(Errand::Save { road_inside }));
             items(ui, vec![Command::Save, beside, inside]);
             ui.separator();
-            items(ui, vec![Command::Browse(Errand::Import), Command::ShowExport]);
+            items(
+                ui,
+                vec![
+                    Command::Browse(Errand::Import),
+                    Command::Browse(Errand::Log),
+                    Command::ShowExport,
+                ],
+            );
             ui.separator();
             items(ui, vec![Command::SavePicture, Command::CopyPicture]);
             ui.separator();
             items(ui, vec![Command::Quit]);
         });
-        ui.menu_button("Edit", |ui| items(ui, vec![Command::Undo, Command::Redo]));
+        ui.menu_button("Edit", |ui| {
+            items(ui, vec![Command::Undo, Command::Redo, Command::AskForPaste])
+        });
         ui.menu_button("View", |ui| {
             items(
                 ui,

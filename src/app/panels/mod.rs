@@ -1,5 +1,6 @@
 //! The panels around the map and the plots.
 
+mod game;
 mod inspector;
 mod menu;
 mod param_row;
@@ -8,6 +9,7 @@ mod summary;
 mod transport;
 mod tuning;
 
+pub use game::game;
 pub use inspector::inspector;
 pub use menu::menu;
 pub use road::road;

@@ -10,11 +10,13 @@ use crate::sim::{Param, Setup};
 
 const FIELD_WIDTH: f32 = 88.0;
 
-pub struct ParamRow {
+pub struct ParamRow<'a> {
     pub param: Param,
     pub value: Value,
     /// What it counts as changed from, and is reset to.
     pub baseline: Value,
+    /// Where in the user's project the baseline is set.
+    pub origin: Option<&'a str>,
     pub note: Option<Note>,
 }
 
@@ -23,7 +25,7 @@ pub struct Note {
     pub warns: bool,
 }
 
-impl ParamRow {
+impl ParamRow<'_> {
     /// Gives the new value, if the user chose one.
     pub fn show(&self, ui: &mut Ui) -> Option<Value> {
         let spec = self.param.spec();
@@ -131,6 +133,7 @@ impl ParamRow {
     fn baseline_name(&self) -> &'static str {
         match self.param {
             Param::Follower(_) => "In game",
+            Param::Vehicle(_) if self.origin.is_some() => "In game",
             Param::Vehicle(_) => "the preset",
             Param::Conditions(_) => "the default",
         }
@@ -147,7 +150,9 @@ impl ParamRow {
                 Setup::default().get(self.param)
             )));
         }
-        if spec.reach == Reach::CodeChange {
+        if let Some(origin) = self.origin {
+            ui.label(caption(format!("Your game has it from {origin}.")));
+        } else if spec.reach == Reach::CodeChange {
             ui.colored_label(
                 Palette::of(ui).warning,
                 "A constant in the stock component: changing it needs a code change.",
@@ -192,6 +197,6 @@ fn slider(ui: &mut Ui, spec: &Spec, range: Slider, mut number: f32) -> Option<Va
         slider = slider.integer();
     }
     let moved = ui.add(slider).accessible_name(spec.name).changed();
-    // Three figures are finer than a pixel, and are what a person would type.
-    moved.then(|| Value::Number(format!("{number:.2e}").parse().unwrap_or(number)))
+    // Three figures are finer than a pixel.
+    moved.then(|| Value::Number(number).rounded(3))
 }

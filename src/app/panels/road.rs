@@ -5,25 +5,30 @@ use egui::{Button, ScrollArea, Ui};
 use crate::app::files::Errand;
 use crate::app::widgets::{caption, section, split_row, typed_field};
 use crate::app::{Command, Edit, Workspace};
-use crate::road::{Network, Routing};
-use crate::sim::{Placement, RouteChoice};
+use crate::follower::FollowerParams;
+use crate::formats::game::GameValues;
+use crate::road::{Network, Road, Routing};
+use crate::sim::{Course, Placement, RouteChoice};
 
 pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let scenario = &work.session().scenario;
     let (network, route) = (&scenario.network, &scenario.route);
     section(ui, "Road", if network.roads().len() > 1 { &network.name } else { "" }, true, |ui| {
-        let course = work.run().and_then(|run| run.course.as_ref());
-        let driven = course.and_then(|course| course.route.legs.first()).map(|leg| leg.segment);
-        let chosen = road_list(ui, network, driven);
+        let chosen = road_list(ui, network, work.run().and_then(|run| run.road()));
         let changed = match route.start {
-            None => assumed_start(ui, route, work.run().and_then(|run| run.start)),
-            Some(start) => placed_start(ui, route, start, network),
+            None => assumed_start(
+                ui,
+                route,
+                work.run().and_then(|run| run.course.as_deref()),
+                &scenario.setup.follower,
+            ),
+            Some(start) => placed_start(ui, route, start, network, &work.session().game),
         };
         commands.extend(chosen.or(changed).map(|route| Edit::Route(route).into()));
         if work.session().road_file().is_none()
             && ui
                 .link("Open your own road…")
-                .on_hover_text("Or drop its file on the window")
+                .on_hover_text("An Unreal level or project, or a table of points. Dropping its file here works too, as does pasting a copied actor.")
                 .clicked()
         {
             commands.push(Command::Browse(Errand::Open));
@@ -32,7 +37,7 @@ pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     ui.separator();
 }
 
-fn road_list(ui: &mut Ui, network: &Network, driven_segment: Option<usize>) -> Option<RouteChoice> {
+fn road_list(ui: &mut Ui, network: &Network, driven: Option<&Road>) -> Option<RouteChoice> {
     let (roads, mut chosen) = (network.roads(), None);
     let row_height = 22.0;
     ScrollArea::vertical().id_salt("roads").max_height(5.5 * row_height).show_rows(
@@ -41,8 +46,7 @@ fn road_list(ui: &mut Ui, network: &Network, driven_segment: Option<usize>) -> O
         roads.len(),
         |ui, rows| {
             for road in &roads[rows] {
-                let driven = driven_segment
-                    .is_some_and(|segment| road.segments.binary_search(&segment).is_ok());
+                let driven = driven.is_some_and(|driven| driven.id == road.id);
                 let facts = caption(format!(
                     "{:.0} m, {}",
                     road.length_m,
@@ -65,7 +69,8 @@ fn road_list(ui: &mut Ui, network: &Network, driven_segment: Option<usize>) -> O
 fn assumed_start(
     ui: &mut Ui,
     route: &RouteChoice,
-    assumed: Option<Placement>,
+    course: Option<&Course>,
+    follower: &FollowerParams,
 ) -> Option<RouteChoice> {
     let mut changed = None;
     let buttons = |ui: &mut Ui| {
@@ -74,8 +79,10 @@ fn assumed_start(
             .on_hover_text("Type a start, or drag the car on the map")
             .clicked()
         {
-            changed =
-                assumed.map(|start| RouteChoice { start: Some(start), ..RouteChoice::default() });
+            changed = course.map(|course| RouteChoice {
+                start: Some(course.placed_start(route, follower)),
+                ..route.clone()
+            });
         }
         if ui
             .add(Button::new("Reverse").small().selected(route.reversed))
@@ -95,10 +102,14 @@ fn placed_start(
     route: &RouteChoice,
     start: Placement,
     network: &Network,
+    game: &GameValues,
 ) -> Option<RouteChoice> {
     let convention = network.convention;
     let mut changed = None;
-    let how = match convention.routing {
+    let how = match network.routing(route.road(network)) {
+        _ if game.start == Some(start) => {
+            &format!("Starts from {}", game.car.as_deref().unwrap_or_default())
+        }
         Routing::StockWalk => "Placed; the walk is the game's",
         Routing::Facing => "Placed; it drives the way it faces",
     };
@@ -107,7 +118,7 @@ fn placed_start(
             changed = Some(RouteChoice { start: None, ..route.clone() });
         }
     };
-    split_row(ui, 20.0, clear, |ui| drop(ui.label(caption(how))));
+    split_row(ui, 20.0, clear, |ui| drop(ui.add(egui::Label::new(caption(how)).truncate())));
 
     let in_file = convention.to_file(start.position_m);
     let values = [in_file.x, in_file.y, in_file.z, start.yaw_deg];

@@ -53,6 +53,11 @@ pub fn tuning(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     vehicle.retain(|param| panel.setup.vehicle.uses(param.spec()));
     section(ui, "Vehicle", &panel.changed(&vehicle, session.preset.name()), false, |ui| {
         panel.presets(ui, session.preset);
+        if session.game.has_vehicle() {
+            let forget = Command::from(Edit::ForgetGameVehicle);
+            ui.label(caption("Your game's values stand over the preset."));
+            panel.commands.extend(ui.small_button(forget.title()).clicked().then_some(forget));
+        }
         ui.indent("groups", |ui| {
             for group in vehicle.chunk_by(same_group) {
                 section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
@@ -105,6 +110,7 @@ impl Panel<'_> {
                 param,
                 value: self.setup.get(param),
                 baseline: self.baseline.get(param),
+                origin: self.work.session().game.origin(param),
                 note: self.note(param),
             };
             self.commands.extend(row.show(ui).map(|value| Edit::Set(param, value).into()));

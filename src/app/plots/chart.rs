@@ -8,6 +8,7 @@ use egui_plot::{
 use lucide_icons::Icon;
 
 use super::columns::Columns;
+use crate::analysis::DriveLog;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{
     caption, decimals_for, heading, icon_button, name_area, number, round_step, split_row, swatch,
@@ -32,6 +33,8 @@ pub struct ChartView<'a> {
     pub chart: Chart,
     pub columns: &'a Columns<'a>,
     pub ghost: Option<&'a Columns<'a>>,
+    pub log: Option<(&'a DriveLog, &'a Columns<'a>)>,
+    pub error_bound_m: f32,
     pub cursor: usize,
     /// The last plot carries the shared axis.
     pub last: bool,
@@ -70,9 +73,12 @@ impl ChartView<'_> {
         ui.add_space(AXIS_WIDTH);
         ui.label(heading(ui, self.chart.title()));
         ui.label(caption(signals[0].measure().unit()));
-        let Some(frame) = self.columns.run.frames.get(self.cursor) else { return };
-        let roomy = ui.available_width() > 125.0 * signals.len() as f32;
-        for &signal in signals {
+        let Some(frame) = self.columns.frames.get(self.cursor) else { return };
+        let roomy = ui.available_width()
+            > 125.0 * signals.len() as f32 + if self.log.is_some() { 45.0 } else { 0.0 };
+        for &signal in
+            signals.iter().filter(|signal| !matches!(signal, Signal::Gap | Signal::SpeedGap))
+        {
             ui.add_space(if roomy { 8.0 } else { 2.0 });
             swatch(ui, palette.signal(signal));
             if signal.label() != self.chart.title() {
@@ -86,21 +92,39 @@ impl ChartView<'_> {
                 ui.add_space((width - used).max(0.0));
             }
         }
+        if !self.logged(signals).is_empty() {
+            swatch(ui, palette.log);
+            ui.label(caption("Log"));
+        }
         if let Some(bound_m) = self.bound_m() {
             swatch(ui, palette.weak);
             ui.label(caption(format!("Bound {bound_m}")));
         }
     }
 
+    /// The lines that the drive log has too.
+    fn logged(&self, signals: &[Signal]) -> Vec<(&Columns<'_>, Signal)> {
+        signals
+            .iter()
+            .filter_map(|&signal| {
+                self.log.filter(|(log, _)| log.shows(signal)).map(|(_, columns)| (columns, signal))
+            })
+            .collect()
+    }
+
     fn bound_m(&self) -> Option<f32> {
-        (self.chart == Chart::Error)
-            .then_some(self.columns.run.scenario.setup.conditions.error_bound)
+        (self.chart == Chart::Error).then_some(self.error_bound_m)
     }
 
     fn value_range(&self, signals: &[Signal]) -> [f64; 2] {
         let lines = signals.iter().map(|&signal| self.columns.extremes(signal));
         let ghost = self.ghost.and_then(|ghost| ghost.extremes(signals[0]));
-        let all = lines.chain([ghost, self.bound_m().map(|bound_m| [bound_m; 2])]).flatten();
+        let logged =
+            self.logged(signals).into_iter().map(|(columns, signal)| columns.extremes(signal));
+        let all = lines
+            .chain(logged)
+            .chain([ghost, self.bound_m().map(|bound_m| [bound_m; 2])])
+            .flatten();
         let [mut low, mut high] =
             all.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or([0.0, 1.0]);
         if !matches!(self.chart, Chart::Signal(_)) {
@@ -200,13 +224,16 @@ impl ChartView<'_> {
                     if index == 0 { 1.7 } else { 1.1 },
                 );
             }
+            self.logged(signals)
+                .into_iter()
+                .for_each(|(columns, signal)| draw(columns, signal, palette.log, 1.2));
         });
         name_area(&shown.response, &format!("{} plot", self.chart.title()));
         shown
     }
 
     fn draw_cursor(&self, ui: &Ui, plot: &PlotResponse<()>, signal: Signal) {
-        let Some(frame) = self.columns.run.frames.get(self.cursor) else { return };
+        let Some(frame) = self.columns.frames.get(self.cursor) else { return };
         let (palette, rect) = (Palette::of(ui), *plot.transform.frame());
         let painter = ui.painter_at(rect);
         let x = plot.transform.position_from_point_x(self.columns.axis.of(frame));

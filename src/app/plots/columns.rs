@@ -5,10 +5,10 @@ use std::ops::Range;
 use egui_plot::PlotPoint;
 
 use crate::session::Axis;
-use crate::sim::{Run, Signal};
+use crate::sim::{Recording, Signal};
 
 pub struct Columns<'a> {
-    pub run: &'a Run,
+    pub frames: &'a Recording,
     pub axis: Axis,
     pub range: [f64; 2],
     /// The place and the frames of each bucket that has any.
@@ -16,8 +16,8 @@ pub struct Columns<'a> {
 }
 
 impl<'a> Columns<'a> {
-    pub fn new(run: &'a Run, axis: Axis, range: [f64; 2], count: usize) -> Self {
-        let places = run.series(axis.signal()).values();
+    pub fn new(frames: &'a Recording, axis: Axis, range: [f64; 2], count: usize) -> Self {
+        let places = frames.series(axis.signal()).values();
         let before = |place: f64| places.partition_point(|&at| at < place as f32);
         let mut cuts: Vec<_> = (0..=count)
             .map(|cut| before(egui::lerp(range[0]..=range[1], cut as f64 / count as f64)))
@@ -25,24 +25,26 @@ impl<'a> Columns<'a> {
         // A frame beyond each side carries the lines to the plot's edges.
         let through = places.partition_point(|&at| at <= range[1] as f32);
         cuts.insert(0, cuts[0].saturating_sub(1));
-        cuts.extend([through, (through + 1).min(run.frames.len())]);
+        cuts.extend([through, (through + 1).min(frames.len())]);
         cuts.dedup_by(|next, kept| next <= kept);
         let buckets = cuts
             .array_windows()
             .map(|&[from, to]| (places[(from + to) / 2].into(), from..to))
             .collect();
-        Self { run, axis, range, buckets }
+        Self { frames, axis, range, buckets }
     }
 
     /// The least and the most of a signal in view.
     pub fn extremes(&self, signal: Signal) -> Option<[f32; 2]> {
-        self.run.series(signal).extremes(self.buckets.first()?.1.start..self.buckets.last()?.1.end)
+        self.frames
+            .series(signal)
+            .extremes(self.buckets.first()?.1.start..self.buckets.last()?.1.end)
     }
 
     /// A signal's line, broken where it is not defined. A bucket that spans more than `detail`
     /// gives both of its extremes, so that no spike is lost.
     pub fn lines(&self, signal: Signal, detail: f32) -> Vec<Vec<PlotPoint>> {
-        let series = self.run.series(signal);
+        let series = self.frames.series(signal);
         let mut lines = vec![Vec::with_capacity(self.buckets.len())];
         for (place, frames) in &self.buckets {
             let line = lines.last_mut().expect("there is always a line in progress");

@@ -7,9 +7,9 @@ use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::widgets::{caption, split_row};
-use super::{Command, Workspace};
+use super::{Command, Edit, Workspace};
 use crate::session::{Axis, Chart, View};
-use crate::sim::Stage;
+use crate::sim::{Signal, Stage};
 use chart::{ChartView, Gesture};
 use columns::Columns;
 
@@ -20,27 +20,39 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let run = work.run().filter(|run| !run.frames.is_empty()).cloned();
     let ghost = work.ghost().cloned();
+    let log = work.session().log.clone().zip(work.driven().and_then(|driven| driven.log.clone()));
     let view = &mut work.view;
+    // The gap is plotted for as long as there is a log.
+    let mut charts = view.charts.clone();
+    charts.extend(log.is_some().then_some(Chart::Signal(Signal::Gap)));
     let height = ui.available_height() - 22.0;
 
     match run {
-        Some(run) if !view.charts.is_empty() => {
+        Some(run) if !charts.is_empty() => {
             let whole = view.axis.of(&run.frames[run.frames.len() - 1]).max(1.0);
             let range = view.zoom.filter(|[from, _]| *from < whole).unwrap_or([0.0, whole]);
             let count = (ui.available_width() - chart::AXIS_WIDTH).max(1.0) as usize;
-            let columns = Columns::new(&run, view.axis, range, count);
-            let ghost = ghost.as_ref().map(|ghost| Columns::new(ghost, view.axis, range, count));
-            let each = ((height - chart::AXIS_HEIGHT) / view.charts.len() as f32)
+            let columns = Columns::new(&run.frames, view.axis, range, count);
+            let ghost =
+                ghost.as_ref().map(|ghost| Columns::new(&ghost.frames, view.axis, range, count));
+            let logged = log.as_ref().map(|(_, (comparison, _))| {
+                Columns::new(&comparison.frames, view.axis, range, count)
+            });
+            let log = log.as_ref().map(|(log, _)| &*log.drive).zip(logged.as_ref());
+            let error_bound_m = run.scenario.setup.conditions.error_bound;
+            let each = ((height - chart::AXIS_HEIGHT) / charts.len() as f32)
                 .floor()
                 .max(LEAST_CHART_HEIGHT);
             let mut gesture = None;
             ScrollArea::vertical().max_height(height).auto_shrink(false).show(ui, |ui| {
-                for (index, &chart) in view.charts.iter().enumerate() {
-                    let last = index + 1 == view.charts.len();
+                for (index, &chart) in charts.iter().enumerate() {
+                    let last = index + 1 == charts.len();
                     let chart = ChartView {
                         chart,
                         columns: &columns,
                         ghost: ghost.as_ref(),
+                        log,
+                        error_bound_m,
                         cursor: view.frame,
                         last,
                     };
@@ -49,12 +61,15 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
             });
             match gesture {
                 Some(Gesture::Seek(place)) => commands
-                    .push(Command::Seek(run.frame_reaching(place, |frame| view.axis.of(frame)))),
+                    .push(Command::Seek(run.frames.reaching(place, |frame| view.axis.of(frame)))),
                 Some(Gesture::Show([from, to])) => {
                     let span = (to - from).clamp(0.2, whole);
                     let from = from.clamp(0.0, whole - span);
                     view.zoom = (span < whole).then_some([from, from + span]);
                     ui.ctx().request_repaint();
+                }
+                Some(Gesture::Close(Chart::Signal(Signal::Gap))) => {
+                    commands.push(Edit::DropLog.into())
                 }
                 Some(Gesture::Close(chart)) => view.charts.retain(|shown| *shown != chart),
                 None => {}

@@ -1,0 +1,178 @@
+//! Taking what was opened, pasted or saved again in another program.
+
+use std::path::{Path, PathBuf};
+
+use egui::ViewportCommand;
+
+use super::Message;
+use crate::app::dialogs::{Dialog, Picker};
+use crate::app::{App, Launch, Workspace};
+use crate::formats::drive_log::LogChoice;
+use crate::formats::{Cause, FileError};
+use crate::jobs::{self, Contents, Opened, Reload, Watch};
+use crate::session::{Log, Session};
+use crate::sim::Progress;
+
+/// Something that drops the open session.
+pub enum Leaving {
+    Open(Box<Launch>),
+    Quit,
+}
+
+/// The map needs the outlines, and must not make them on the window's thread.
+fn ready_to_draw(opened: Opened) -> Box<Opened> {
+    if let Contents::Road(session) | Contents::Session(session, _) = &opened.contents {
+        session.scenario.network.outlines();
+    }
+    opened.into()
+}
+
+fn read_log(path: PathBuf, choice: LogChoice) -> Message {
+    let mut warnings = Vec::new();
+    let log = jobs::open_log(&path, choice.clone(), &mut warnings);
+    Message::Log(path, choice, log.map(|log| (log, warnings)))
+}
+
+impl App {
+    pub(super) fn open(
+        &mut self,
+        path: PathBuf,
+        read: fn(&Path, &Progress) -> Result<Opened, FileError>,
+    ) {
+        self.start_task(
+            format!("Opening {}", path.file_name().unwrap_or_default().display()),
+            move |progress| {
+                if jobs::is_drive_log(&path) {
+                    return read_log(path, LogChoice::default());
+                }
+                Message::Opened(Some(path.clone()), read(&path, progress).map(ready_to_draw))
+            },
+        );
+    }
+
+    pub(in crate::app) fn paste(&mut self, text: String) {
+        let near = self.work.session().road_file();
+        self.in_background(move || {
+            Message::Opened(None, jobs::open_pasted(&text, near.as_deref()).map(ready_to_draw))
+        });
+    }
+
+    pub(in crate::app) fn open_log(&mut self, path: PathBuf, choice: LogChoice) {
+        self.in_background(move || read_log(path, choice));
+    }
+
+    pub(super) fn take_log(
+        &mut self,
+        path: PathBuf,
+        choice: LogChoice,
+        log: Result<(Log, Vec<String>), FileError>,
+    ) {
+        match log {
+            Ok((log, warnings)) => {
+                self.notices.replace(&warnings);
+                self.work.end_step();
+                self.work.edit(|session| session.overlay(log));
+            }
+            Err(error) => match &error.error.cause {
+                Cause::Log(question) => {
+                    self.dialog = Some(Dialog::Pick(Picker::for_log(path, &choice, question)))
+                }
+                _ => self.notices.fail(error),
+            },
+        }
+    }
+
+    pub(super) fn take_opened(
+        &mut self,
+        path: Option<PathBuf>,
+        Opened { contents, warnings, .. }: Opened,
+    ) {
+        path.as_ref().inspect(|path| self.files.remember(path));
+        self.notices.replace(&warnings);
+        self.work.end_step();
+        let from = path.as_ref().map_or("the clipboard".into(), |path| path.display().to_string());
+        let (news, change): (_, Box<dyn FnOnce(&mut Session)>) = match contents {
+            Contents::Road(fresh) => return self.work.move_to(fresh),
+            Contents::Session(session, view) => {
+                let launch =
+                    Launch { saved: Some(session.clone()), session, view, opened: path, warnings };
+                return self.leave(Leaving::Open(launch.into()));
+            }
+            Contents::Project(levels) => {
+                return match &levels.all[..] {
+                    [(_, only)] => self.open(only.clone(), jobs::open),
+                    _ => self.dialog = Some(Dialog::Pick(Picker::for_levels(levels))),
+                };
+            }
+            Contents::Parameters(values) => (
+                format!("Imported {} values", values.values.len()),
+                Box::new(|session| session.import(values)),
+            ),
+            Contents::Game(game) => (
+                format!("Took {} values", game.found.len()),
+                Box::new(|session| session.take_game(game)),
+            ),
+            Contents::Vehicle(preset, vehicle) => (
+                "Took the vehicle".into(),
+                Box::new(move |session| {
+                    (session.preset, session.scenario.setup.vehicle) = (preset, vehicle)
+                }),
+            ),
+        };
+        self.files.imported.extend(path);
+        self.notices.tell(format!("{news} from {from}"));
+        self.work.edit(change);
+    }
+
+    /// Keeps a watch on the files that the road was read from.
+    pub(in crate::app) fn watch_road(&mut self) {
+        let session = self.work.session();
+        let Some(road) = session.road_file() else { return self.files.watch = None };
+        if self
+            .files
+            .watch
+            .as_ref()
+            .is_none_or(|watch| watch.paths[0] != road || watch.paths[1..] != *session.depends_on)
+        {
+            let (paths, post) =
+                ([std::slice::from_ref(&road), &session.depends_on].concat(), self.post());
+            self.files.watch = Some(Watch::new(paths, move |reload| {
+                post(Message::Reloaded(road.clone(), reload))
+            }));
+        }
+    }
+
+    pub(super) fn take_reload(&mut self, road: &Path, reload: Reload) {
+        match reload {
+            _ if self.work.session().road_file().as_deref() != Some(road) => {}
+            Reload::Fresh(fresh, warnings) => {
+                self.work.reload(&fresh);
+                self.notices.replace(&warnings);
+                self.notices.tell(format!("Reloaded {}", fresh.scenario.network.name));
+            }
+            Reload::Failed(why) => self.notices.warn(why),
+        }
+    }
+
+    /// Asks first if there is unsaved work.
+    pub(in crate::app) fn leave(&mut self, leaving: Leaving) {
+        if self.work.unsaved() {
+            self.dialog = Some(Dialog::Unsaved(leaving));
+        } else {
+            self.leave_now(leaving);
+        }
+    }
+
+    pub(in crate::app) fn leave_now(&mut self, leaving: Leaving) {
+        match leaving {
+            Leaving::Open(launch) => {
+                (self.work, self.files.imported) = (Workspace::new(*launch, &self.ctx), Vec::new())
+            }
+            Leaving::Quit => {
+                self.quitting = true;
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        self.ctx.request_repaint();
+    }
+}

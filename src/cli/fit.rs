@@ -1,0 +1,66 @@
+//! `fit`: fits the vehicle to a drive log.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::output::rounded;
+use super::{Error, Input, Report};
+use crate::analysis::{self, FitError};
+use crate::formats::{Cause, Located, file, vehicle_file};
+use crate::sim::{Progress, Setup};
+
+#[derive(clap::Args)]
+pub struct Fit {
+    #[command(flatten)]
+    input: Input,
+    /// The vehicle file to write
+    #[arg(short, long, value_name = "CAR.toml")]
+    output: PathBuf,
+}
+
+impl Fit {
+    pub fn execute(&self) -> Result<Report, Error> {
+        let loaded = self.input.load()?;
+        let session = &loaded.launch.session;
+        let log = session
+            .log
+            .as_ref()
+            .ok_or_else(|| Error::Usage("fit needs a drive log; give --log FILE.csv".into()))?;
+        let fit = analysis::fit(&session.scenario, &log.drive, &Progress::default()).map_err(
+            |error| match error {
+                FitError::Sim(error) => loaded.sim_error(error),
+                other => Cause::Impossible(other.to_string()).in_file(&log.path).into(),
+            },
+        )?;
+        file::write_text(
+            &self.output,
+            &loaded.files,
+            &vehicle_file::write(session.preset, &fit.vehicle),
+        )?;
+
+        let (before, after) =
+            (&session.scenario.setup, Setup { vehicle: fit.vehicle.clone(), ..Setup::default() });
+        let mut text = fit.sentences().join("\n") + "\n";
+        let mut changed = serde_json::Map::new();
+        for &param in &fit.changed {
+            text += &format!(
+                "  {}: {} to {}\n",
+                param.spec().name,
+                before.get(param),
+                after.get(param)
+            );
+            changed.insert(param.spec().name.into(), json!(after.get(param)));
+        }
+        text += &format!("Wrote {}\n", self.output.display());
+        let json = json!({
+            "gap_before_m": rounded(fit.gap_before_m),
+            "gap_after_m": rounded(fit.gap_after_m),
+            "changed": changed,
+            "not_pinned": fit.unpinned,
+            "follower": fit.law,
+            "message": fit.sentences().join(" "),
+        });
+        Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
+    }
+}

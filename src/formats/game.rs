@@ -1,0 +1,84 @@
+//! What the user's Unreal project says about their follower and their car.
+
+use crate::follower::FollowerParams;
+use crate::params::Value;
+use crate::sim::{Param, Placement, Setup};
+use crate::vehicle::{Preset, VehicleParams};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    pub param: Param,
+    pub value: Value,
+    /// The file or actor that sets it.
+    pub origin: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GameValues {
+    pub found: Vec<Found>,
+    /// The follower's properties that are not simulated.
+    pub unsimulated: Vec<String>,
+    /// The follower's class, if one was found, and its C++ module.
+    pub class: Option<String>,
+    pub module: Option<String>,
+    /// The label of the placed car or PlayerStart, and where it stands.
+    pub car: Option<String>,
+    pub start: Option<Placement>,
+}
+
+impl GameValues {
+    pub fn is_empty(&self) -> bool {
+        self.found.is_empty() && self.class.is_none()
+    }
+
+    pub fn has_vehicle(&self) -> bool {
+        self.found.iter().any(Found::is_of_vehicle)
+    }
+
+    pub fn origin(&self, param: Param) -> Option<&str> {
+        self.found.iter().find(|found| found.param == param).map(|found| found.origin.as_str())
+    }
+
+    fn over(&self, mut setup: Setup) -> Setup {
+        setup.apply(self.found.iter().map(|found| (found.param, found.value.clone())));
+        setup
+    }
+
+    pub fn follower(&self) -> FollowerParams {
+        self.over(Setup::default()).follower
+    }
+
+    /// No file has the yaw inertia, so the preset's grows with the mass.
+    pub fn vehicle(&self, preset: Preset) -> VehicleParams {
+        let base = preset.params();
+        let found = self.over(Setup { vehicle: base.clone(), ..Setup::default() }).vehicle;
+        VehicleParams { yaw_inertia: base.yaw_inertia * (found.mass / base.mass), ..found }
+    }
+
+    /// These values, with the follower's or the car's replaced by those that `newer` has.
+    pub fn updated(&self, mut newer: Self) -> Self {
+        let (follower, vehicle) = (newer.class.is_some(), newer.has_vehicle());
+        newer.found.extend(
+            self.found
+                .iter()
+                .filter(|found| if found.is_of_vehicle() { !vehicle } else { !follower })
+                .cloned(),
+        );
+        let whose = if follower { &newer } else { self };
+        let (unsimulated, class, module) =
+            (whose.unsimulated.clone(), whose.class.clone(), whose.module.clone());
+        Self { found: newer.found, unsimulated, class, module, ..self.clone() }
+    }
+
+    pub fn unsimulated_warning(&self) -> Option<String> {
+        let names = self.unsimulated.join(", ");
+        (!names.is_empty())
+            .then(|| format!("Your component has properties that are not simulated: {names}"))
+    }
+}
+
+impl Found {
+    pub fn is_of_vehicle(&self) -> bool {
+        matches!(self.param, Param::Vehicle(_))
+    }
+}

@@ -1,0 +1,111 @@
+//! Reading a road again whenever its files are saved.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use notify::{EventKind, RecursiveMode, Watcher};
+
+use super::open_road;
+use crate::session::Session;
+use crate::sim::Progress;
+
+/// A save touches several files. It is taken to be over after this long with no change.
+const QUIET: Duration = Duration::from_millis(150);
+const RETRY: Duration = Duration::from_millis(400);
+const RETRIES: u32 = 5;
+
+#[derive(Debug)]
+pub enum Reload {
+    /// The road as it now is, with the warnings from reading it.
+    Fresh(Box<Session>, Vec<String>),
+    /// It stayed unreadable, or cannot be watched. The next save is tried afresh.
+    Failed(String),
+}
+
+enum Signal {
+    Changed,
+    Stop,
+}
+
+/// It watches for as long as it is kept.
+pub struct Watch {
+    /// The road's file, then what that depends on.
+    pub paths: Vec<PathBuf>,
+    signals: mpsc::Sender<Signal>,
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.signals.send(Signal::Stop).ok();
+    }
+}
+
+impl Watch {
+    /// `paths` starts with the road's file. `report` is called from another thread.
+    pub fn new(paths: Vec<PathBuf>, report: impl Fn(Reload) + Send + 'static) -> Self {
+        let (signals, inbox) = mpsc::channel();
+        let (own, sender) = (paths.clone(), signals.clone());
+        // Setting a watch on every folder of a large level takes a while.
+        std::thread::spawn(move || match watcher(&own, sender) {
+            Ok(_watching) => serve(&own[0], &inbox, report),
+            Err(error) => report(Reload::Failed(format!(
+                "{} will not reload when it is saved: {error}",
+                own[0].display()
+            ))),
+        });
+        Self { paths, signals }
+    }
+}
+
+/// Editors save by renaming a new file over the old, so it is the folders that are watched.
+fn watcher(
+    paths: &[PathBuf],
+    signals: mpsc::Sender<Signal>,
+) -> notify::Result<impl Watcher + use<>> {
+    let real: Vec<_> =
+        paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
+    let wanted = real.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let Ok(event) = event else { return };
+        let ours =
+            event.paths.iter().any(|changed| wanted.iter().any(|path| changed.starts_with(path)));
+        if (ours && !matches!(event.kind, EventKind::Access(_))) || event.need_rescan() {
+            signals.send(Signal::Changed).ok();
+        }
+    })?;
+    for path in real.iter().filter(|path| path.exists()) {
+        match path.parent() {
+            Some(folder) if !path.is_dir() => watcher.watch(folder, RecursiveMode::NonRecursive),
+            _ => watcher.watch(path, RecursiveMode::Recursive),
+        }?;
+    }
+    Ok(watcher)
+}
+
+fn serve(road: &Path, inbox: &mpsc::Receiver<Signal>, report: impl Fn(Reload)) {
+    let (mut wait, mut failures) = (Duration::MAX, 0);
+    loop {
+        match inbox.recv_timeout(wait) {
+            Ok(Signal::Changed) => (wait, failures) = (QUIET, 0),
+            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                let read = open_road(road, &Progress::default());
+                failures += 1;
+                wait = match read {
+                    Ok((_, _, true)) | Err(_) if failures <= RETRIES => RETRY,
+                    // A file that stays damaged must not hold back the rest of the level for good.
+                    Ok((session, warnings, _)) => {
+                        session.scenario.network.outlines();
+                        report(Reload::Fresh(session.into(), warnings));
+                        Duration::MAX
+                    }
+                    Err(error) => {
+                        report(Reload::Failed(format!("The road was kept as it was. {error}")));
+                        Duration::MAX
+                    }
+                };
+            }
+        }
+    }
+}
