@@ -13,7 +13,7 @@ use crate::params::Value;
 use crate::sim::{
     Course, Drive, Frame, Param, Placement, Progress, Recording, Scenario, Setup, Signal, SimError,
 };
-use crate::vehicle::VehicleParams;
+use crate::vehicle::{Preset, VehicleParams};
 
 /// Where two values do the same, the earlier is the one that moves.
 const UNCERTAIN: [&str; 14] = [
@@ -66,6 +66,8 @@ pub struct Fit {
     pub unpinned: Vec<&'static str>,
     /// If it differs, the car is left as it was.
     pub law: Law,
+    /// Some believable car follows the log. If none does, the car is left as it was.
+    pub explained: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -254,14 +256,46 @@ impl LeastSquaresProblem<f64, Dyn, Dyn> for Problem<'_> {
     }
 }
 
-/// Frees one value after another, for as long as each earns its place. Gives how far each value
-/// moved, and those that the log pins down. `None` if it is cancelled or the physics fails.
+/// Gives how far each value moved, and those that the log pins down.
+/// `None` if it is cancelled or the physics fails.
 fn search(trial: &Trial, params: &[Param]) -> Option<(DVector<f64>, Vec<usize>)> {
     let (mut logs, mut free) = (DVector::zeros(params.len()), Vec::new());
-    trial.progress.expect(params.len() / 2 + 2);
-    let effects = loop {
+    trial.progress.expect(params.len() / 2 + 3);
+    let timed = Trial { along_m: ALONG_M[1], ..*trial };
+    let effects = free_values(trial, params, &mut logs, &mut free)?;
+    let floor = trial.misses(params, &logs)?.norm().max(NOISE);
+    if !free.is_empty() {
+        logs = timed.solve(params, &logs, &free, STEP / 3.0)?.1;
+    }
+    // A value with a small effect everywhere may show only in the time, which adds it all up.
+    if trial.gap_m(&trial.scaled(params, &logs)).ok()? > ALONG_M[1] {
+        free_values(&timed, params, &mut logs, &mut free)?;
+    }
+    // A value that stayed is pinned down too, if moving it would have shown.
+    let pinned = (0..params.len())
+        .filter(|index| free.contains(index) || STEP * effects.column(*index).norm() > 2.0 * floor)
+        .collect();
+    for _ in 0..3 {
+        logs = polish(&timed, params, logs, &free)?;
+        if trial.gap_m(&trial.scaled(params, &logs)).ok()? < ALONG_M[1] {
+            break;
+        }
+        logs = timed.solve(params, &logs, &free, STEP / 2.0)?.1;
+    }
+    Some((logs, pinned))
+}
+
+/// Frees one value after another, for as long as each earns its place. Gives the effect that each
+/// of the others would have had.
+fn free_values(
+    trial: &Trial,
+    params: &[Param],
+    logs: &mut DVector<f64>,
+    free: &mut Vec<usize>,
+) -> Option<DMatrix<f64>> {
+    loop {
         let (misses, effects) =
-            (trial.misses(params, &logs)?, own_effects(trial.slopes(params, &logs, STEP)?, &free));
+            (trial.misses(params, logs)?, own_effects(trial.slopes(params, logs, STEP)?, free));
         // What a value promises is less the further it would have to move.
         let promise = |&index: &usize| {
             let effect = effects.column(index);
@@ -273,7 +307,7 @@ fn search(trial: &Trial, params: &[Param]) -> Option<(DVector<f64>, Vec<usize>)>
             .collect();
         candidates.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
         let tried = candidates.iter().take(3).map(|&index| {
-            Some((index, trial.solve(params, &logs, &[&free[..], &[index]].concat(), STEP)?))
+            Some((index, trial.solve(params, logs, &[&free[..], &[index]].concat(), STEP)?))
         });
         let best =
             tried.collect::<Option<Vec<_>>>()?.into_iter().min_by(|a, b| a.1.0.total_cmp(&b.1.0));
@@ -283,21 +317,11 @@ fn search(trial: &Trial, params: &[Param]) -> Option<(DVector<f64>, Vec<usize>)>
                 if cost < WORTH_IT * misses.norm() && misses.norm() > NOISE =>
             {
                 free.push(index);
-                logs = better;
+                *logs = better;
             }
-            _ => break effects,
+            _ => return Some(effects),
         }
-    };
-    // A value that stayed is pinned down too, if moving it would have shown.
-    let floor = trial.misses(params, &logs)?.norm().max(NOISE);
-    let pinned = (0..params.len())
-        .filter(|index| free.contains(index) || STEP * effects.column(*index).norm() > 2.0 * floor)
-        .collect();
-    let timed = Trial { along_m: ALONG_M[1], ..*trial };
-    if !free.is_empty() {
-        logs = polish(&timed, params, timed.solve(params, &logs, &free, STEP / 3.0)?.1, &free)?;
     }
-    Some((logs, pinned))
 }
 
 /// Slopes cannot see whether a frame lands on the seam, or when a pedal trips. Small trial steps
@@ -368,36 +392,65 @@ pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<F
         gap_after_m: gap_before_m,
         changed: Vec::new(),
         unpinned: Vec::new(),
+        explained: false,
         law,
     };
     if law.differs() {
         return Ok(fit);
     }
 
-    let named = UNCERTAIN.iter().map(|name| Param::named(name).expect("it is one of ours"));
-    let params: Vec<_> = named.filter(|param| setup.vehicle.uses(param.spec())).collect();
     let trial = Trial {
         rows: &rows[..rows.partition_point(|row| row.time_s <= rows[0].time_s + LONGEST_S)],
         ..whole
     };
-    let (logs, pinned) = search(&trial, &params).ok_or(if progress.cancelled() {
-        SimError::Cancelled
-    } else {
-        SimError::Unstable(0.0)
-    })?;
-    fit.unpinned = (0..params.len())
-        .filter(|index| !pinned.contains(index))
-        .map(|index| params[index].spec().name)
-        .collect();
+    let failed =
+        || if progress.cancelled() { SimError::Cancelled } else { SimError::Unstable(0.0) };
+    let base = nearest_kind_of_car(&trial).ok_or_else(failed)?;
+    let trial = Trial { setup: &base, ..trial };
+    let named = UNCERTAIN.iter().map(|name| Param::named(name).expect("it is one of ours"));
+    let params: Vec<_> = named.filter(|param| base.vehicle.uses(param.spec())).collect();
+    let (logs, pinned) = search(&trial, &params).ok_or_else(failed)?;
 
     let fitted = trial.scaled(&params, &logs);
     let gap_after_m = whole.gap_m(&fitted)?;
-    if gap_after_m < gap_before_m {
-        fit.changed =
-            params.into_iter().filter(|&param| fitted.get(param) != setup.get(param)).collect();
+    // A value pushed to its limit, or a gap that stays wide, is the car standing in for something else.
+    fit.explained = logs.amax() < 0.99 * MOST_FACTOR.ln()
+        && gap_after_m < (0.05 * gap_before_m).clamp(1.5, 5.0);
+    if fit.explained {
+        fit.unpinned = (0..params.len())
+            .filter(|index| !pinned.contains(index))
+            .map(|index| params[index].spec().name)
+            .collect();
+    }
+    if fit.explained && gap_after_m < gap_before_m {
+        fit.changed = Param::all().filter(|&param| fitted.get(param) != setup.get(param)).collect();
         (fit.vehicle, fit.gap_after_m) = (fitted.vehicle, gap_after_m);
     }
     Ok(fit)
+}
+
+/// No number makes up for another way of shaping the inputs. This is the user's own car, unless a
+/// preset or one of its switches fits the log far better.
+fn nearest_kind_of_car(trial: &Trial) -> Option<Setup> {
+    let own = &trial.setup.vehicle;
+    let switched = [
+        VehicleParams { squared_steering: !own.squared_steering, ..own.clone() },
+        VehicleParams { squared_throttle: !own.squared_throttle, ..own.clone() },
+        VehicleParams { reverse_as_brake: !own.reverse_as_brake, ..own.clone() },
+    ];
+    let cost = |setup: &Setup| {
+        Some(
+            Trial { setup, along_m: f64::INFINITY, ..*trial }
+                .misses(&[], &DVector::zeros(0))?
+                .norm(),
+        )
+    };
+    let mut best = (0.5 * cost(trial.setup)?, trial.setup.clone());
+    for vehicle in switched.into_iter().chain(Preset::ALL.iter().map(|preset| preset.params())) {
+        let setup = Setup { vehicle, ..trial.setup.clone() };
+        best = cost(&setup).filter(|&cost| cost < best.0).map_or(best, |cost| (cost, setup));
+    }
+    Some(best.1)
 }
 
 impl Fit {
@@ -407,6 +460,8 @@ impl Fit {
         let mut sentences = vec![self.law.sentence().into()];
         sentences.push(if self.law.differs() {
             format!("The gap of {gap_before_m:.2} m is not the car's to answer for, so the car was left alone. Give the values that drove the log.")
+        } else if !self.explained {
+            format!("No believable car was found that closes the gap of {gap_before_m:.2} m, so the car was left alone. Check the follower's values, the frame rate and the surface against the game's.")
         } else if self.changed.is_empty() {
             format!("No change to the car brings the gap under {gap_before_m:.2} m.")
         } else {

@@ -186,6 +186,7 @@ impl Comparison {
             let gap = [
                 position.distance(row.position()),
                 ours(|frame| frame.pose.speed_mps) - row.pose.speed_mps,
+                f64::NAN,
             ];
             row.gap = (row.time_s <= end_s).then_some(gap.map(|gap| gap as f32));
         }

@@ -1,9 +1,15 @@
 //! Reading a run for the user.
 
+mod explain;
 mod findings;
 mod fit;
 mod log;
+mod remedy;
+mod time_gap;
 
+pub use explain::{LimitCause, speed_limit};
 pub use findings::{Finding, Kind, Severity, findings};
 pub use fit::{Fit, FitError, fit};
 pub use log::{Agreement, Comparison, DriveLog, Law};
+pub use remedy::{Remedy, find_remedies, findings_with_remedies};
+pub use time_gap::time_gaps;

@@ -3,8 +3,8 @@
 use super::dialogs::Dialog;
 use super::files::{Errand, Leaving, PictureTo};
 use super::workspace::PLAY_SPEEDS;
-use super::{App, Command, Launch};
-use crate::session::Axis;
+use super::{App, Command, Edit, Launch};
+use crate::session::{Axis, Bookmark};
 
 impl App {
     pub(super) fn execute(&mut self, command: Command) {
@@ -41,6 +41,37 @@ impl App {
             Command::SeekEnd => work.seek(work.last_frame()),
             Command::SeekWorst => work
                 .seek(work.run().and_then(|run| run.errors).map_or(0, |errors| errors.worst_frame)),
+            Command::SeekBreak { forward } => {
+                let (breakpoint, now, last) =
+                    (work.view.breakpoint, work.view.frame, work.last_frame());
+                let found = work.run().and_then(|run| match forward {
+                    true => breakpoint.first_among(&run.frames, now + 1..=last),
+                    false => breakpoint.first_among(&run.frames, (0..now).rev()),
+                });
+                match found {
+                    Some(frame) => work.seek(frame),
+                    None => self.notices.tell(format!(
+                        "{} does not pass {} {} this frame",
+                        breakpoint.signal.label(),
+                        breakpoint.value,
+                        if forward { "after" } else { "before" }
+                    )),
+                }
+            }
+            Command::Break(breakpoint) => work.view.breakpoint = breakpoint,
+            Command::Bookmark => {
+                if let Some(bookmark) = work.frame().map(Bookmark::at) {
+                    self.execute(Edit::AddBookmark(bookmark).into());
+                }
+            }
+            Command::SecondCursor => {
+                work.view.second_cursor_m = work
+                    .frame()
+                    .map(|frame| frame.reading.distance_m)
+                    .filter(|_| work.view.second_cursor_m.is_none());
+            }
+            Command::Preview(finding) => work.previewed = finding,
+            Command::Building(building) => work.building = building,
             Command::ChangeSpeed(steps) => {
                 work.speed = work.speed.saturating_add_signed(steps).min(PLAY_SPEEDS.len() - 1)
             }

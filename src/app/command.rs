@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
+use super::building::Building;
 use super::files::Errand;
 use crate::formats::drive_log::LogChoice;
 use crate::params::Value;
-use crate::session::{Sample, Session};
+use crate::session::{Bookmark, Breakpoint, Sample, Session};
 use crate::sim::{Param, RouteChoice};
 use crate::vehicle::Preset;
 
@@ -43,6 +44,15 @@ pub enum Command {
     Seek(usize),
     SeekEnd,
     SeekWorst,
+    SeekBreak {
+        forward: bool,
+    },
+    Break(Breakpoint),
+    Bookmark,
+    SecondCursor,
+    /// The remedy of this finding.
+    Preview(Option<usize>),
+    Building(Option<Building>),
     /// By this many steps of the playback speed.
     ChangeSpeed(isize),
 
@@ -68,10 +78,49 @@ pub enum Edit {
     PinInGame,
     ForgetGameVehicle,
     DropLog,
+    SetAll(Vec<(Param, Value)>),
+    Stash(StashEdit),
+    AddBookmark(Bookmark),
+    NoteBookmark(usize, String),
+    DropBookmark(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StashEdit {
+    Push,
+    Apply(usize),
+    /// Apply it, and drop it.
+    Pop(usize),
+    Drop(usize),
+    Rename(usize, String),
+    Show(usize, bool),
+}
+
+impl StashEdit {
+    fn apply(self, session: &mut Session) {
+        let (stashes, follower) = (&mut session.stashes, &mut session.scenario.setup.follower);
+        match self {
+            Self::Push => session.stash(),
+            // Two edits in one frame may outlive the stash that they name.
+            Self::Apply(index)
+            | Self::Pop(index)
+            | Self::Drop(index)
+            | Self::Rename(index, _)
+            | Self::Show(index, _)
+                if index >= stashes.len() => {}
+            Self::Apply(index) => *follower = stashes[index].follower.clone(),
+            Self::Pop(index) => *follower = stashes.remove(index).follower,
+            Self::Drop(index) => _ = stashes.remove(index),
+            Self::Rename(index, name) if !name.trim().is_empty() => stashes[index].name = name,
+            Self::Rename(..) => {}
+            Self::Show(index, shown) => stashes[index].shown = shown,
+        }
+    }
 }
 
 impl Edit {
     pub fn apply(self, session: &mut Session) {
+        let before = session.scenario.setup.clone();
         let scenario = &mut session.scenario;
         match self {
             Self::Set(param, value) => scenario.setup.set(param, value),
@@ -82,7 +131,17 @@ impl Edit {
             Self::PinInGame => session.pin_in_game(),
             Self::ForgetGameVehicle => session.forget_game_vehicle(),
             Self::DropLog => session.log = None,
+            Self::SetAll(values) => scenario.setup.apply(values),
+            Self::Stash(edit) => edit.apply(session),
+            Self::AddBookmark(bookmark) => session.bookmarks.push(bookmark),
+            Self::NoteBookmark(index, note) => {
+                _ = session.bookmarks.get_mut(index).map(|bookmark| bookmark.note = note)
+            }
+            Self::DropBookmark(index) => {
+                _ = (index < session.bookmarks.len()).then(|| session.bookmarks.remove(index))
+            }
         }
+        session.scenario.setup.follow_car_since(&before);
     }
 }
 
@@ -113,6 +172,10 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(NONE, Key::Home), Command::Seek(0)),
     (key(NONE, Key::End), Command::SeekEnd),
     (key(NONE, Key::W), Command::SeekWorst),
+    (key(SHIFT, Key::N), Command::SeekBreak { forward: false }),
+    (key(NONE, Key::N), Command::SeekBreak { forward: true }),
+    (key(NONE, Key::B), Command::Bookmark),
+    (key(NONE, Key::M), Command::SecondCursor),
     (key(NONE, Key::ArrowUp), Command::ChangeSpeed(1)),
     (key(NONE, Key::ArrowDown), Command::ChangeSpeed(-1)),
     (key(NONE, Key::Plus), Command::Zoom { closer: true }),
@@ -126,6 +189,7 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(CTRL, Key::L), Command::TypePath),
     (key(CTRL_SHIFT, Key::S), Command::Browse(Errand::Save { road_inside: false })),
     (key(CTRL, Key::S), Command::Save),
+    (key(NONE, Key::S), Command::Edit(Edit::Stash(StashEdit::Push))),
     (key(CTRL, Key::I), Command::Browse(Errand::Import)),
     (key(CTRL, Key::V), Command::AskForPaste),
     (key(CTRL, Key::E), Command::ShowExport),
@@ -161,6 +225,24 @@ impl Command {
             Self::Edit(Edit::StockDefaults) => "Reset to the stock defaults",
             Self::Edit(Edit::BackToInGame) => "Go back to In game",
             Self::Edit(Edit::PinInGame) => "Pin this tuning as In game",
+            Self::Edit(Edit::SetAll(_)) => "Apply",
+            Self::Edit(Edit::Stash(StashEdit::Push)) => "Stash this tuning",
+            Self::Edit(Edit::Stash(StashEdit::Apply(_))) => "Apply the stash",
+            Self::Edit(Edit::Stash(StashEdit::Pop(_))) => "Pop the stash: apply and drop it",
+            Self::Edit(Edit::Stash(StashEdit::Drop(_))) => "Drop the stash",
+            Self::Edit(Edit::Stash(StashEdit::Rename(..) | StashEdit::Show(..))) => {
+                "Change the stash"
+            }
+            Self::Bookmark | Self::Edit(Edit::AddBookmark(_) | Edit::NoteBookmark(..)) => {
+                "Bookmark"
+            }
+            Self::Edit(Edit::DropBookmark(_)) => "Remove the bookmark",
+            Self::SeekBreak { forward: true } => "Next break",
+            Self::SeekBreak { forward: false } => "Previous break",
+            Self::Break(_) => "Break when",
+            Self::SecondCursor => "Second cursor",
+            Self::Preview(_) => "Preview the remedy",
+            Self::Building(_) => "Step the path's building",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::PlayPause => "Play or pause",

@@ -1,7 +1,9 @@
 //! The window. Panels draw the [`Workspace`] and ask for changes with a [`Command`].
 
 mod actions;
+mod building;
 mod command;
+mod companions;
 mod dialogs;
 mod files;
 mod launch;
@@ -14,7 +16,7 @@ mod widgets;
 mod window;
 mod workspace;
 
-pub use command::{Command, Edit};
+pub use command::{Command, Edit, StashEdit};
 pub use launch::Launch;
 pub use window::{App, Host, open_window};
 pub use workspace::Workspace;

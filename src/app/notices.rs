@@ -46,7 +46,7 @@ impl Notices {
     fn add(&mut self, tone: Tone, text: String) {
         self.0.retain(|notice| notice.text != text);
         self.0.push(Notice { tone, text, first_shown_s: None });
-        self.0.drain(..self.0.len().saturating_sub(MOST + 1));
+        self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
     /// Good news that takes a while to read.
@@ -54,14 +54,8 @@ impl Notices {
         self.add(Tone::Report, text.to_string());
     }
 
-    /// Takes away what is shown, and shows these instead.
-    pub fn replace(&mut self, warnings: &[String]) {
+    pub fn clear(&mut self) {
         self.0.clear();
-        let (shown, more) = warnings.split_at(warnings.len().min(MOST - 1));
-        shown.iter().for_each(|warning| self.warn(warning));
-        if !more.is_empty() {
-            self.warn(format!("{} more warnings; `splinetune info` lists them all", more.len()));
-        }
     }
 
     pub fn show(&mut self, ui: &Ui, over: Rect, task: Option<&Task>) {

@@ -108,6 +108,11 @@ impl Palette {
         }
     }
 
+    pub fn stash(&self, number: usize) -> Color32 {
+        let [blue, orange, green, purple, _] = self.hues;
+        [purple, green, orange, blue, self.log][number % 5].lerp_to_gamma(self.strong, 0.25)
+    }
+
     pub fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.fail,

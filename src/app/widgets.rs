@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use super::Command;
 use super::theme::{self, Palette};
-use crate::sim::{Frame, Outcome, Run, Signal};
+use crate::sim::{Frame, Outcome, Run, Signal, Stage};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(14.0))
@@ -103,6 +103,17 @@ pub fn split_row(
     );
 }
 
+/// The entries of a menu that chooses a signal.
+pub fn signal_menu(ui: &mut Ui, chosen: &mut Signal) {
+    for stage in Stage::ALL {
+        ui.menu_button(format!("{} signals", stage.title()), |ui| {
+            stage
+                .signals()
+                .for_each(|signal| _ = ui.selectable_value(chosen, signal, signal.label()));
+        });
+    }
+}
+
 /// A short line in a colour, as a key to a plot or the map.
 pub fn swatch(ui: &mut Ui, colour: egui::Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), egui::Sense::hover());
@@ -113,10 +124,12 @@ pub fn swatch(ui: &mut Ui, colour: egui::Color32) {
 pub fn typed_field(ui: &mut Ui, name: &str, value: &str, unit: &str, width: f32) -> Option<String> {
     let id = Id::unique(("typed", name));
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| value.into());
-    let field = TextEdit::singleline(&mut text)
-        .id(id)
-        .desired_width(width)
-        .align(egui::Align2::RIGHT_CENTER);
+    let is_name = unit.is_empty() && value.parse::<f64>().is_err();
+    let field = TextEdit::singleline(&mut text).id(id).desired_width(width).align(if is_name {
+        egui::Align2::LEFT_CENTER
+    } else {
+        egui::Align2::RIGHT_CENTER
+    });
     let mut output = field.suffix(caption(unit)).show(ui);
     let response = output.response.response.accessible_name(name);
     if response.gained_focus() {

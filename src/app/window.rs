@@ -67,8 +67,6 @@ pub fn open_window(launch: Launch, inputs: Vec<PathBuf>) -> eframe::Result {
 impl App {
     pub fn new(ctx: &egui::Context, launch: Launch, host: Host) -> Self {
         theme::install(ctx);
-        let mut notices = Notices::default();
-        notices.replace(&launch.warnings);
         Self {
             host,
             ctx: ctx.clone(),
@@ -76,7 +74,7 @@ impl App {
             files: Files::default(),
             map: Map::default(),
             dialog: None,
-            notices,
+            notices: Notices::default(),
             quitting: false,
             commands: Vec::new(),
             after_typing: Vec::new(),
@@ -126,12 +124,16 @@ impl App {
         self.catch_up();
         Panel::right("inspector")
             .frame(panel(0, 0))
-            .default_size(252.0)
-            .size_range(240.0..=420.0)
+            .default_size(264.0)
+            .size_range(256.0..=440.0)
             .show(ui, |ui| {
                 scrolled(ui, &mut |ui| {
                     panels::game(ui, &self.work, &mut self.commands);
-                    panels::inspector(ui, &self.work, &mut self.commands);
+                    panels::inspector(ui, &self.work);
+                    panels::findings(ui, &self.work, &mut self.commands);
+                    panels::details(ui, &self.work);
+                    panels::debug(ui, &self.work, &mut self.commands);
+                    panels::stash(ui, &self.work, &mut self.commands);
                 });
             });
         Panel::top("summary").frame(panel(12, 6)).resizable(false).show(ui, |ui| {
@@ -196,6 +198,7 @@ impl App {
             Host::Headless => Duration::MAX,
         };
         self.work.sync(patience, self.dragging());
+        self.work.look_for_remedies(self.dragging(), self.host == Host::Headless);
     }
 
     fn dragging(&self) -> bool {

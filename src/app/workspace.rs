@@ -5,10 +5,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Launch;
-use crate::analysis::DriveLog;
-use crate::jobs::{Driven, Request, Runner};
-use crate::session::{History, Session, View};
-use crate::sim::{Frame, Recording, Run, SimError};
+use super::building::Building;
+use crate::jobs::{Cure, Driven, RemedySearch, Request, Runner};
+use crate::session::{Bookmark, History, Session, View};
+use crate::sim::{Frame, Run, SimError};
 
 pub const PLAY_SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 const REAL_TIME: usize = 3;
@@ -30,6 +30,15 @@ pub struct Workspace {
     /// The run from before the last change.
     pub(super) ghost: Option<Arc<Run>>,
 
+    ctx: egui::Context,
+    remedies: Option<RemedySearch>,
+    /// The finding whose remedy is under the pointer.
+    pub(super) previewed: Option<usize>,
+    /// The map shows this, in place of the run.
+    pub(super) building: Option<Building>,
+    /// What had to be assumed or left out in reading the road.
+    pub(super) warnings: Vec<String>,
+
     /// The place on the road that the cursor keeps to while the run changes under it.
     anchor_m: Option<f64>,
     /// While playing, how far playback is past the cursor, in frames.
@@ -40,14 +49,19 @@ pub struct Workspace {
 
 impl Workspace {
     pub(super) fn new(launch: Launch, ctx: &egui::Context) -> Self {
-        let ctx = ctx.clone();
+        let woken = ctx.clone();
         Self {
+            ctx: ctx.clone(),
+            remedies: None,
+            previewed: None,
+            building: None,
+            warnings: launch.warnings,
             file: launch.opened.filter(|_| launch.saved.is_some()),
             saved: launch.saved.unwrap_or_else(|| launch.session.clone()),
             moved: None,
             history: History::new(launch.session),
             view: launch.view,
-            runner: Runner::new(move || ctx.request_repaint()),
+            runner: Runner::new(move || woken.request_repaint()),
             requested: None,
             result: None,
             ghost: None,
@@ -108,9 +122,50 @@ impl Workspace {
         self.result.as_ref()?.as_ref().err().copied()
     }
 
-    /// The drive log's rows, on the run's clock and distance.
-    pub fn log(&self) -> Option<(&DriveLog, &Recording)> {
-        Some((&self.session().log.as_ref()?.drive, &self.driven()?.log.as_ref()?.0.frames))
+    /// The search for this run's remedies. It does not begin until a drag is over.
+    fn search(&self) -> Option<&RemedySearch> {
+        self.remedies.as_ref().filter(|search| {
+            self.run().is_some_and(|run| {
+                Arc::ptr_eq(run, &search.run) && run.scenario == self.session().scenario
+            })
+        })
+    }
+
+    pub fn cure(&self, finding: usize) -> Option<&Cure> {
+        self.search()?.cures.get(finding)?.as_ref()
+    }
+
+    pub fn searching(&self) -> bool {
+        self.search().is_none_or(|search| !search.done)
+    }
+
+    pub(super) fn look_for_remedies(&mut self, dragging: bool, wait: bool) {
+        if self.search().is_none() {
+            let (driven, ctx) =
+                (self.driven().filter(|_| !dragging && !self.busy()), self.ctx.clone());
+            self.remedies = driven.map(|driven| {
+                RemedySearch::new(driven.run.clone(), driven.findings.clone(), move || {
+                    ctx.request_repaint()
+                })
+            });
+        }
+        self.remedies.iter_mut().for_each(|search| search.update(wait));
+    }
+
+    pub fn second_cursor(&self) -> Option<usize> {
+        Some(
+            self.run()?
+                .frames
+                .reaching(self.view.second_cursor_m?, |frame| frame.reading.distance_m),
+        )
+    }
+
+    /// Each with the frame in which the run passes it.
+    pub fn bookmarks(&self) -> impl Iterator<Item = (&Bookmark, Option<usize>)> {
+        self.session()
+            .bookmarks
+            .iter()
+            .map(|bookmark| (bookmark, self.run().and_then(|run| bookmark.frame(&run.frames))))
     }
 
     pub fn run(&self) -> Option<&Arc<Run>> {
@@ -138,7 +193,10 @@ impl Workspace {
     }
 
     pub(super) fn edit(&mut self, change: impl FnOnce(&mut Session)) {
-        let in_step = self.history.in_step();
+        let in_step = self
+            .history
+            .before_step()
+            .is_some_and(|before| before.scenario != self.session().scenario);
         self.change(in_step, |history| history.edit(change));
     }
 
@@ -156,13 +214,14 @@ impl Workspace {
 
     fn change(&mut self, keep_ghost: bool, change: impl FnOnce(&mut History<Session>)) {
         let before = self.session().scenario.clone();
-        if !keep_ghost {
+        change(&mut self.history);
+        if !keep_ghost && self.session().scenario != before {
             self.ghost = self.run().cloned();
         }
-        change(&mut self.history);
         let after = &self.history.now().scenario;
         if after.network != before.network {
             self.result = None;
+            self.warnings.clear();
             self.view.reset_place();
         }
         if after.network != before.network || after.route != before.route {
@@ -234,7 +293,14 @@ impl Workspace {
         let Some(ahead) = self.playing else { return };
         let ahead = ahead
             + elapsed_s * PLAY_SPEEDS[self.speed] / self.session().scenario.setup.conditions.dt_s();
-        self.seek(self.view.frame + ahead as usize);
-        self.playing = (self.view.frame < self.last_frame()).then_some(ahead.fract());
+        let (now, next, breakpoint) =
+            (self.view.frame, self.view.frame + ahead as usize, self.view.breakpoint);
+        let stop = self
+            .run()
+            .filter(|_| breakpoint.pauses)
+            .and_then(|run| breakpoint.first_among(&run.frames, now + 1..=next));
+        self.seek(stop.unwrap_or(next));
+        self.playing =
+            (stop.is_none() && self.view.frame < self.last_frame()).then_some(ahead.fract());
     }
 }

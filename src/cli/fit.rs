@@ -33,11 +33,15 @@ impl Fit {
                 other => Cause::Impossible(other.to_string()).in_file(&log.path).into(),
             },
         )?;
-        file::write_text(
-            &self.output,
-            &loaded.files,
-            &vehicle_file::write(session.preset, &fit.vehicle),
-        )?;
+        // A fit that failed has nothing to put in place of an earlier one.
+        let writes = fit.explained || !self.output.exists();
+        if writes {
+            file::write_text(
+                &self.output,
+                &loaded.files,
+                &vehicle_file::write(session.preset, &fit.vehicle),
+            )?;
+        }
 
         let (before, after) =
             (&session.scenario.setup, Setup { vehicle: fit.vehicle.clone(), ..Setup::default() });
@@ -52,11 +56,12 @@ impl Fit {
             );
             changed.insert(param.spec().name.into(), json!(after.get(param)));
         }
-        text += &format!("Wrote {}\n", self.output.display());
+        text += &format!("{} {}\n", if writes { "Wrote" } else { "Kept" }, self.output.display());
         let json = json!({
             "gap_before_m": rounded(fit.gap_before_m),
             "gap_after_m": rounded(fit.gap_after_m),
-            "changed": changed,
+            "explained": fit.explained,
+        "changed": changed,
             "not_pinned": fit.unpinned,
             "follower": fit.law,
             "message": fit.sentences().join(" "),

@@ -106,6 +106,7 @@ impl Input {
             .cloned()
             .chain(launch.session.inputs())
             .collect();
+        let as_opened = launch.session.scenario.setup.clone();
         let (session, warnings) = (&mut launch.session, &mut launch.warnings);
         let mut values_in = |path: &Path| {
             jobs::open_values(path, &Progress::default()).map(|opened| {
@@ -160,6 +161,8 @@ impl Input {
         let scenario = &mut session.scenario;
         let named = [&self.fps, &self.surface_friction, &self.delay, &self.substeps, &self.laps];
         scenario.setup.apply(named.into_iter().flatten().chain(&self.set).cloned());
+
+        scenario.setup.follow_car_since(&as_opened);
 
         if let Some(name) = &self.road {
             scenario.route.road = Some(road_id(&scenario.network, name)?);

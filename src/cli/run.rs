@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::output::{path_json, rounded};
 use super::{Error, Input, Report};
-use crate::analysis::{Comparison, findings};
+use crate::analysis::{Comparison, Finding, findings, findings_with_remedies};
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
 use crate::sim::Stage;
@@ -18,6 +18,9 @@ pub struct Run {
     /// Write a row for each frame, with every signal
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    /// Do not search for remedies, which takes a number of further runs
+    #[arg(long)]
+    no_remedies: bool,
 }
 
 impl Run {
@@ -32,7 +35,7 @@ impl Run {
             })?;
         }
 
-        let findings = findings(&run);
+        let findings = if self.no_remedies { findings(&run) } else { findings_with_remedies(&run) };
         let mut text = run.ending.outcome.title().to_string();
         if let Some(errors) = run.errors {
             text += &format!(
@@ -46,7 +49,16 @@ impl Run {
             );
         }
         text.push('\n');
-        text.extend(findings.iter().map(|finding| format!("{}\n", finding.message)));
+        for Finding { severity, message, advice, remedy, .. } in &findings {
+            text += &format!("{severity:?}: {message}\n");
+            match (remedy, advice) {
+                (Some(remedy), _) => {
+                    text += &format!("  Try {}: {}.\n", remedy.changes(), remedy.effect(&run))
+                }
+                (None, Some(advice)) => text += &format!("  {advice}\n"),
+                (None, None) => {}
+            }
+        }
 
         let log = loaded.launch.session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
             |(log, (course, start))| {

@@ -1,6 +1,7 @@
 //! What the follower does in one frame.
 
 use super::path::{Ahead, Edge};
+use super::upgrades::{SHARP_SPAN_M, Upgrades};
 use super::{FollowerParams, Path};
 use crate::math::{GRAVITY, Mask, Real, V3, interp_to};
 
@@ -79,9 +80,10 @@ struct Gains<R> {
 }
 
 /// The follower of one car, or of a car in each lane.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Follower<R = f64> {
     gains: Gains<R>,
+    upgrades: Upgrades<R>,
     index: R,
     target_speed_mps: R,
     steer: R,
@@ -89,7 +91,7 @@ pub struct Follower<R = f64> {
 
 impl<R: Real> Follower<R> {
     /// A follower at path point `index`, with the parameters of each lane in turn.
-    pub fn new(lanes: &[FollowerParams], index: R) -> Self {
+    pub fn new(lanes: &[FollowerParams], path: &Path<R::Cell>, index: R) -> Self {
         let each =
             |field: fn(&FollowerParams) -> f32| index.per_lane(|lane| field(&lanes[lane]).into());
         let metres = |field| each(field) / index.constant(100.0);
@@ -114,7 +116,52 @@ impl<R: Real> Follower<R> {
             coast_deadzone: each(|p| p.coast_deadzone),
             brake_at_end: each(|p| p.brake_at_end.into()),
         };
-        Self { gains, index, target_speed_mps: gains.max_speed_mps, steer: index.constant(0.0) }
+        let zero = index.constant(0.0);
+        let mut follower = Self {
+            gains,
+            upgrades: Upgrades::new(lanes, zero),
+            index,
+            target_speed_mps: gains.max_speed_mps,
+            steer: zero,
+        };
+        if lanes[0].braking_distance_limit {
+            let square = |point: usize| {
+                let edge = path.edge(zero.constant(point as f64));
+                let limit_mps = gains.speed_limit(
+                    follower
+                        .turn(path, edge, zero, zero, edge.direction)
+                        .only_if(edge.length_m.above(0.0)),
+                );
+                limit_mps * limit_mps
+            };
+            let squares = (0..path.point_count()).map(square).collect();
+            follower.upgrades.plan_speeds(path, squares);
+        }
+        follower
+    }
+
+    /// The turn over the span that starts `distance_m` ahead, where the path runs in `direction`.
+    #[inline(always)]
+    fn turn(
+        &self,
+        path: &Path<R::Cell>,
+        edge: Edge<R>,
+        on_edge_m: R,
+        distance_m: R,
+        direction: V3<R>,
+    ) -> R {
+        if self.upgrades.steady_curvature {
+            self.upgrades.steady_turn(
+                path,
+                edge.start_m + on_edge_m + distance_m,
+                self.gains.span_m,
+            )
+        } else {
+            angle(
+                direction,
+                path.at(edge.start_m + on_edge_m + distance_m + self.gains.span_m).direction,
+            )
+        }
     }
 
     #[inline(always)]
@@ -127,35 +174,59 @@ impl<R: Real> Follower<R> {
         let offset = pose.position_m - edge.origin;
         let on_edge_m = offset.dot(edge.direction).at_least(0.0).min(edge.length_m);
         let preview = ahead(path, edge, on_edge_m, gains.preview_m);
-        let turn_here_rad = turn(edge.direction, ahead(path, edge, on_edge_m, gains.span_m));
-        let turn_ahead_rad =
-            turn(preview.direction, ahead(path, edge, on_edge_m, gains.preview_m + gains.span_m));
+        let zero = on_edge_m.constant(0.0);
+        let turn_here_rad = self.turn(path, edge, on_edge_m, zero, edge.direction);
+        let turn_ahead_rad = self.turn(path, edge, on_edge_m, gains.preview_m, preview.direction);
 
-        let sharp = (turn_here_rad * gains.sharp_per_rad).within(0.0, 1.0);
+        let upgrades = &self.upgrades;
+        let sharp_rad = if upgrades.steady_curvature {
+            turn_here_rad * SHARP_SPAN_M / gains.span_m
+        } else {
+            turn_here_rad
+        };
+        let sharp = (sharp_rad * gains.sharp_per_rad).within(0.0, 1.0);
         let look_ahead_m = (gains.look_ahead_base_m + pose.speed_mps * gains.look_ahead_time_s)
             * sharp.constant(1.0).mix(gains.sharp_look_ahead_scale, sharp);
         let aim = ahead(path, edge, on_edge_m, look_ahead_m);
-        let pos_delta_rad = ((aim.point - pose.position_m).heading() - pose.yaw_rad).wrap_angle();
-        let hdg_delta_rad = (aim.direction.heading() - pose.yaw_rad).wrap_angle();
+        let [heading_rad, expected_rad, forward] = if upgrades.feed_forward {
+            upgrades.on_the_line(path, edge.start_m + on_edge_m, aim.point, pose.speed_mps)
+        } else {
+            [aim.direction.heading(), zero, zero]
+        };
+        let pos_delta_rad =
+            ((aim.point - pose.position_m).heading() - expected_rad - pose.yaw_rad).wrap_angle();
+        let hdg_delta_rad = (heading_rad - pose.yaw_rad).wrap_angle();
         let cross_err_m = edge.direction.x * offset.y - edge.direction.y * offset.x;
         let heading_weight = gains.heading_weight.mix(gains.sharp_heading_weight, sharp);
         let steer_terms = [
             (-heading_weight + 1.0) * pos_delta_rad * gains.steer_per_rad,
-            heading_weight * hdg_delta_rad * gains.steer_per_rad,
+            heading_weight * hdg_delta_rad * gains.steer_per_rad + forward,
             -cross_err_m * gains.steer_per_m,
         ];
+        let steer_terms =
+            if upgrades.feed_forward { upgrades.undo_squaring(steer_terms) } else { steer_terms };
         let steer = (steer_terms[0] + steer_terms[1] + steer_terms[2]).within(-1.0, 1.0);
         self.steer = R::select(ended, self.steer, steer);
 
         // The limit falls as the turn grows, so the larger turn gives the lower of the two limits.
-        let speed_limit_mps = gains.speed_limit(turn_here_rad.max(turn_ahead_rad));
+        let by_turns_mps = if upgrades.plan.is_empty() {
+            gains.speed_limit(turn_here_rad.max(turn_ahead_rad))
+        } else {
+            gains.max_speed_mps
+        };
+        let planned_mps = upgrades
+            .planned_speed(path, self.index, edge, on_edge_m)
+            .unwrap_or(gains.max_speed_mps);
+        let speed_limit_mps = by_turns_mps.min(planned_mps);
         let rate = R::select(
             speed_limit_mps.less(self.target_speed_mps),
             gains.decel_rate,
             gains.accel_rate,
         );
+        // A plan is smooth already, and easing toward it would only make it late.
         self.target_speed_mps =
-            interp_to(self.target_speed_mps, speed_limit_mps, dt_s, rate, SNAP_MPS);
+            interp_to(self.target_speed_mps, speed_limit_mps, dt_s, rate, SNAP_MPS)
+                .min(planned_mps);
         let pedal =
             ((self.target_speed_mps - pose.speed_mps) * gains.pedal_per_mps).within(-1.0, 1.0);
         let commands = Commands {
@@ -191,7 +262,10 @@ impl<R: Real> Follower<R> {
     /// Moves progress past the edges that the car has passed, as far as the frame's budget allows.
     #[inline(always)]
     fn advance(&mut self, path: &Path<R::Cell>, pose: Pose<R>, end: f64) -> Edge<R> {
-        let mut moves_left = (pose.speed_mps / self.gains.speed_per_move_mps).ceil() + 1.0;
+        let mut moves_left = match self.upgrades.unlimited_progress {
+            true => self.index.constant(path.point_count() as f64),
+            false => (pose.speed_mps / self.gains.speed_per_move_mps).ceil() + 1.0,
+        };
         loop {
             let edge = path.edge(self.index);
             let passed = !(pose.position_m - edge.origin).dot(edge.direction).less(edge.length_m);
@@ -236,8 +310,8 @@ fn ahead<R: Real>(path: &Path<R::Cell>, edge: Edge<R>, on_edge_m: R, distance_m:
 /// The stock code's acos of a dot product, in a form that keeps small turns in 32 bits.
 /// The seam's direction is the zero vector, which reads as a right angle.
 #[inline(always)]
-fn turn<R: Real>(from: V3<R>, to: Ahead<R>) -> R {
-    let (normal, cosine) = (from.cross(to.direction), from.dot(to.direction));
+fn angle<R: Real>(from: V3<R>, to: V3<R>) -> R {
+    let (normal, cosine) = (from.cross(to), from.dot(to));
     let sine = normal.dot(normal).sqrt();
     R::select((sine + cosine.abs()).above(0.0), sine, sine.constant(1.0)).atan2(cosine)
 }

@@ -1,9 +1,12 @@
 //! The follower's parameters, under Unreal's names and in its units.
 
-use crate::params::{Kind, Spec, parameters};
+use super::PathOptions;
+use crate::math::M_PER_CM;
+use crate::params::{Kind, Reach, Spec, Table, Value, parameters};
+use crate::road::Knots;
 
 parameters! {
-    /// The component's properties, and the constants in its code.
+    /// The component's properties, the constants in its code, and our upgrades.
     FollowerParams {
         max_speed: f32 = 3000.0 => Spec::log("Speed", "MaxSpeed", 100.0, 8000.0).cm_per_s().stock()
             .help("The speed on a straight. Lower it if the car cannot slow down in time for a bend.");
@@ -49,10 +52,83 @@ parameters! {
             .help("A pedal below this is not pressed. Raise it if the pedals chatter; lower it if the speed settles short of its target.");
         brake_at_end: bool = true => Spec::new(FollowerParams::CONSTANTS, "BrakeAtEnd", Kind::Switch).code_change()
             .help("Full brake at the end of an open road. Turn it off if your car only lights its brake lamps there and rolls on.");
+
+        unlimited_progress: bool = false => upgrade("UnlimitedProgress")
+            .help("Progress keeps up with the car at any frame rate. It cures steering at a point behind the car.");
+        braking_distance_limit: bool = false => upgrade("BrakingDistanceLimit")
+            .help("The speed limit heeds every point within braking distance, in place of one preview point. It cures late braking, and speeding up into a bend.");
+        stop_at_end: bool = false => upgrade("StopAtEnd")
+            .help("The car slows down for the end of an open road, and does not overshoot it.");
+        planned_deceleration: f32 = 0.3 => Spec::log(FollowerParams::UPGRADES, "PlannedDeceleration", 0.03, 1.5).allowed(0.001, 10.0).unit("g").upgrade()
+            .help("How hard BrakingDistanceLimit and StopAtEnd plan to brake. Lower it if the car still arrives too fast.");
+        steady_curvature: bool = false => upgrade("SteadyCurvature")
+            .help("Curvature is measured between chords, so the speed limit does not flicker, and sharpness does not depend on the span.");
+        no_seam: bool = false => upgrade("NoSeam")
+            .help("A loop has no kink and no empty edge at its joint. It cures the jolt there.");
+        direction_from_heading: bool = false => upgrade("DirectionFromHeading")
+            .help("The path runs the way that the car faces. It cures a car that turns round or never moves.");
+        resampling: Knots = Knots::Uniform => Spec::new(FollowerParams::UPGRADES, "Resampling", Kind::Choice(Knots::NAMES)).upgrade()
+            .help("The curve through the road's points. Centripetal and chordal do not overshoot where the points are unevenly spaced.");
+        feed_forward: bool = false => upgrade("FeedForward")
+            .help("The car steers for the bend that it is in, and the three terms correct only its errors. It cures turning in early and cutting bends.");
+        feed_forward_lead: f32 = 0.06 => Spec::linear(FollowerParams::UPGRADES, "FeedForwardLead", 0.0, 0.5).allowed(0.0, 10.0).unit("s").upgrade()
+            .help("How far ahead FeedForward reads the bend, to make up for the car's lag. Raise it if the car turns in late.");
+        car_wheelbase: f32 = 264.2 => Spec::log(FollowerParams::UPGRADES, "CarWheelbase", 100.0, 800.0).cm().upgrade()
+            .help("The wheelbase that FeedForward steers for. Raise it if the car runs wide in every bend.");
+        car_lock: f32 = 33.2 => Spec::linear(FollowerParams::UPGRADES, "CarLock", 10.0, 60.0).allowed(1.0, 89.0).unit("°").upgrade()
+            .help("The mean angle of the front wheels at full steering, as FeedForward takes it.");
+        car_squares_steering: bool = true => upgrade("CarSquaresSteering")
+            .help("The car squares its steering input, as Chaos does, so FeedForward takes the root.");
+        car_scale_0: f32 = 1.0 => scale("CarScaleAt0Mph");
+        car_scale_20: f32 = 0.8 => scale("CarScaleAt20Mph");
+        car_scale_60: f32 = 0.4 => scale("CarScaleAt60Mph");
+        car_scale_120: f32 = 0.3 => scale("CarScaleAt120Mph");
     }
 }
 
+const fn upgrade(name: &'static str) -> Spec {
+    Spec::new(FollowerParams::UPGRADES, name, Kind::Switch).upgrade()
+}
+
+const fn scale(name: &'static str) -> Spec {
+    Spec::linear(FollowerParams::UPGRADES, name, 0.05, 1.0)
+        .allowed(0.01, 100.0)
+        .upgrade()
+        .help("The car's SteeringCurve at this speed, which FeedForward divides by.")
+}
+
 impl FollowerParams {
+    pub const UPGRADES: &'static str = "Upgrades";
+
+    /// The names of the upgrades that are on.
+    pub fn upgrades_on(&self) -> Vec<&'static str> {
+        let is_on = |spec: &Spec, value: &Value| {
+            spec.reach == Reach::Upgrade
+                && !spec.name.starts_with("Car")
+                && matches!(value, Value::Switch(true) | Value::Choice("centripetal" | "chordal"))
+        };
+        self.values()
+            .filter(|(spec, value)| is_on(spec, value))
+            .map(|(spec, _)| spec.name)
+            .collect()
+    }
+
+    /// Whether a parameter has any effect with these upgrades.
+    pub fn uses(&self, spec: &Spec) -> bool {
+        match spec.name {
+            "PlannedDeceleration" => self.braking_distance_limit || self.stop_at_end,
+            name => self.feed_forward || !(name.starts_with("Car") || name == "FeedForwardLead"),
+        }
+    }
+
+    pub fn path_options(&self) -> PathOptions {
+        PathOptions {
+            spacing_m: f64::from(self.resample_spacing) * M_PER_CM,
+            knots: self.resampling,
+            seamless: self.no_seam,
+        }
+    }
+
     /// The group of the values that the stock component has no property for.
     pub const CONSTANTS: &'static str = "Code constants";
 

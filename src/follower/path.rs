@@ -14,35 +14,45 @@ const SHORTEST_EDGE_M: f64 = 1e-6;
 #[error("the path would have {0} points, and the limit is {MOST_POINTS}; raise ResampleSpacing")]
 pub struct TooManyPoints(f64);
 
-/// Cuts each stretch between two or more `points` into steps along a uniform Catmull-Rom curve.
-/// The copy that ends a closed route counts as a neighbour, which is what kinks the seam.
+/// All that a path depends on, besides its route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PathOptions {
+    pub spacing_m: f64,
+    pub knots: Knots,
+    pub seamless: bool,
+}
+
+/// The Catmull-Rom curve from point `index` to the next. In the stock path the copy that ends a
+/// closed route counts as a neighbour, which is what kinks the seam.
+pub fn stretch_curve(points: &[DVec3], index: usize, closed: bool, options: PathOptions) -> Cubic {
+    let ring = points.len() - usize::from(options.seamless);
+    let (before, after) = if closed {
+        ((index + ring - 1) % ring, (index + 2) % ring)
+    } else {
+        (index.saturating_sub(1), (index + 2).min(points.len() - 1))
+    };
+    Cubic::catmull_rom([before, index, index + 1, after].map(|index| points[index]), options.knots)
+}
+
+/// Cuts each stretch between three or more `points` into equal steps of its curve.
 pub fn resample(
     points: &[DVec3],
     closed: bool,
-    spacing_m: f64,
+    options: PathOptions,
 ) -> Result<Vec<DVec3>, TooManyPoints> {
+    let spacing_m = options.spacing_m;
     // The allowance gives a straight as many points on any heading.
     let steps = |[from, to]: &[DVec3; 2]| (from.distance(*to) / spacing_m - 1e-6).ceil().max(1.0);
     let count = points.array_windows().map(steps).sum::<f64>() + 1.0;
     if count > MOST_POINTS {
         return Err(TooManyPoints(count));
     }
-    let last = points.len() - 1;
     let mut resampled = Vec::with_capacity(count as usize);
     for (index, stretch) in points.array_windows().enumerate() {
-        let (before, after) = if closed {
-            ((index + last) % points.len(), (index + 2) % points.len())
-        } else {
-            (index.saturating_sub(1), (index + 2).min(last))
-        };
-        let curve = Cubic::catmull_rom(
-            [points[before], stretch[0], stretch[1], points[after]],
-            Knots::Uniform,
-        );
-        let steps = steps(stretch);
+        let (curve, steps) = (stretch_curve(points, index, closed, options), steps(stretch));
         resampled.extend((0..steps as usize).map(|step| curve.point(step as f64 / steps)));
     }
-    resampled.push(points[last]);
+    resampled.extend(points.last().filter(|_| !(closed && options.seamless)));
     Ok(resampled)
 }
 
@@ -55,6 +65,8 @@ pub struct Path<C = f64> {
     index: ArcIndex,
     closed: bool,
     length_m: f64,
+    /// The last edge that has a length.
+    last_edge: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +105,14 @@ impl<C: Cell> Path<C> {
                     .map(C::from_f64)
             })
             .collect();
-        (length_m > 0.0).then(|| Self { edges, index: ArcIndex::new(&ends_m), closed, length_m })
+        let last_edge = ends_m.partition_point(|&end_m| end_m < length_m) as f64;
+        (length_m > 0.0).then(|| Self {
+            edges,
+            index: ArcIndex::new(&ends_m),
+            closed,
+            length_m,
+            last_edge,
+        })
     }
 
     pub fn point_count(&self) -> usize {
@@ -124,7 +143,7 @@ impl<C: Cell> Path<C> {
             distance_m = distance_m - laps * self.length_m;
         }
         let distance_m = distance_m.within(0.0, self.length_m);
-        let last_edge = (self.point_count() - 2) as f64;
+        let last_edge = self.last_edge;
         let mut index = self.index.edge_at_or_before(distance_m);
         loop {
             let edge = self.edge(index);
@@ -141,6 +160,13 @@ impl<C: Cell> Path<C> {
 impl Path {
     pub fn point(&self, index: usize) -> DVec3 {
         DVec3::from_slice(&self.edges[index])
+    }
+
+    /// The place at any distance along the path, which wraps if it is closed.
+    pub fn point_at(&self, distance_m: f64) -> DVec3 {
+        self.at(if self.closed { distance_m.rem_euclid(self.length_m) } else { distance_m })
+            .point
+            .into()
     }
 
     /// The distance along the path to a point.
@@ -194,6 +220,13 @@ mod tests {
 
     #[test]
     fn too_fine_a_spacing_is_refused_before_it_is_built() {
-        assert!(resample(&[DVec3::ZERO, DVec3::X * 1e5], false, 0.001).is_err());
+        assert!(
+            resample(
+                &[DVec3::ZERO, DVec3::X, DVec3::X * 1e5],
+                false,
+                PathOptions { spacing_m: 0.001, knots: Knots::Uniform, seamless: false }
+            )
+            .is_err()
+        );
     }
 }

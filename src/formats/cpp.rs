@@ -29,9 +29,26 @@ pub fn without_comments(text: &str) -> String {
         }
         comment => comment.replace(|c| c != '\n', ""),
     };
+    let text = without_conditionals(text);
     pattern!(r#"(?m)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*|/\*(?s:.*?)\*/|^[ \t]*#.*"#)
-        .replace_all(text, blank)
+        .replace_all(&text, blank)
         .into()
+}
+
+/// Blanks what stands under `#if`, which cannot be evaluated here. An include guard is no condition.
+fn without_conditionals(text: &str) -> String {
+    let mut open = Vec::new();
+    let line = |line| {
+        let directive =
+            str::trim_start(line).strip_prefix('#').map(str::trim_start).unwrap_or_default();
+        if directive.starts_with("if") {
+            open.push(!directive.starts_with("ifndef"));
+        } else if directive.starts_with("endif") {
+            open.pop();
+        }
+        if open.last() == Some(&true) || open.first() == Some(&true) { "" } else { line }
+    };
+    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// The statements directly inside the block that opens before `start`, each with where it ends.

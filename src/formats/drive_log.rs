@@ -9,7 +9,7 @@ use super::table::{Heading, Table};
 use super::{Cause, Located, ReadError};
 use crate::analysis::DriveLog;
 use crate::follower::{Commands, Pose};
-use crate::math::{KMH_PER_MPS, M_PER_CM};
+use crate::math::{KMH_PER_MPS, M_PER_CM, MPS_PER_MPH};
 use crate::road::Network;
 use crate::sim::{Sample, Signal};
 
@@ -239,7 +239,7 @@ fn samples(
     let ratio = ratios.get(ratios.len() / 2).copied().or(stated_mps);
     let units = stated_mps
         .into_iter()
-        .flat_map(|stated| [stated, stated / 100.0, 1.0, M_PER_CM, 1.0 / KMH_PER_MPS, 0.44704]);
+        .flat_map(|stated| [stated, stated / 100.0, 1.0, M_PER_CM, 1.0 / KMH_PER_MPS, MPS_PER_MPH]);
     let unit_mps =
         units.into_iter().find(|unit| ratio.is_some_and(|ratio| (ratio / unit - 1.0).abs() < 0.12));
     match (stated_mps, unit_mps) {

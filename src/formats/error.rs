@@ -23,7 +23,9 @@ pub enum Cause {
     Empty,
     #[error("it is not a text file")]
     NotText,
-    #[error("it is an input of this run, so it was not overwritten; choose another name")]
+    #[error(
+        "it is an input or one of Unreal's own files, so it was not overwritten; choose another name"
+    )]
     IsInput,
     #[error("it is cut off before its end")]
     CutOff,

@@ -48,7 +48,14 @@ pub fn write(
 ) -> Result<(), FileError> {
     // Following links keeps them, and finds an input under another name.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
-    if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+    // No output of ours belongs in one of Unreal's own files, whether or not it was read.
+    let of_unreal = target.exists()
+        && target.extension().is_some_and(|end| {
+            ["uproject", "umap", "uasset"].iter().any(|own| end.eq_ignore_ascii_case(own))
+        });
+    if of_unreal
+        || inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target))
+    {
         return Err(Cause::IsInput.in_file(path));
     }
     let buffered = |file: &mut dyn Write| {

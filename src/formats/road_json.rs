@@ -194,7 +194,7 @@ impl Placer {
                 [first, second] => Ok(Shape::CubicBezier([first, second])),
                 _ => impossible("`handles` needs one position or two"),
             },
-            (None, None, None, knots) => Ok(Shape::CatmullRom(knots.unwrap_or_default())),
+            (None, None, None, knots) => Ok(Shape::CatmullRom(knots.unwrap_or(Knots::Centripetal))),
             _ => impossible("give only one of `points`, `tangents`, `handles` and `curve`"),
         }
     }

@@ -1,11 +1,13 @@
 //! Opening any input, and work that runs beside the window.
 
 mod open;
+mod remedies;
 mod runner;
 mod watch;
 
 pub use open::{
     Contents, Opened, is_drive_log, open, open_log, open_pasted, open_road, open_values,
 };
-pub use runner::{Driven, Request, Runner};
+pub use remedies::{Cure, RemedySearch};
+pub use runner::{Compared, Driven, Request, Runner};
 pub use watch::{Reload, Watch};

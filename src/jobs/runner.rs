@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Comparison, Finding, Law, findings};
+use crate::analysis::{Comparison, Finding, Law, findings, time_gaps};
 use crate::session::Session;
-use crate::sim::{Run, Scenario, Signal, SimError, Simulator};
+use crate::sim::{Recording, Run, Scenario, Signal, SimError, Simulator};
 
 /// A run that a newer edit has overtaken gets this long to finish. Without that, nothing would be
 /// shown during a drag unless a run fitted between two frames.
@@ -22,6 +22,18 @@ pub struct Driven {
     pub findings: Vec<Finding>,
     /// The drive log against this run, and against its follower.
     pub log: Option<(Arc<Comparison>, Law)>,
+    pub stashes: Vec<Compared>,
+}
+
+/// A stash that is driven beside the run.
+#[derive(Clone, Debug)]
+pub struct Compared {
+    /// Its place among all the stashes.
+    pub number: usize,
+    pub name: String,
+    pub run: Arc<Run>,
+    /// Frames of the session's run, each with the stash's time gap at that place.
+    pub gaps: Arc<Recording>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,7 +41,7 @@ pub struct Request {
     pub session: Session,
     /// The series of these signals are made on the thread too.
     pub shown: Vec<Signal>,
-    /// A drag is under way, so there is no time to drive In game as well.
+    /// A drag is under way, so there is no time to drive anything beside the run.
     pub hurried: bool,
 }
 
@@ -109,27 +121,45 @@ impl Worker {
         for &signal in shown {
             run.frames.series(signal);
         }
-        let in_game = match session.in_game_scenario() {
-            Some(scenario) if *hurried => self.known(&scenario),
-            Some(scenario) => match self.run(&scenario, cancelled) {
-                Err(SimError::Cancelled) => return Err(SimError::Cancelled),
-                driven => driven.ok(),
-            },
-            None => None,
+        let mut beside = |scenario: Scenario| match if *hurried {
+            Ok(self.known(&scenario))
+        } else {
+            self.run(&scenario, cancelled).map(Some)
+        } {
+            Err(SimError::Cancelled) => Err(SimError::Cancelled),
+            driven => Ok(driven.ok().flatten()),
         };
+        let in_game = session.in_game_scenario().map(&mut beside).transpose()?.flatten();
+        let mut stashes = Vec::new();
+        for (number, stash) in session.stashes.iter().enumerate().filter(|(_, stash)| stash.shown) {
+            stashes.extend(beside(session.scenario_with(&stash.follower))?.map(|other| Compared {
+                number,
+                name: stash.name.clone(),
+                gaps: Arc::new(time_gaps(&run.frames, &other.frames)),
+                run: other,
+            }));
+        }
         let log = session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
             |(log, (course, start))| {
                 let rows = log.drive.on(&run.scenario, course, start);
                 (Arc::new(Comparison::new(rows, &run.frames)), log.drive.law(&run.scenario, course))
             },
         );
-        Ok(self.last.insert(Driven { findings: findings(&run), run, in_game, log }).clone())
+        Ok(self
+            .last
+            .insert(Driven { findings: findings(&run), run, in_game, log, stashes })
+            .clone())
     }
 
     /// While a tuning slider moves, the game's run stays the same and is not driven again.
     fn known(&self, scenario: &Scenario) -> Option<Arc<Run>> {
         let last = self.last.as_ref()?;
-        last.in_game.iter().chain([&last.run]).find(|run| run.scenario == *scenario).cloned()
+        last.in_game
+            .iter()
+            .chain([&last.run])
+            .chain(last.stashes.iter().map(|stash| &stash.run))
+            .find(|run| run.scenario == *scenario)
+            .cloned()
     }
 
     fn run(

@@ -94,8 +94,17 @@ fn serve(road: &Path, inbox: &mpsc::Receiver<Signal>, report: impl Fn(Reload)) {
                 failures += 1;
                 wait = match read {
                     Ok((_, _, true)) | Err(_) if failures <= RETRIES => RETRY,
-                    // A file that stays damaged must not hold back the rest of the level for good.
-                    Ok((session, warnings, _)) => {
+                    Ok((_, warnings, true)) => {
+                        let why = warnings
+                            .iter()
+                            .find(|warning| warning.starts_with("Left out"))
+                            .map_or("", |why| why);
+                        report(Reload::Failed(format!(
+                            "The road was kept as it was, since a file cannot be read. {why}"
+                        )));
+                        Duration::MAX
+                    }
+                    Ok((session, warnings, false)) => {
                         session.scenario.network.outlines();
                         report(Reload::Fresh(session.into(), warnings));
                         Duration::MAX

@@ -80,6 +80,10 @@ impl Real for F32x8 {
         Self(self.0.map(|index| table[(index as usize).min(table.len() - 1)] as f32))
     }
 
+    fn pick(self, table: &[Self]) -> Self {
+        Self(from_fn(|lane| table[(self.0[lane] as usize).min(table.len() - 1)].0[lane]))
+    }
+
     fn less(self, other: Self) -> Mask8 {
         Mask8(from_fn(|lane| self.0[lane] < other.0[lane]))
     }

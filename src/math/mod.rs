@@ -18,5 +18,7 @@ pub const GRAVITY: f64 = 9.8;
 /// Kilometres an hour in one metre a second.
 pub const KMH_PER_MPS: f64 = 3.6;
 
+pub const MPS_PER_MPH: f64 = 0.44704;
+
 /// Metres in one of Unreal's centimetres.
 pub const M_PER_CM: f64 = 0.01;

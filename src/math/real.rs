@@ -41,6 +41,8 @@ pub trait Real:
     fn gather<const K: usize>(self, table: &[[Self::Cell; K]]) -> [Self; K];
     /// As [`Self::gather`], from a table of indices.
     fn gather_index(self, table: &[u32]) -> Self;
+    /// As [`Self::gather`], from a table in which each lane has values of its own.
+    fn pick(self, table: &[Self]) -> Self;
 
     fn less(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
@@ -140,6 +142,11 @@ impl Real for f64 {
     }
 
     #[inline(always)]
+    fn pick(self, table: &[Self]) -> Self {
+        table[(self as u32 as usize).min(table.len() - 1)]
+    }
+
+    #[inline(always)]
     fn less(self, other: Self) -> bool {
         self < other
     }
@@ -181,13 +188,28 @@ impl Real for f64 {
 
     #[inline(always)]
     fn atan2(self, x: Self) -> Self {
-        f64::atan2(self, x)
+        // Most angles in a frame are small, and there the series is exact to the last bit or two.
+        if self.abs() >= x / 16.0 {
+            return f64::atan2(self, x);
+        }
+        let z = self / x;
+        let (z2, z4) = (z * z, z * z * (z * z));
+        let tail = (1.0 / 5.0 - z2 * (1.0 / 7.0))
+            + z4 * ((1.0 / 9.0 - z2 * (1.0 / 11.0)) + z4 * (1.0 / 13.0));
+        z + z * z2 * (z2 * tail - 1.0 / 3.0)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_series_for_small_angles_is_the_arctangent() {
+        for y in (-700..700).map(|step| f64::from(step) / 1e4) {
+            assert!((Real::atan2(y, 1.0) - y.atan()).abs() <= 4e-16 * y.abs(), "{y}");
+        }
+    }
 
     #[test]
     fn angles_wrap_to_the_nearer_way_round() {

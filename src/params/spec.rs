@@ -42,6 +42,8 @@ pub enum Reach {
     Stock,
     /// A constant in the stock component's code.
     CodeChange,
+    /// Part of a cure that only the exported follower has.
+    Upgrade,
     /// It describes the game, and is never exported.
     SimulationOnly,
 }
@@ -141,6 +143,11 @@ impl Spec {
 
     pub const fn code_change(mut self) -> Self {
         self.reach = Reach::CodeChange;
+        self
+    }
+
+    pub const fn upgrade(mut self) -> Self {
+        self.reach = Reach::Upgrade;
         self
     }
 

@@ -33,7 +33,7 @@ const MOST_NUMBERS: usize = 200;
 impl Spec {
     /// Reads a value as it is typed or written in a file, and checks that it is possible.
     pub fn parse(&self, text: &str) -> Result<Value, ValueError> {
-        let text = text.trim();
+        let text = text.trim().trim_matches('"');
         match self.kind {
             Kind::Number(_) => self.number(text).map(Value::Number),
             Kind::Count(_) => match self.number(text)? {

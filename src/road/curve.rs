@@ -3,14 +3,17 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// How a Catmull-Rom curve spaces its knots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Knots {
-    Uniform,
-    #[default]
-    Centripetal,
-    Chordal,
+use crate::params::choice;
+
+choice! {
+    /// How a Catmull-Rom curve spaces its knots.
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    Knots {
+        Uniform = "uniform",
+        Centripetal = "centripetal",
+        Chordal = "chordal",
+    }
 }
 
 /// A cubic in Hermite form, over t from 0 to 1.

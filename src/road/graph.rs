@@ -53,6 +53,13 @@ pub struct ControlPoint {
     pub segments: Vec<usize>,
 }
 
+impl ControlPoint {
+    /// The end of its id. In a level the rest names its actor and its component.
+    pub fn name(&self) -> &str {
+        self.id.rsplit('.').next().unwrap_or_default()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// Two or more sampled centre points, ends included.

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Bookmark;
 use crate::analysis::DriveLog;
 use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::GameValues;
-use crate::formats::parameters::{Export, Imported};
+use crate::formats::parameters::{Export, Imported, Stash};
 use crate::road::Network;
 use crate::sim::{Param, RouteChoice, Scenario, Setup};
 use crate::vehicle::Preset;
@@ -51,6 +52,8 @@ pub struct Session {
     /// The user has given those values. Until then they are the stock ones, or a sample's.
     pub in_game_known: bool,
     pub log: Option<Log>,
+    pub stashes: Vec<Stash>,
+    pub bookmarks: Vec<Bookmark>,
 }
 
 impl Session {
@@ -69,6 +72,8 @@ impl Session {
             in_game: FollowerParams::default(),
             in_game_known: false,
             log: None,
+            stashes: Vec::new(),
+            bookmarks: Vec::new(),
         }
     }
 
@@ -88,12 +93,17 @@ impl Session {
     /// has nothing worth bringing, and its tuning was never in anyone's game.
     pub fn moved_to(&self, fresh: Self) -> Self {
         let setup = self.scenario.setup.clone();
-        if self.source == Source::Sample && !self.in_game_known && setup == self.baseline() {
+        if self.source == Source::Sample
+            && !self.in_game_known
+            && setup == self.baseline()
+            && self.stashes.is_empty()
+        {
             return fresh;
         }
         let mut moved = Self {
             scenario: Scenario { setup, ..fresh.scenario },
             preset: self.preset,
+            stashes: self.stashes.clone(),
             game: GameValues {
                 car: fresh.game.car.clone(),
                 start: fresh.game.start,
@@ -214,11 +224,25 @@ impl Session {
 
     /// The same drive with the tuning that the user came in with, unless that is this one.
     pub fn in_game_scenario(&self) -> Option<Scenario> {
-        (self.in_game != self.scenario.setup.follower).then(|| {
-            let mut scenario = self.scenario.clone();
-            scenario.setup.follower = self.in_game.clone();
-            scenario
-        })
+        (self.in_game != self.scenario.setup.follower).then(|| self.scenario_with(&self.in_game))
+    }
+
+    pub fn scenario_with(&self, follower: &FollowerParams) -> Scenario {
+        let mut scenario = self.scenario.clone();
+        scenario.setup.follower = follower.clone();
+        scenario
+    }
+
+    /// Keeps the current tuning under a name that no other stash has.
+    pub fn stash(&mut self) {
+        let name = (1..)
+            .map(|number| format!("Tuning {number}"))
+            .find(|name| self.stashes.iter().all(|stash| stash.name != *name));
+        self.stashes.push(Stash {
+            name: name.unwrap_or_default(),
+            follower: self.scenario.setup.follower.clone(),
+            shown: false,
+        });
     }
 
     pub fn export<'a>(&'a self, own_copy: Option<&'a str>) -> Export<'a> {
@@ -227,6 +251,7 @@ impl Session {
             name: &self.scenario.network.name,
             game: &self.game,
             own_copy,
+            stashes: &self.stashes,
         }
     }
 
@@ -243,7 +268,10 @@ impl Session {
     /// What stands in the way of trusting a run.
     pub fn warnings(&self) -> Vec<String> {
         let Setup { follower, vehicle, .. } = &self.scenario.setup;
-        [follower.warning(), vehicle.warning(), self.game.unsimulated_warning()]
+        let mismatch = (follower.feed_forward
+            && !self.scenario.setup.steers_as(&self.scenario.setup))
+        .then(|| "FeedForward's Car values are not this car's".into());
+        [mismatch, follower.warning(), vehicle.warning(), self.game.unsimulated_warning()]
             .into_iter()
             .flatten()
             .collect()

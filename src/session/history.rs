@@ -21,8 +21,8 @@ impl<T: Clone + PartialEq> History<T> {
         &self.now
     }
 
-    pub fn in_step(&self) -> bool {
-        self.before_step.is_some()
+    pub fn before_step(&self) -> Option<&T> {
+        self.before_step.as_ref()
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut T)) {

@@ -2,11 +2,13 @@
 
 mod document;
 mod history;
+mod marks;
 mod samples;
 pub mod stored;
 mod view;
 
 pub use document::{Log, Session, Source};
 pub use history::History;
+pub use marks::{Bookmark, Breakpoint};
 pub use samples::Sample;
 pub use view::{Axis, Camera, Chart, View};

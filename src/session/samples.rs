@@ -11,14 +11,21 @@ choice! {
         Hill = "hill",
         Town = "town",
         OpenRoad = "open-road",
+        LateBraking = "late-braking",
+        Ice = "ice",
+        Weaving = "weaving",
+        SlowFrames = "slow-frames",
     }
 }
 
 macro_rules! files {
     ($name:literal) => {
+        files!($name, $name)
+    };
+    ($name:literal, $road:literal) => {
         (
             include_str!(concat!("../../samples/", $name, ".toml")),
-            include_str!(concat!("../../samples/", $name, ".json")),
+            include_str!(concat!("../../samples/", $road, ".json")),
         )
     };
 }
@@ -34,6 +41,10 @@ impl Sample {
             Self::Hill => "Hill road",
             Self::Town => "Small town",
             Self::OpenRoad => "Open road",
+            Self::LateBraking => "A fault: late braking",
+            Self::Ice => "A fault: too little grip",
+            Self::Weaving => "A fault: weaving",
+            Self::SlowFrames => "A fault: a low frame rate",
         }
     }
 
@@ -44,6 +55,10 @@ impl Sample {
             Self::Hill => files!("hill"),
             Self::Town => files!("town"),
             Self::OpenRoad => files!("open-road"),
+            Self::LateBraking => files!("late-braking", "circuit"),
+            Self::Ice => files!("ice", "figure-8"),
+            Self::Weaving => files!("weaving", "circuit"),
+            Self::SlowFrames => files!("slow-frames", "circuit"),
         };
         let opened = stored::read(session, |path| {
             let network =

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Session, Source, View};
+use super::{Bookmark, Session, Source, View};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
-use crate::formats::parameters::{self, Entries, table};
+use crate::formats::parameters::{self, Entries, Stash, table};
 use crate::formats::{Cause, FileError, Located, ReadError, check_header, road_json, vehicle_file};
 use crate::road::Convention;
 use crate::sim::{Param, Placement, RouteChoice, Scenario, Setup};
@@ -35,9 +35,22 @@ struct SessionFile<Values: Default> {
     conditions: Values,
     #[serde(default)]
     view: View,
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    stashes: Vec<StashEntry<Values>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bookmarks: Vec<Bookmark>,
     game: Option<GameEntry>,
     log: Option<LogEntry>,
     road: RoadEntry,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StashEntry<Values> {
+    name: String,
+    #[serde(default)]
+    shown: bool,
+    follower: Values,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -138,6 +151,14 @@ pub fn read(
     let conditions =
         values(&file.conditions, "conditions", |param| matches!(param, Param::Conditions(_)))?
             .conditions;
+    let mut stashes = Vec::new();
+    for StashEntry { name, shown, follower } in &file.stashes {
+        stashes.push(Stash {
+            name: name.clone(),
+            shown: *shown,
+            follower: tuning(follower)?.follower,
+        });
+    }
     let (preset, vehicle) = vehicle_file::from_entries(text, file.vehicle.clone())?;
 
     let impossible = |place: &str, why: &str| Err(Cause::Impossible(why.into()).at(place));
@@ -176,8 +197,16 @@ pub fn read(
         Scenario { network, route: file.route, setup },
         file.game.unwrap_or_default().values()?.into(),
     );
-    let session =
-        Session { scenario, preset, game, in_game, in_game_known: file.in_game_known, ..road };
+    let session = Session {
+        scenario,
+        preset,
+        game,
+        in_game,
+        in_game_known: file.in_game_known,
+        stashes,
+        bookmarks: file.bookmarks,
+        ..road
+    };
     Ok(Stored {
         session,
         view: file.view,
@@ -208,6 +237,16 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
         follower: table(&setup.follower),
         in_game: Some(table(&session.in_game)),
         vehicle: vehicle_file::table(session.preset, &setup.vehicle),
+        stashes: session
+            .stashes
+            .iter()
+            .map(|stash| StashEntry {
+                name: stash.name.clone(),
+                shown: stash.shown,
+                follower: table(&stash.follower),
+            })
+            .collect(),
+        bookmarks: session.bookmarks.clone(),
         game: GameEntry::of(&session.game),
         log,
         conditions: table(&setup.conditions),

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::Breakpoint;
 use crate::sim::{Frame, Signal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,9 @@ pub struct View {
     /// What the trail is coloured by.
     pub trail: Signal,
     pub follow_car: bool,
+    /// How far into the run the second cursor stands.
+    pub second_cursor_m: Option<f64>,
+    pub breakpoint: Breakpoint,
     /// `None` fits the whole road.
     pub camera: Option<Camera>,
 }
@@ -58,6 +62,8 @@ impl Default for View {
             charts: vec![Chart::Curvature, Chart::Speed, Chart::Error],
             trail: Signal::Error,
             follow_car: false,
+            second_cursor_m: None,
+            breakpoint: Breakpoint::default(),
             camera: None,
         }
     }
@@ -67,6 +73,7 @@ impl View {
     /// The same choice of plots and colours, looking at the whole of a new road.
     pub fn reset_place(&mut self) {
         (self.frame, self.zoom, self.camera, self.follow_car) = (0, None, None, false);
+        self.second_cursor_m = None;
     }
 
     /// Every signal that is drawn over the whole run.

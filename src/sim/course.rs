@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::judge::{Judge, RUN_ON_M};
 use super::{Frame, Sample, Setup};
-use crate::follower::{FollowerParams, Path, TooManyPoints, resample};
+use crate::follower::{FollowerParams, Path, PathOptions, TooManyPoints, resample};
 use crate::math::M_PER_CM;
-use crate::road::{CentreLine, Network, Road, RoadKind, Route, Routing};
+use crate::road::{CentreLine, Leg, Network, Road, RoadKind, Route, Routing};
 
 /// Where a car is put, on Unreal's axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,8 +126,7 @@ pub struct Course {
     pub centre_line: CentreLine,
     /// What the follower steers by.
     pub path: Path,
-    /// The ResampleSpacing that the path was made with, in cm.
-    spacing: f32,
+    options: PathOptions,
 }
 
 impl Course {
@@ -138,11 +137,30 @@ impl Course {
         follower: &FollowerParams,
         last: Option<&Arc<Self>>,
     ) -> Result<Option<Arc<Self>>, TooManyPoints> {
-        let (route, spacing) = (choice.route(network, follower), follower.resample_spacing);
-        let fits = |last: &&Arc<Self>| {
-            last.network == *network && last.route == route && last.spacing == spacing
-        };
-        if let Some(last) = last.filter(fits) {
+        let (route, options) = (choice.route(network, follower), follower.path_options());
+        let course = Self::along(network, route, options, last)?;
+        match course.as_ref().zip(choice.start).filter(|_| follower.direction_from_heading) {
+            Some((course, start)) if course.runs_against(start) => {
+                Self::along(network, course.route.clone().reversed(), options, last)
+            }
+            _ => Ok(course),
+        }
+    }
+
+    fn runs_against(&self, start: Placement) -> bool {
+        let point = self.path.nearest_point(start.position_m).min(self.path.point_count() - 2);
+        self.path.direction_from(point).truncate().dot(start.facing()) < 0.0
+    }
+
+    fn along(
+        network: &Arc<Network>,
+        route: Route,
+        options: PathOptions,
+        last: Option<&Arc<Self>>,
+    ) -> Result<Option<Arc<Self>>, TooManyPoints> {
+        if let Some(last) = last.filter(|last| {
+            last.network == *network && last.route == route && last.options == options
+        }) {
             return Ok(Some(last.clone()));
         }
         let knots = route.knots(network.graph());
@@ -150,12 +168,9 @@ impl Course {
             return Ok(None);
         }
         let points: Vec<_> = knots.iter().map(|knot| knot.position).collect();
-        let path = Path::new(
-            &resample(&points, route.closed, f64::from(spacing) * M_PER_CM)?,
-            route.closed,
-        );
+        let path = Path::new(&resample(&points, route.closed, options)?, route.closed);
         Ok(path.zip(CentreLine::new(&knots, route.closed)).map(|(path, centre_line)| {
-            Arc::new(Self { network: network.clone(), route, centre_line, path, spacing })
+            Arc::new(Self { network: network.clone(), route, centre_line, path, options })
         }))
     }
 
@@ -169,20 +184,25 @@ impl Course {
         self.placement_at(0)
     }
 
-    /// The first place from which a placed car sets off along this course. The very first may not
+    /// The first place from which a placed car sets off along this course, or else back along it. The very first may not
     /// do, since from there the stock walk runs toward the car.
     pub fn placed_start(&self, choice: &RouteChoice, follower: &FollowerParams) -> Placement {
         let graph = self.network.graph();
-        let joints = self
-            .route
-            .legs
-            .iter()
-            .take(20)
-            .map(|&leg| self.path.nearest_point(graph.points[graph.ends(leg).0].position));
+        let joint = |leg: &Leg| {
+            self.placement_at(self.path.nearest_point(graph.points[graph.ends(*leg).0].position))
+        };
+        let turned = |start: Placement| Placement {
+            yaw_deg: (-start.facing()).to_angle().to_degrees(),
+            ..start
+        };
+        let (along, back) = (
+            self.route.legs.iter().take(20).map(joint),
+            self.route.legs.iter().rev().take(20).map(joint).map(turned),
+        );
         let sets_off = |start: &Placement| {
             RouteChoice { start: Some(*start), ..choice.clone() }.sets_off(&self.network, follower)
         };
-        joints.map(|point| self.placement_at(point)).find(sets_off).unwrap_or(self.assumed_start())
+        along.chain(back).find(sets_off).unwrap_or(self.assumed_start())
     }
 
     pub fn laps_to_cover(&self, distance_m: f64) -> u32 {

@@ -44,6 +44,7 @@ impl<'a> Drive<'a> {
             setup,
             follower: Follower::new(
                 std::slice::from_ref(follower),
+                &course.path,
                 course.path.nearest_point(start.position_m) as f64,
             ),
             delayed: vec![Commands::default(); conditions.frames_in(conditions.delay.into())]

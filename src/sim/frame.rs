@@ -24,8 +24,9 @@ pub struct Frame {
     pub grip_speed_mps: f64,
     /// Of the frame's last substep.
     pub response: Response,
-    /// In a row of a drive log: how far away the simulated car is in m, and how much faster in m/s.
-    pub gap: Option<[f32; 2]>,
+    /// In a drive that is compared with the run: how far away the run's car is in m and how much
+    /// faster in m/s at the same time, and how many seconds sooner it is at the same place.
+    pub gap: Option<[f32; 3]>,
 }
 
 impl Frame {

@@ -58,7 +58,8 @@ impl Replay {
         start: DVec3,
     ) -> Self {
         let start_index = course.path.nearest_point(start);
-        let mut follower = Follower::new(std::slice::from_ref(params), start_index as f64);
+        let mut follower =
+            Follower::new(std::slice::from_ref(params), &course.path, start_index as f64);
         let frame = |&Sample { time_s, dt_s, pose }| Frame {
             time_s,
             dt_s,

@@ -68,6 +68,11 @@ impl Scenario {
 }
 
 impl Simulator {
+    /// One that has the course of `run` already.
+    pub fn after(run: &Run) -> Self {
+        Self { last_course: run.course.clone() }
+    }
+
     /// `cancelled` is asked about once a millisecond.
     pub fn run(
         &mut self,

@@ -2,6 +2,7 @@
 
 use super::Conditions;
 use crate::follower::FollowerParams;
+use crate::math::piecewise_linear;
 use crate::params::{Row, Spec, Table, Value, ValueError, nearest_name};
 use crate::vehicle::VehicleParams;
 
@@ -74,6 +75,46 @@ impl Setup {
             Param::Follower(row) => (row.set)(&mut self.follower, value),
             Param::Vehicle(row) => (row.set)(&mut self.vehicle, value),
             Param::Conditions(row) => (row.set)(&mut self.conditions, value),
+        }
+    }
+
+    /// The values that tell FeedForward how this car steers.
+    pub fn steering_of_car(&self) -> Vec<(Param, Value)> {
+        let car = &self.vehicle;
+        let number = |value: f32| Value::Number(value).rounded(4);
+        let scales = [0, 20, 60, 120].map(|mph| {
+            (
+                format!("CarScaleAt{mph}Mph"),
+                number(
+                    (piecewise_linear(&car.steering_curve, mph.into()) as f32).clamp(0.01, 100.0),
+                ),
+            )
+        });
+        let rest = [
+            (
+                "CarWheelbase".into(),
+                number(100.0 * (car.front_axle_distance + car.rear_axle_distance)),
+            ),
+            ("CarLock".into(), number((car.max_steer_angle * car.steer_share_at_centre).max(1.0))),
+            ("CarSquaresSteering".into(), Value::Switch(car.squared_steering)),
+        ];
+        rest.into_iter()
+            .chain(scales)
+            .map(|(name, value)| (Param::named(&name).expect("it is one of ours"), value))
+            .collect()
+    }
+
+    /// Whether FeedForward's values describe the car of `other`.
+    pub fn steers_as(&self, other: &Self) -> bool {
+        other.steering_of_car().into_iter().all(|(param, value)| self.get(param) == value)
+    }
+
+    /// With FeedForward on, its values follow the car, unless the user has given some of their own.
+    pub fn follow_car_since(&mut self, before: &Self) {
+        if self.follower.feed_forward
+            && (self.steers_as(before) || self.steers_as(&Self::default()))
+        {
+            self.apply(self.steering_of_car());
         }
     }
 

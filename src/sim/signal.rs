@@ -12,8 +12,8 @@ pub enum Stage {
     Follower,
     Road,
     Car,
-    /// Only a drive log has these.
-    Log,
+    /// Only a drive that is compared with the run has these.
+    Compared,
 }
 
 /// What a signal measures, which decides how it is shown.
@@ -145,6 +145,8 @@ signals! {
         SteerInput "steer_input" "Slewed steering" Ratio |f| Some(f.response.inputs.steer);
         ThrottleInput "throttle_input" "Slewed throttle" Ratio |f| Some(f.response.inputs.throttle);
         BrakeInput "brake_input" "Slewed brake" Ratio |f| Some(f.response.inputs.brake);
+        SteerCurved "steer_curved" "After the input curve" Ratio |f| Some(f.response.shaped_steer[0]);
+        SteerScaled "steer_scaled" "After speed scaling" Ratio |f| Some(f.response.shaped_steer[1]);
         WheelAngle "wheel_angle" "Wheel angle" Degrees |f| Some(f.response.wheel_angle_rad.to_degrees());
         YawRate "yaw_rate" "Yaw rate" DegreesPerS |f| Some(f.body.yaw_rate_rad_per_s.to_degrees());
         SlipAngle "slip_angle" "Slip angle" Degrees |f| Some(f.body.sideways_mps.atan2(f.body.forward_mps).to_degrees());
@@ -153,9 +155,10 @@ signals! {
         RearGrip "rear_grip" "Rear grip used" Ratio |f| Some(f.response.strain.grip_used[1]);
         Travelled "travelled" "Travelled" Metres |f| Some(f.travelled_m);
     }
-    Log {
+    Compared {
         Gap "gap" "Gap to the log" Metres |f| Some(f.gap?[0].into());
         SpeedGap "speed_gap" "Faster than the log" Speed |f| Some(f.gap?[1].into());
+        TimeGap "time_gap" "Time behind this run" Seconds |f| Some(f.gap?[2].into());
     }
 }
 
@@ -169,7 +172,7 @@ impl Stage {
             Self::Follower => "Follower",
             Self::Road => "Road",
             Self::Car => "Car",
-            Self::Log => "Log",
+            Self::Compared => "Compared",
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Controls<R = f64> {
 pub struct Response<R = f64> {
     /// The controls after slewing.
     pub inputs: Controls<R>,
+    /// The steering after squaring, and then after the curve over speed.
+    pub shaped_steer: [R; 2],
     pub wheel_angle_rad: R,
     pub strain: Strain<R>,
 }
@@ -105,7 +107,8 @@ impl<R: Real> Car<R> {
 
         let Controls { steer, throttle, brake, handbrake } = self.inputs;
         let at_speed = table.at(self.body.forward_mps);
-        let of_lock = squared_if(linkage.squared_steering, steer) * at_speed.steering_scale;
+        let curved = squared_if(linkage.squared_steering, steer);
+        let of_lock = curved * at_speed.steering_scale;
         let drive_n = squared_if(linkage.squared_throttle, throttle) * at_speed.drive_n;
         let engine_brake_n = at_speed.engine_brake_n.only_if(!throttle.above(0.0));
         let [front_share, rear_share] = linkage.drive_shares;
@@ -122,7 +125,12 @@ impl<R: Real> Car<R> {
             ],
         };
         let strain = self.body.step(&self.chassis, wheels, ground, dt_s);
-        Response { inputs: self.inputs, wheel_angle_rad: wheels.wheel_angle_rad, strain }
+        Response {
+            inputs: self.inputs,
+            shaped_steer: [curved, of_lock],
+            wheel_angle_rad: wheels.wheel_angle_rad,
+            strain,
+        }
     }
 }
 

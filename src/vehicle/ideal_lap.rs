@@ -20,20 +20,20 @@ pub struct Limits {
 impl Limits {
     pub fn new(car: &VehicleParams, surface_friction: f32, top_speed_mps: f64) -> Self {
         let mass_kg = f64::from(car.mass);
-        let multipliers = [car.front_friction, car.rear_friction].map(f64::from);
-        let axle_grip_mps2 = |axle: usize| {
-            car.load_shares()[axle] * multipliers[axle] * f64::from(surface_friction) * GRAVITY
+        let driven = |axle: usize| {
+            if car.drive_shares()[axle] > 0.0 {
+                car.axle_grip_mps2(axle, surface_friction)
+            } else {
+                0.0
+            }
         };
-        let driven =
-            |axle: usize| if car.drive_shares()[axle] > 0.0 { axle_grip_mps2(axle) } else { 0.0 };
-        let braked = |axle: usize| (car.brakes_n()[axle] / mass_kg).min(axle_grip_mps2(axle));
         Self {
             grip_mps2: car.grip_g(surface_friction) * GRAVITY,
             top_speed_mps,
             mass_kg,
             table: SpeedTable::new(car),
             traction_mps2: driven(0) + driven(1),
-            brake_mps2: braked(0) + braked(1),
+            brake_mps2: car.braking_mps2(surface_friction),
             drag_n: car.drag_n(),
         }
     }

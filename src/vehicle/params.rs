@@ -1,5 +1,6 @@
 //! The car's values. The defaults are the `sports` preset.
 
+use crate::math::{GRAVITY, piecewise_linear};
 use crate::params::{Kind, Spec, choice, parameters};
 
 const AIR_DENSITY_KG_PER_M3: f64 = 1.225;
@@ -138,6 +139,31 @@ impl VehicleParams {
     /// The steady sideways acceleration, in g, at which the first axle slides.
     pub fn grip_g(&self, surface_friction: f32) -> f64 {
         f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)
+    }
+
+    /// The hardest that the car can brake on the level.
+    pub fn braking_mps2(&self, surface_friction: f32) -> f64 {
+        let axle = |axle: usize| {
+            (self.brakes_n()[axle] / f64::from(self.mass))
+                .min(self.axle_grip_mps2(axle, surface_friction))
+        };
+        axle(0) + axle(1)
+    }
+
+    /// The most that one axle can speed up or slow down the whole car.
+    pub(super) fn axle_grip_mps2(&self, axle: usize, surface_friction: f32) -> f64 {
+        self.load_shares()[axle]
+            * f64::from([self.front_friction, self.rear_friction][axle])
+            * f64::from(surface_friction)
+            * GRAVITY
+    }
+
+    /// The circle of the centre of mass at full lock and a crawl.
+    pub fn turning_radius_m(&self) -> f64 {
+        let lock_rad = f64::from(self.max_steer_angle * self.steer_share_at_lock).to_radians()
+            * piecewise_linear(&self.steering_curve, 0.0);
+        (f64::from(self.front_axle_distance + self.rear_axle_distance) / lock_rad.tan())
+            .hypot(self.rear_axle_distance.into())
     }
 
     /// The share of the weight on the front and the rear axle.

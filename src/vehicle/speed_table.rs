@@ -3,12 +3,11 @@
 use std::f64::consts::TAU;
 
 use super::{Engine, VehicleParams};
-use crate::math::{Cell, Real, piecewise_linear};
+use crate::math::{Cell, MPS_PER_MPH, Real, piecewise_linear};
 
 const ROWS_PER_MPS: f64 = 10.0;
 /// Above this speed the table is flat.
 const TOP_SPEED_MPS: f64 = 150.0;
-const MPS_PER_MPH: f64 = 0.44704;
 
 /// A row for each step of speed: the three values of [`AtSpeed`], then their rise to the next row.
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@ use std::process::Command as Process;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use egui::{Pos2, RawInput, Rect, vec2};
+use splinetune::analysis::{findings, findings_with_remedies};
 use splinetune::app::{App, Command, Edit, Host, Launch};
 use splinetune::formats::{file, parameters};
 use splinetune::jobs::{self, Contents};
@@ -81,6 +82,13 @@ fn slider(criterion: &mut Criterion, title: &str, session: Session, name: &str, 
 fn benchmarks(criterion: &mut Criterion) {
     let lap = one_lap();
     criterion.bench_function("drive a lap", |bencher| bencher.iter(|| lap.scenario.run().unwrap()));
+    let mut cutting = lap.scenario.clone();
+    cutting.setup.follower.look_ahead_base = 1200.0;
+    let cutting = cutting.run().unwrap();
+    assert!(!cutting.passed());
+    criterion.bench_function("findings", |bencher| bencher.iter(|| findings(&cutting)));
+    criterion
+        .bench_function("remedies", |bencher| bencher.iter(|| findings_with_remedies(&cutting)));
     slider(criterion, "slider to redraw, LookAheadBase", one_lap(), "LookAheadBase", 450.0);
     slider(criterion, "slider to redraw, ResampleSpacing", one_lap(), "ResampleSpacing", 50.0);
     let mut tuned = one_lap();

@@ -41,9 +41,13 @@ fn a_trace_has_a_row_for_each_frame_and_replays_to_the_same_commands() {
 fn a_car_that_leaves_the_road_or_finds_none_is_a_result() {
     let folder = Folder::new();
     let off = folder.json("run --surface-friction 0.1");
-    assert_eq!(
-        (&off["outcome"], &off["findings"][0]["severity"]),
-        (&"left_road".into(), &"error".into())
+    assert_eq!(off["outcome"], "left_road");
+    assert!(
+        off["findings"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|finding| finding["kind"] == "left_road" && finding["severity"] == "error")
     );
     let lost = folder.json("run --start -5000,0,0,0");
     assert_eq!((&lost["outcome"], &lost["frames"]), (&"no_path".into(), &0.into()));

@@ -200,6 +200,29 @@ fn a_fit_follows_logs_of_other_cars() {
 }
 
 #[test]
+fn a_fit_finds_another_kind_of_car() {
+    let theirs = circuit(Preset::Sedan);
+    let mut ours = theirs.clone();
+    ours.setup.vehicle = Preset::Sports.params();
+    let fit = analysis::fit(
+        &ours,
+        &read(&rows(&with(theirs, "MaxDriveForce=4100"), 0.0)),
+        &Progress::default(),
+    )
+    .unwrap();
+    assert!(fit.gap_after_m < 0.3 && !fit.vehicle.squared_steering, "{:?}", fit.sentences());
+}
+
+#[test]
+fn a_slower_follower_in_a_log_with_no_pedals_is_not_blamed_on_the_car() {
+    let ours = circuit(Preset::Sedan);
+    let mut log = read(&rows(&with(ours.clone(), "MaxSpeed=1800"), 0.0));
+    log.logged.truncate(1);
+    let fit = analysis::fit(&ours, &log, &Progress::default()).unwrap();
+    assert!(!fit.explained && fit.vehicle == ours.setup.vehicle, "{:?}", fit.sentences());
+}
+
+#[test]
 fn the_window_fits_the_car_as_one_step() {
     let (mut window, folder) = (Window::new(Sample::OpenRoad), Folder::new());
     window.click("Place");

@@ -33,7 +33,7 @@ fn eight_lanes_drive_as_eight_recorded_runs_do() {
         let (path, table) =
             (Path::<f32>::new(&points, closed).unwrap(), SpeedTable::<f32>::new(&cars[0]));
         let (zero, start) = (F32x8::default(), runs[0].frames[0].body);
-        let mut follower = Follower::new(&followers, zero);
+        let mut follower = Follower::new(&followers, &path, zero);
         let mut car = Car::new(
             &cars,
             Body::at_rest(zero + start.x_m, zero + start.y_m, zero + start.yaw_rad),

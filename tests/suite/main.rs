@@ -3,7 +3,9 @@
 
 mod bad_input;
 mod command_line;
+mod debugger;
 mod drive_logs;
+mod findings;
 mod lanes;
 mod package_writer;
 mod recorded_cases;
@@ -14,5 +16,6 @@ mod sessions;
 mod support;
 mod unreal;
 mod unreal_files;
+mod upgrades;
 mod vehicle;
 mod window;

@@ -188,7 +188,7 @@ fn a_run_goes_on_for_three_seconds_after_leaving_the_road() {
         run.frames[left_at].reading.offset_m.abs() > 5.0
             && run.frames[left_at - 1].reading.offset_m.abs() <= 5.0
     );
-    assert_eq!(kinds(&run), [Kind::LeftRoad]);
+    assert_eq!(kinds(&run), [Kind::GripExceeded, Kind::LeftRoad]);
 }
 
 #[test]
@@ -267,8 +267,10 @@ fn a_bad_start_is_explained() {
 }
 
 #[test]
-fn every_sample_finishes_and_the_first_leaves_something_to_improve() {
-    for sample in Sample::ALL {
+fn every_sample_road_finishes_and_the_first_leaves_something_to_improve() {
+    for sample in
+        [Sample::Circuit, Sample::FigureEight, Sample::Hill, Sample::Town, Sample::OpenRoad]
+    {
         assert_eq!(
             sample.open().0.scenario.run().unwrap().ending.outcome,
             Outcome::Finished,

@@ -48,6 +48,8 @@ fn worked_on(folder: &Folder) -> (Session, View) {
         charts: vec![Chart::Pedals, Chart::Signal(Signal::YawRate)],
         trail: Signal::Speed,
         follow_car: true,
+        second_cursor_m: Some(12.0),
+        breakpoint: Default::default(),
         camera: Some(Camera { centre_m: glam::dvec2(3.0, 4.0), points_per_m: 9.0 }),
     };
     (session, view)

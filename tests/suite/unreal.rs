@@ -90,7 +90,7 @@ pub fn add_ring(package: &mut Package, level: i32, actor_class: &str, radius_cm:
             props,
         )
     });
-    for quarter in 0..4 {
+    for (quarter, point) in points.into_iter().enumerate() {
         let connection = |segment: usize, end| {
             Struct(
                 "LandscapeSplineConnection",
@@ -98,7 +98,7 @@ pub fn add_ring(package: &mut Package, level: i32, actor_class: &str, radius_cm:
             )
         };
         package.set(
-            points[quarter],
+            point,
             "ConnectedSegments",
             Array(vec![connection(quarter + 3, true), connection(quarter, false)]),
         );
@@ -143,7 +143,11 @@ public:
 	UPROPERTY(EditAnywhere) float LaneOffset;
 private:
 	float Smoothed = 0.f;
+#if 0
+	float MinSpeed = 1.f;
+#endif
 };
+class UAutoTuner : public UActorComponent { float LateralFriction = 1.5f; };
 UCLASS()
 class ARacerPawn : public AWheeledVehiclePawn { GENERATED_BODY() };
 UCLASS()
@@ -151,7 +155,7 @@ class URacerWheel : public UChaosVehicleWheel { GENERATED_BODY() };
 "#;
 
 const SOURCE: &str = r#"
-USplineFollowerComponent::USplineFollowerComponent() : DecelRate(4.f)
+USplineFollowerComponent::USplineFollowerComponent() : DecelRate(4.f), ThrottleGain{0.004f}
 {
 	MaxYawDelta = 30.f;
 	if (bDebug) { MaxSpeed = 1.f; }
@@ -163,7 +167,7 @@ ARacerPawn::ARacerPawn()
 	Driver->HeadingWeight = 0.4f;
 	Driver->LookAheadBase = 900.f;
 	Camera->MinSpeed = 5.f;
-	GetChaosVehicleMovement()->EngineSetup.MaxTorque = 640.0f;
+	auto* Chaos = CastChecked<UChaos>(GetVehicleMovement()); Chaos->EngineSetup.MaxTorque = 640.0f;
 	GetChaosVehicleMovement()->TransmissionSetup.ForwardGearRatios.SetNum(2);
 	GetChaosVehicleMovement()->TransmissionSetup.ForwardGearRatios[0] = 3.5f;
 	GetChaosVehicleMovement()->TransmissionSetup.ForwardGearRatios[1] = 1.5f;
@@ -276,6 +280,7 @@ fn values_are_layered_as_unreal_layers_them() {
     let info = folder.json("info Racer --level open --vehicle offroad");
     for (name, value, origin) in [
         ("MaxSpeed", json!(2000), "Racer.h, line 11"),
+        ("ThrottleGain", json!(0.004), "Racer.cpp, line 2"),
         ("DecelRate", json!(4), "Racer.cpp, line 2"),
         ("MaxYawDelta", json!(30), "Racer.cpp, line 4"),
         ("HeadingWeight", json!(0.4), "Racer.cpp, line 11"),

@@ -69,7 +69,7 @@ impl App {
     ) {
         match log {
             Ok((log, warnings)) => {
-                self.notices.replace(&warnings);
+                self.work.warnings.extend(warnings);
                 self.work.end_step();
                 self.work.edit(|session| session.overlay(log));
             }
@@ -88,11 +88,16 @@ impl App {
         Opened { contents, warnings, .. }: Opened,
     ) {
         path.as_ref().inspect(|path| self.files.remember(path));
-        self.notices.replace(&warnings);
+        self.notices.clear();
         self.work.end_step();
         let from = path.as_ref().map_or("the clipboard".into(), |path| path.display().to_string());
-        let (news, change): (_, Box<dyn FnOnce(&mut Session)>) = match contents {
-            Contents::Road(fresh) => return self.work.move_to(fresh),
+        type Change = Box<dyn FnOnce(&mut Session)>;
+        let (news, change): (_, Change) = match contents {
+            Contents::Road(fresh) => {
+                self.work.move_to(fresh);
+                self.work.warnings = warnings;
+                return;
+            }
             Contents::Session(session, view) => {
                 let launch =
                     Launch { saved: Some(session.clone()), session, view, opened: path, warnings };
@@ -120,6 +125,7 @@ impl App {
             ),
         };
         self.files.imported.extend(path);
+        self.work.warnings.extend(warnings);
         self.notices.tell(format!("{news} from {from}"));
         self.work.edit(change);
     }
@@ -147,7 +153,8 @@ impl App {
             _ if self.work.session().road_file().as_deref() != Some(road) => {}
             Reload::Fresh(fresh, warnings) => {
                 self.work.reload(&fresh);
-                self.notices.replace(&warnings);
+                self.work.warnings = warnings;
+                self.notices.clear();
                 self.notices.tell(format!("Reloaded {}", fresh.scenario.network.name));
             }
             Reload::Failed(why) => self.notices.warn(why),

@@ -48,7 +48,7 @@ impl App {
     pub(in crate::app) fn ask_for_picture(&mut self, to: PictureTo) {
         // The menu or tooltip that asked for it needs a moment to go.
         self.files.picture = Some((to, 2));
-        self.notices.replace(&[]);
+        self.notices.clear();
     }
 
     pub(in crate::app) fn take_picture_when_due(&mut self) {

@@ -5,7 +5,8 @@ use glam::DVec2;
 
 use super::layers::Canvas;
 use crate::app::Workspace;
-use crate::sim::{Frame, Signal};
+use crate::app::companions::{Companion, Kind};
+use crate::sim::{Frame, Run, Signal};
 use crate::vehicle::VehicleParams;
 
 /// However far out the map is, the car's wheelbase is this many points.
@@ -56,8 +57,39 @@ impl Figure {
 }
 
 impl Canvas {
-    pub fn cars(&self, work: &Workspace) {
-        let Some(run) = work.run() else { return };
+    /// A stash's car is at the same place on the road, and the log's at the same moment.
+    pub fn companion_cars(&self, work: &Workspace, companions: &[Companion]) {
+        let Some(now) = work.frame() else { return };
+        for Companion { frames, kind, colour, .. } in companions {
+            let rising: fn(&Frame) -> f64 = match kind {
+                Kind::Ghost => continue,
+                Kind::Log(_) => |frame| frame.time_s,
+                Kind::Preview | Kind::Stash(_) => |frame| frame.reading.distance_m,
+            };
+            if (rising(&frames[0]) - 0.1..=rising(&frames[frames.len() - 1])).contains(&rising(now))
+            {
+                let (there, car) =
+                    (frames.between(rising(now), rising), &work.session().scenario.setup.vehicle);
+                let position = DVec2::new(
+                    there(|frame| frame.pose.position_m.x),
+                    there(|frame| frame.pose.position_m.y),
+                );
+                let figure = Figure::new(
+                    self,
+                    car,
+                    position,
+                    frames[frames.reaching(rising(now), rising)].pose.yaw_rad,
+                );
+                self.painter.add(Shape::convex_polygon(
+                    figure.outline(car),
+                    colour.gamma_multiply(0.3),
+                    Stroke::new(1.5, *colour),
+                ));
+            }
+        }
+    }
+
+    pub fn start(&self, run: &Run) {
         let car = &run.scenario.setup.vehicle;
         if let Some(start) = run.start {
             let figure =
@@ -70,6 +102,12 @@ impl Canvas {
             ));
             self.chevron(figure.centre, figure.forward, Stroke::new(1.2, self.palette.text));
         }
+    }
+
+    pub fn cars(&self, work: &Workspace) {
+        let Some(run) = work.run() else { return };
+        let car = &run.scenario.setup.vehicle;
+        self.start(run);
         if let Some(frame) = work.frame() {
             let figure = Figure::new(self, car, frame.position(), frame.pose.yaw_rad);
             if !frame.decision.ended {
@@ -79,10 +117,14 @@ impl Canvas {
                     [figure.centre, aim],
                     Stroke::new(1.2, self.palette.signal(Signal::AimX)),
                 );
+                self.steering_geometry(frame);
                 self.preview_point(preview);
                 self.aim_point(aim);
             }
             self.car(figure, car, frame);
+            if !frame.decision.ended {
+                self.cross_track(run, frame);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
 use super::lens::Lens;
 use super::ribbon::{self, Rib};
 use crate::app::Workspace;
+use crate::app::companions::{Kind, companions};
 use crate::app::theme::Palette;
 use crate::follower::Path;
 use crate::road::{CentreLine, Network};
@@ -32,13 +33,21 @@ impl Canvas {
         let network = &work.session().scenario.network;
         let course = work.run().and_then(|run| run.course.as_deref());
         self.roads(network, course);
+        if let Some((building, run)) = work.building.zip(work.run()) {
+            self.control_points(network);
+            self.building(building, run);
+            return self.start(run);
+        }
         if let Some(course) = course {
             self.path(&course.path);
             self.arrows(&course.centre_line);
         }
-        if let Some(ghost) = work.ghost() {
-            self.trail(&ghost.frames, 1.0, |_| self.palette.ghost);
-        }
+        let companions = companions(work, self.palette);
+        let (under, over): (Vec<_>, Vec<_>) =
+            companions.iter().partition(|companion| !matches!(companion.kind, Kind::Preview));
+        under
+            .into_iter()
+            .for_each(|companion| self.trail(companion.frames, 1.0, |_| companion.colour));
         if let Some(run) = work.run() {
             let (values, [low, high]) =
                 (run.frames.series(work.view.trail).values(), trail_range(run, work.view.trail));
@@ -47,25 +56,10 @@ impl Canvas {
                 value => self.palette.heat((value - low) / (high - low)),
             });
         }
-        if let Some((_, rows)) = work.log() {
-            self.trail(rows, 0.7, |_| self.palette.log);
-            // The logged car, at the cursor's moment.
-            if let Some(frame) = work.frame().filter(|frame| {
-                (rows[0].time_s - 0.1..=rows[rows.len() - 1].time_s).contains(&frame.time_s)
-            }) {
-                let then = rows.between(frame.time_s, |row| row.time_s);
-                let position = glam::dvec2(
-                    then(|row| row.pose.position_m.x),
-                    then(|row| row.pose.position_m.y),
-                );
-                self.painter.circle_stroke(
-                    self.lens.to_screen(position),
-                    self.lens.points(1.2).max(6.0),
-                    Stroke::new(2.0, self.palette.log),
-                );
-            }
-        }
+        over.into_iter()
+            .for_each(|companion| self.trail(companion.frames, 1.0, |_| companion.colour));
         self.control_points(network);
+        self.companion_cars(work, &companions);
         self.cars(work);
     }
 

@@ -3,6 +3,7 @@
 mod car;
 mod layers;
 mod lens;
+mod marks;
 mod overlay;
 mod ribbon;
 mod start;
@@ -57,6 +58,7 @@ impl Map {
         let canvas = Canvas { painter: ui.painter_at(rect), lens, palette: Palette::of(ui) };
         canvas.draw(work);
 
+        marks::pins(ui, &canvas, work, commands);
         if let Some(edit) = start::drag(ui, &canvas, work) {
             // The map holds still under the hand.
             if work.view.follow_car {

@@ -8,10 +8,11 @@ use lucide_icons::Icon;
 use super::layers::{Canvas, trail_range};
 use crate::app::theme;
 use crate::app::widgets::{
-    caption, change, command_icon, decimals_for, differences, number, round_step, swatch,
+    caption, change, command_icon, decimals_for, differences, number, round_step, signal_menu,
+    swatch,
 };
 use crate::app::{Command, Workspace};
-use crate::sim::{Run, Stage};
+use crate::sim::Run;
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -66,15 +67,7 @@ fn corner(ui: &mut Ui, canvas: &Canvas, row: Rect, layout: Layout, contents: imp
 fn legend(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace) {
     let trail = &mut work.view.trail;
     let button = Button::new(format!("Trail: {}", trail.label())).small();
-    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
-        for stage in Stage::ALL {
-            ui.menu_button(format!("{} signals", stage.title()), |ui| {
-                stage
-                    .signals()
-                    .for_each(|signal| drop(ui.selectable_value(trail, signal, signal.label())));
-            });
-        }
-    });
+    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| signal_menu(ui, trail));
     let Some(run) = work.run().filter(|run| !run.frames.is_empty()) else { return };
     let measure = work.view.trail.measure();
     let [low, high] =

@@ -15,6 +15,17 @@ pub fn game(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         ui.separator();
     }
 
+    if !work.warnings.is_empty() {
+        section(ui, "About the file", &work.warnings.len().to_string(), true, |ui| {
+            egui::ScrollArea::vertical().max_height(110.0).show(ui, |ui| {
+                work.warnings.iter().for_each(|warning| {
+                    _ = ui.label(caption(format!("{warning}.")).color(palette.warning))
+                });
+            });
+        });
+        ui.separator();
+    }
+
     if let Some(log) = &session.log {
         section(
             ui,

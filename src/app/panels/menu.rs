@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 
 use crate::app::files::Errand;
 use crate::app::widgets::{command_icon, primary_button};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Edit, StashEdit, Workspace};
 use crate::session::Sample;
 
 pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Vec<Command>) {
@@ -90,9 +90,14 @@ pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Ve
         ui.menu_button("Tune", |ui| {
             items(
                 ui,
-                [Edit::BackToInGame, Edit::PinInGame, Edit::StockDefaults]
-                    .map(Command::Edit)
-                    .into(),
+                [
+                    Edit::Stash(StashEdit::Push),
+                    Edit::BackToInGame,
+                    Edit::PinInGame,
+                    Edit::StockDefaults,
+                ]
+                .map(Command::Edit)
+                .into(),
             );
         });
         ui.menu_button("Help", |ui| {

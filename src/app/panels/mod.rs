@@ -1,18 +1,24 @@
 //! The panels around the map and the plots.
 
+mod debug;
+mod findings;
 mod game;
 mod inspector;
 mod menu;
 mod param_row;
 mod road;
+mod stash;
 mod summary;
 mod transport;
 mod tuning;
 
+pub use debug::debug;
+pub use findings::findings;
 pub use game::game;
-pub use inspector::inspector;
+pub use inspector::{details, inspector};
 pub use menu::menu;
 pub use road::road;
+pub use stash::stash;
 pub use summary::summary;
 pub use transport::transport;
 pub use tuning::tuning;

@@ -8,7 +8,7 @@ use crate::app::widgets::{caption, heading, icon_button, split_row, typed_field}
 use crate::params::{Kind, Reach, Slider, Spec, Value};
 use crate::sim::{Param, Setup};
 
-const FIELD_WIDTH: f32 = 88.0;
+const FIELD_WIDTH: f32 = 100.0;
 
 pub struct ParamRow<'a> {
     pub param: Param,
@@ -152,6 +152,11 @@ impl ParamRow<'_> {
         }
         if let Some(origin) = self.origin {
             ui.label(caption(format!("Your game has it from {origin}.")));
+        } else if spec.reach == Reach::Upgrade {
+            ui.colored_label(
+                Palette::of(ui).warning,
+                "Part of an upgrade: the game needs the exported follower for it.",
+            );
         } else if spec.reach == Reach::CodeChange {
             ui.colored_label(
                 Palette::of(ui).warning,

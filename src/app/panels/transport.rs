@@ -3,6 +3,7 @@
 use egui::{Align, ComboBox, Label, Layout, Slider, Ui, vec2};
 use lucide_icons::Icon;
 
+use crate::analysis::Severity;
 use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, split_row};
 use crate::app::workspace::PLAY_SPEEDS;
@@ -59,16 +60,28 @@ fn timeline(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         commands.push(Command::Seek(frame));
     }
     let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
-    for finding in work.driven().iter().flat_map(|driven| &driven.findings) {
+    let palette = Palette::of(ui);
+    let harmful = work
+        .driven()
+        .iter()
+        .flat_map(|driven| &driven.findings)
+        .filter(|finding| finding.severity != Severity::Note)
+        .rev()
+        .collect::<Vec<_>>();
+    let findings = harmful.into_iter().flat_map(|finding| {
+        finding.frames.iter().take(200).map(|&frame| (frame, palette.severity(finding.severity)))
+    });
+    let own = work
+        .bookmarks()
+        .filter_map(|(_, frame)| frame)
+        .chain(work.second_cursor())
+        .map(|frame| (frame, palette.accent));
+    for (frame, colour) in findings.chain(own) {
         let tip = egui::pos2(
-            egui::lerp(rail, finding.frame as f32 / last as f32),
+            egui::lerp(rail, frame as f32 / last as f32),
             response.rect.center().y + 4.0,
         );
         let mark = vec![tip, tip + vec2(4.0, 6.0), tip + vec2(-4.0, 6.0)];
-        ui.painter().add(egui::Shape::convex_polygon(
-            mark,
-            Palette::of(ui).severity(finding.severity),
-            egui::Stroke::NONE,
-        ));
+        ui.painter().add(egui::Shape::convex_polygon(mark, colour, egui::Stroke::NONE));
     }
 }

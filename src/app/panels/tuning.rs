@@ -28,7 +28,6 @@ pub fn tuning(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let mut panel =
         Panel { work, setup: &session.scenario.setup, baseline: session.baseline(), commands };
     for (title, names) in FIRST {
-        ui.add_space(3.0);
         ui.label(heading(ui, title));
         panel.rows(
             ui,
@@ -43,7 +42,9 @@ pub fn tuning(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         Param::all().filter(by).filter(|param| !is_first(param)).collect::<Vec<_>>()
     };
     let same_group = |a: &Param, b: &Param| a.spec().group == b.spec().group;
-    for group in owned(|param| matches!(param, Param::Follower(_))).chunk_by(same_group) {
+    let mut follower = owned(|param| matches!(param, Param::Follower(_)));
+    follower.retain(|param| panel.setup.follower.uses(param.spec()));
+    for group in follower.chunk_by(same_group) {
         section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
             panel.rows(ui, group)
         });

@@ -8,7 +8,7 @@ use egui_plot::{
 use lucide_icons::Icon;
 
 use super::columns::Columns;
-use crate::analysis::DriveLog;
+use crate::app::companions::{Companion, Kind};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{
     caption, decimals_for, heading, icon_button, name_area, number, round_step, split_row, swatch,
@@ -32,8 +32,10 @@ pub enum Gesture {
 pub struct ChartView<'a> {
     pub chart: Chart,
     pub columns: &'a Columns<'a>,
-    pub ghost: Option<&'a Columns<'a>>,
-    pub log: Option<(&'a DriveLog, &'a Columns<'a>)>,
+    pub companions: &'a [Companion<'a>],
+    /// The columns of each recording that the companions have.
+    pub others: &'a [Columns<'a>],
+    pub second_cursor: Option<usize>,
     pub error_bound_m: f32,
     pub cursor: usize,
     /// The last plot carries the shared axis.
@@ -47,7 +49,9 @@ impl ChartView<'_> {
         let mut closed = false;
         let close = |ui: &mut Ui| {
             ui.scope(|ui| {
-                if !ui.rect_contains_pointer(whole) {
+                if self.is_gap() {
+                    ui.set_invisible();
+                } else if !ui.rect_contains_pointer(whole) {
                     ui.set_opacity(0.0);
                 }
                 closed = icon_button(
@@ -74,11 +78,8 @@ impl ChartView<'_> {
         ui.label(heading(ui, self.chart.title()));
         ui.label(caption(signals[0].measure().unit()));
         let Some(frame) = self.columns.frames.get(self.cursor) else { return };
-        let roomy = ui.available_width()
-            > 125.0 * signals.len() as f32 + if self.log.is_some() { 45.0 } else { 0.0 };
-        for &signal in
-            signals.iter().filter(|signal| !matches!(signal, Signal::Gap | Signal::SpeedGap))
-        {
+        let roomy = ui.available_width() > 125.0 * signals.len() as f32;
+        for &signal in signals.iter().filter(|_| !self.is_gap()) {
             ui.add_space(if roomy { 8.0 } else { 2.0 });
             swatch(ui, palette.signal(signal));
             if signal.label() != self.chart.title() {
@@ -92,9 +93,12 @@ impl ChartView<'_> {
                 ui.add_space((width - used).max(0.0));
             }
         }
-        if !self.logged(signals).is_empty() {
-            swatch(ui, palette.log);
-            ui.label(caption("Log"));
+        // The companions are named where there is room: on a plot of one line.
+        for (companion, ..) in
+            self.companion_lines(signals).into_iter().filter(|_| signals.len() == 1)
+        {
+            swatch(ui, companion.colour);
+            ui.add(Label::new(caption(companion.name)).truncate());
         }
         if let Some(bound_m) = self.bound_m() {
             swatch(ui, palette.weak);
@@ -102,14 +106,27 @@ impl ChartView<'_> {
         }
     }
 
-    /// The lines that the drive log has too.
-    fn logged(&self, signals: &[Signal]) -> Vec<(&Columns<'_>, Signal)> {
-        signals
+    /// A plot of a gap has only the companions' lines, and comes and goes with them.
+    fn is_gap(&self) -> bool {
+        matches!(self.chart, Chart::Signal(Signal::Gap | Signal::TimeGap))
+    }
+
+    fn companion_lines(&self, signals: &[Signal]) -> Vec<(&Companion<'_>, &Columns<'_>, Signal)> {
+        // The road's curvature is the same in every run, so there it is the follower's reading.
+        let main = signals[usize::from(self.chart == Chart::Curvature)];
+        let pairs = self
+            .companions
             .iter()
-            .filter_map(|&signal| {
-                self.log.filter(|(log, _)| log.shows(signal)).map(|(_, columns)| (columns, signal))
-            })
-            .collect()
+            .flat_map(|companion| signals.iter().map(move |&signal| (companion, signal)));
+        let line = |(companion, signal): (_, Signal)| {
+            let frames = Companion::source(companion, signal, signal == main)?;
+            Some((
+                companion,
+                self.others.iter().find(|columns| std::ptr::eq(columns.frames, frames))?,
+                signal,
+            ))
+        };
+        pairs.filter_map(line).collect()
     }
 
     fn bound_m(&self) -> Option<f32> {
@@ -118,13 +135,11 @@ impl ChartView<'_> {
 
     fn value_range(&self, signals: &[Signal]) -> [f64; 2] {
         let lines = signals.iter().map(|&signal| self.columns.extremes(signal));
-        let ghost = self.ghost.and_then(|ghost| ghost.extremes(signals[0]));
-        let logged =
-            self.logged(signals).into_iter().map(|(columns, signal)| columns.extremes(signal));
-        let all = lines
-            .chain(logged)
-            .chain([ghost, self.bound_m().map(|bound_m| [bound_m; 2])])
-            .flatten();
+        let beside = self
+            .companion_lines(signals)
+            .into_iter()
+            .map(|(_, columns, signal)| columns.extremes(signal));
+        let all = lines.chain(beside).chain([self.bound_m().map(|bound_m| [bound_m; 2])]).flatten();
         let [mut low, mut high] =
             all.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or([0.0, 1.0]);
         if !matches!(self.chart, Chart::Signal(_)) {
@@ -212,10 +227,13 @@ impl ChartView<'_> {
                     );
                 }
             };
-            // The road's curvature is the same in both runs, so that ghost is the follower's reading.
-            let ghosted = signals[usize::from(self.chart == Chart::Curvature)];
-            self.ghost
-                .inspect(|ghost| draw(ghost, ghosted, palette.ghost.gamma_multiply(0.7), 1.2));
+            let (ghosts, others): (Vec<_>, Vec<_>) = self
+                .companion_lines(signals)
+                .into_iter()
+                .partition(|(companion, ..)| matches!(companion.kind, Kind::Ghost));
+            ghosts.into_iter().for_each(|(ghost, columns, signal)| {
+                draw(columns, signal, ghost.colour.gamma_multiply(0.7), 1.2)
+            });
             for (index, &signal) in signals.iter().enumerate().rev() {
                 draw(
                     self.columns,
@@ -224,9 +242,9 @@ impl ChartView<'_> {
                     if index == 0 { 1.7 } else { 1.1 },
                 );
             }
-            self.logged(signals)
-                .into_iter()
-                .for_each(|(columns, signal)| draw(columns, signal, palette.log, 1.2));
+            others.into_iter().for_each(|(companion, columns, signal)| {
+                draw(columns, signal, companion.colour, 1.2)
+            });
         });
         name_area(&shown.response, &format!("{} plot", self.chart.title()));
         shown
@@ -236,6 +254,13 @@ impl ChartView<'_> {
         let Some(frame) = self.columns.frames.get(self.cursor) else { return };
         let (palette, rect) = (Palette::of(ui), *plot.transform.frame());
         let painter = ui.painter_at(rect);
+        if let Some(second) = self.second_cursor.and_then(|index| self.columns.frames.get(index)) {
+            painter.vline(
+                plot.transform.position_from_point_x(self.columns.axis.of(second)),
+                rect.y_range(),
+                (1.5, palette.accent),
+            );
+        }
         let x = plot.transform.position_from_point_x(self.columns.axis.of(frame));
         painter.vline(x, rect.y_range(), (1.0, palette.strong));
         if let Some(value) = signal.shown(frame) {

@@ -6,8 +6,10 @@ mod columns;
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, ScrollArea, Ui};
 
+use super::companions::companions;
+use super::theme::Palette;
 use super::widgets::{caption, split_row};
-use super::{Command, Edit, Workspace};
+use super::{Command, Workspace};
 use crate::session::{Axis, Chart, View};
 use crate::sim::{Signal, Stage};
 use chart::{ChartView, Gesture};
@@ -18,43 +20,44 @@ const LEAST_CHART_HEIGHT: f32 = 62.0;
 pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
     ui.take_available_space();
     ui.spacing_mut().item_spacing.y = 0.0;
-    let run = work.run().filter(|run| !run.frames.is_empty()).cloned();
-    let ghost = work.ghost().cloned();
-    let log = work.session().log.clone().zip(work.driven().and_then(|driven| driven.log.clone()));
-    let view = &mut work.view;
-    // The gap is plotted for as long as there is a log.
-    let mut charts = view.charts.clone();
-    charts.extend(log.is_some().then_some(Chart::Signal(Signal::Gap)));
     let height = ui.available_height() - 22.0;
+    let mut view = work.view.clone();
+    let companions = companions(work, Palette::of(ui));
+    // A gap is plotted for as long as there is something to have a gap to.
+    let gaps = [Signal::TimeGap, Signal::Gap]
+        .into_iter()
+        .filter(|&gap| companions.iter().any(|companion| companion.source(gap, true).is_some()));
+    let charts: Vec<_> = view.charts.iter().copied().chain(gaps.map(Chart::Signal)).collect();
 
-    match run {
+    match work.run().filter(|run| !run.frames.is_empty()) {
         Some(run) if !charts.is_empty() => {
             let whole = view.axis.of(&run.frames[run.frames.len() - 1]).max(1.0);
             let range = view.zoom.filter(|[from, _]| *from < whole).unwrap_or([0.0, whole]);
             let count = (ui.available_width() - chart::AXIS_WIDTH).max(1.0) as usize;
             let columns = Columns::new(&run.frames, view.axis, range, count);
-            let ghost =
-                ghost.as_ref().map(|ghost| Columns::new(&ghost.frames, view.axis, range, count));
-            let logged = log.as_ref().map(|(_, (comparison, _))| {
-                Columns::new(&comparison.frames, view.axis, range, count)
-            });
-            let log = log.as_ref().map(|(log, _)| &*log.drive).zip(logged.as_ref());
-            let error_bound_m = run.scenario.setup.conditions.error_bound;
+            let others = companions
+                .iter()
+                .flat_map(|companion| {
+                    [Some(companion.frames), companion.source(Signal::TimeGap, true)]
+                })
+                .flatten();
+            let others: Vec<_> =
+                others.map(|frames| Columns::new(frames, view.axis, range, count)).collect();
             let each = ((height - chart::AXIS_HEIGHT) / charts.len() as f32)
                 .floor()
                 .max(LEAST_CHART_HEIGHT);
             let mut gesture = None;
             ScrollArea::vertical().max_height(height).auto_shrink(false).show(ui, |ui| {
                 for (index, &chart) in charts.iter().enumerate() {
-                    let last = index + 1 == charts.len();
                     let chart = ChartView {
                         chart,
                         columns: &columns,
-                        ghost: ghost.as_ref(),
-                        log,
-                        error_bound_m,
+                        companions: &companions,
+                        others: &others,
+                        error_bound_m: run.scenario.setup.conditions.error_bound,
                         cursor: view.frame,
-                        last,
+                        second_cursor: work.second_cursor(),
+                        last: index + 1 == charts.len(),
                     };
                     gesture = chart.show(ui, each).or(gesture.take());
                 }
@@ -67,9 +70,6 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
                     let from = from.clamp(0.0, whole - span);
                     view.zoom = (span < whole).then_some([from, from + span]);
                     ui.ctx().request_repaint();
-                }
-                Some(Gesture::Close(Chart::Signal(Signal::Gap))) => {
-                    commands.push(Edit::DropLog.into())
                 }
                 Some(Gesture::Close(chart)) => view.charts.retain(|shown| *shown != chart),
                 None => {}
@@ -84,7 +84,8 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
             egui::Label::new(caption("There is nothing to plot.")),
         )),
     }
-    toolbar(ui, view, commands);
+    toolbar(ui, &mut view, commands);
+    work.view = view;
 }
 
 fn toolbar(ui: &mut Ui, view: &mut View, commands: &mut Vec<Command>) {

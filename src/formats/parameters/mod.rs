@@ -6,7 +6,7 @@ mod write;
 pub use read::{
     Assignments, Entries, Imported, from_entries, looks_like, only, read, split_assignment,
 };
-pub use write::{Export, Exported, table};
+pub use write::{Export, Exported, Stash, table};
 
 use crate::params::choice;
 
@@ -19,16 +19,18 @@ choice! {
         DataTable = "datatable",
         Toml = "toml",
         Json = "json",
+        Header = "header",
     }
 }
 
 impl Form {
     pub fn title(self) -> &'static str {
-        ["Details paste", "Python", "C++", "Config ini", "DataTable", "TOML", "JSON"][self as usize]
+        ["Details paste", "Python", "C++", "Config ini", "DataTable", "TOML", "JSON", "Follower"]
+            [self as usize]
     }
 
     pub fn extension(self) -> &'static str {
-        ["txt", "py", "h", "ini", "csv", "toml", "json"][self as usize]
+        ["txt", "py", "h", "ini", "csv", "toml", "json", "h"][self as usize]
     }
 
     pub fn how_to_apply(self) -> &'static str {
@@ -49,6 +51,9 @@ impl Form {
                 "Import it as a DataTable of the row struct, and copy the row to the component in BeginPlay."
             }
             Self::Toml => "Keep it with your project. Import it here, or give it to --params.",
+            Self::Header => {
+                "The whole follower, upgrades included. Add it to your module as SplineTuneFollower.h, and call it as its first lines show."
+            }
             Self::Json => "For your own scripts. It imports here too.",
         }
     }
@@ -75,7 +80,9 @@ mod tests {
         name: &str,
         own_copy: Option<&str>,
     ) -> Exported {
-        Export { params, name, game: &GameValues::default(), own_copy }.write(form).unwrap()
+        Export { params, name, game: &GameValues::default(), own_copy, stashes: &[] }
+            .write(form)
+            .unwrap()
     }
 
     proptest! {
@@ -155,6 +162,12 @@ mod tests {
                 ..Default::default()
             }
         );
+    }
+
+    #[test]
+    fn the_followers_section_is_picked_out_of_an_ini() {
+        let ini = "[/Script/G.SplineFollowerComponent]\nMaxSpeed=1500\n[/Script/G.Drone]\nMaxSpeed=9000\nMinSpeed=1";
+        assert_eq!(imported(ini), FollowerParams { max_speed: 1500.0, ..Default::default() });
     }
 
     #[test]

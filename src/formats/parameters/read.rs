@@ -111,7 +111,7 @@ pub fn read(text: &str) -> Result<Imported, ReadError> {
         }
         Form::Ini => read_ini(text, &mut imported)?,
         Form::DataTable => read_data_table(text, &mut imported)?,
-        Form::Cpp => read_cpp(text, &mut imported.values)?,
+        Form::Cpp | Form::Header => read_cpp(text, &mut imported.values)?,
     }
     if imported.values.is_empty() && form_of(text) != Form::Toml && form_of(text) != Form::Json {
         return Err(Cause::WrongKind {
@@ -173,30 +173,28 @@ fn assign(assignments: &mut Assignments, name: &str, text: &str) -> Result<(), C
     Ok(())
 }
 
-/// A whole `DefaultGame.ini` may be given: the section with the most of our names is the follower's.
+/// A whole `DefaultGame.ini` may be given. The follower's section is told by its name, or else by
+/// having the most of our names.
 fn read_ini(text: &str, imported: &mut Imported) -> Result<(), ReadError> {
     let lines: Vec<_> = (1..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !line.starts_with([';', '#']))
         .collect();
-    let entries = |section: &[(usize, &'_ str)]| -> Vec<(usize, String, String)> {
-        let entry = |&(number, line): &(usize, &str)| {
-            line.split_once('=').map(|(name, value)| {
-                (number, name.trim().into(), value.trim_matches([' ', '"']).into())
-            })
-        };
-        section.iter().filter_map(entry).collect()
+    let likeness = |section: &&[(usize, &str)]| {
+        let ours = section
+            .iter()
+            .filter_map(|(_, line)| Param::in_unreal(line.split_once('=')?.0))
+            .count();
+        (ours > 0 && section[0].1.contains("Follow"), ours)
     };
-    let ours = |section: &Vec<(usize, String, String)>| {
-        section.iter().filter(|(_, name, _)| Param::in_unreal(name).is_some()).count()
-    };
-    for (line, name, value) in lines
-        .split(|(_, line)| line.starts_with('['))
-        .map(entries)
-        .max_by_key(ours)
+    for (number, line) in lines
+        .chunk_by(|_, (_, line)| !line.starts_with('['))
+        .max_by_key(likeness)
         .unwrap_or_default()
     {
-        imported.take(&name, &value).map_err(|cause| cause.at_line(line))?;
+        if let Some((name, value)) = line.split_once('=') {
+            imported.take(name.trim(), value).map_err(|cause| cause.at_line(*number))?;
+        }
     }
     Ok(())
 }
@@ -218,15 +216,17 @@ fn read_data_table(text: &str, imported: &mut Imported) -> Result<(), ReadError>
 
 fn read_cpp(text: &str, values: &mut Assignments) -> Result<(), ReadError> {
     let code = cpp::without_comments(text);
+    // In the exported follower the values are in a struct.
+    let params = pattern!(r"(?m)^struct Params \{").find(&code).map(|opening| opening.end());
     let mut read_to = 0;
-    for (end, statement) in cpp::statements(&code, 0) {
+    for (end, statement) in cpp::statements(&code, params.unwrap_or(0)) {
         read_to = end + 1;
         if let Some(cpp::Member { name, value: Some(value), .. }) = cpp::member(statement) {
             assign(values, name, value.trim_matches(['{', '}']))
                 .map_err(|cause| cause.at_offset(&code, end))?;
         }
     }
-    if code[read_to..].trim().is_empty() {
+    if code[read_to..].trim().is_empty() != params.is_some() {
         Ok(())
     } else {
         Err(Cause::CutOff.at_offset(&code, code.trim_end().len()))

@@ -18,6 +18,17 @@ pub struct Export<'a> {
     pub game: &'a GameValues,
     /// The user's own copy of the Details category, to hand back.
     pub own_copy: Option<&'a str>,
+    /// Further rows for a DataTable.
+    pub stashes: &'a [Stash],
+}
+
+/// A tuning that is kept under a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stash {
+    pub name: String,
+    pub follower: FollowerParams,
+    /// It is driven beside the current run.
+    pub shown: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -36,7 +47,7 @@ impl Export<'_> {
         let mut left_out = Vec::new();
         let text = match form {
             Form::Toml => self.by_group("#", |spec, value| {
-                format!("{} = {value}{}", spec.name, unit_note(spec, "#"))
+                format!("{} = {}{}", spec.name, serde_json::json!(value), unit_note(spec, "#"))
             }),
             Form::Cpp => self.by_group("//", |spec, value| {
                 format!("{}{}", declaration(spec, value), unit_note(spec, "//"))
@@ -54,10 +65,37 @@ impl Export<'_> {
                 let values: String = self
                     .wanted()
                     .map(|(spec, value)| {
-                        format!("    \"{}\": {},\n", spec.name, unreal_text(&value))
+                        format!(
+                            "    \"{}\": {},\n",
+                            spec.name,
+                            if let Value::Choice(name) = value {
+                                quoted(name)
+                            } else {
+                                unreal_text(&value)
+                            }
+                        )
                     })
                     .collect();
-                format!(include_str!("apply.py.txt"), name = quoted(self.name), values = values)
+                self.upgrade_note("#")
+                    + &format!(
+                        include_str!("apply.py.txt"),
+                        name = quoted(self.name),
+                        values = values
+                    )
+            }
+            Form::Header => {
+                let members: String = self
+                    .params
+                    .values()
+                    .map(|(spec, value)| {
+                        format!("    {}{}\n", declaration(spec, &value), unit_note(spec, "//"))
+                    })
+                    .collect();
+                include_str!("follower.h.txt").replacen("@PARAMS@", &members, 1).replacen(
+                    "@NAME@",
+                    &quoted(self.name),
+                    1,
+                )
             }
             Form::Paste => self.paste(&mut left_out)?,
         };
@@ -66,10 +104,13 @@ impl Export<'_> {
                 values.iter().map(|(spec, value)| format!("{} = {value}", spec.name)).collect();
             (!items.is_empty()).then(|| items.join(", "))
         };
-        let needs_code =
-            listed(self.wanted().filter(|(spec, _)| !self.is_property(spec)).collect());
+        let is_constant = |(spec, _): &Named| {
+            spec.reach == Reach::CodeChange && !self.is_property(spec) && form != Form::Header
+        };
+        let needs_code = listed(self.wanted().filter(is_constant).collect());
         let warnings = [
             self.params.warning(),
+            self.upgrades().filter(|_| form != Form::Header),
             needs_code
                 .map(|values| format!("The stock component needs a code change for {values}")),
             listed(left_out).map(|values| format!("The paste has no place for {values}")),
@@ -80,6 +121,15 @@ impl Export<'_> {
             row_struct: (form == Form::DataTable).then(|| self.row_struct()),
             warnings: warnings.into_iter().flatten().collect(),
         })
+    }
+
+    fn upgrades(&self) -> Option<String> {
+        let names = self.params.upgrades_on().join(", ");
+        (!names.is_empty()).then(|| format!("The stock component has no {names}: export the follower itself, with --format header"))
+    }
+
+    fn upgrade_note(&self, comment: &str) -> String {
+        self.upgrades().map(|note| format!("{comment} {note}\n")).unwrap_or_default()
     }
 
     /// The user's component has a property for it.
@@ -106,14 +156,27 @@ impl Export<'_> {
 
     /// A line for each value, under the heading of its group.
     fn by_group(&self, comment: &str, line: impl Fn(&Spec, &Value) -> String) -> String {
-        let values: Vec<_> = self.params.values().collect();
+        let upgraded = self.changed().any(|(spec, _)| spec.reach == Reach::Upgrade);
+        let values: Vec<_> = self
+            .params
+            .values()
+            .filter(|(spec, _)| upgraded || spec.reach != Reach::Upgrade)
+            .collect();
         let groups = values.chunk_by(|a, b| a.0.group == b.0.group).map(|group| {
-            let heading =
-                if group[0].0.reach == Reach::Stock { group[0].0.group } else { CODE_CHANGE_NOTE };
+            let heading = if group[0].0.reach == Reach::CodeChange {
+                CODE_CHANGE_NOTE
+            } else {
+                group[0].0.group
+            };
             let lines = group.iter().map(|(spec, value)| line(spec, value) + "\n");
             format!("\n{comment} {heading}\n{}", lines.collect::<String>())
         });
-        format!("{comment} Tuned for {}\n{}", quoted(self.name), groups.collect::<String>())
+        format!(
+            "{comment} Tuned for {}\n{}{}",
+            quoted(self.name),
+            self.upgrade_note(comment),
+            groups.collect::<String>()
+        )
     }
 
     fn ini(&self) -> String {
@@ -135,19 +198,43 @@ impl Export<'_> {
             .wanted()
             .map(|(spec, value)| format!("{}={}\n", spec.name, plain_text(&value)))
             .collect();
-        format!("; Tuned for {}\n{hint}[/Script/{module}.{class}]\n{lines}", quoted(self.name))
+        format!(
+            "; Tuned for {}\n{}{hint}[/Script/{module}.{class}]\n{lines}",
+            quoted(self.name),
+            self.upgrade_note(";")
+        )
+    }
+
+    /// Those that any row wants.
+    fn columns(&self) -> Vec<&'static str> {
+        let tunings = || self.stashes.iter().map(|stash| &stash.follower).chain([self.params]);
+        let is_wanted = |name: &&str| {
+            tunings().any(|params| {
+                Export { params, ..*self }.wanted().any(|(spec, _)| spec.name == *name)
+            })
+        };
+        FollowerParams::ROWS.iter().map(|row| row.spec.name).filter(is_wanted).collect()
     }
 
     fn data_table(&self) -> String {
-        let (names, values): (Vec<_>, Vec<_>) =
-            self.wanted().map(|(spec, value)| (spec.name, plain_text(&value))).unzip();
-        // A spreadsheet takes a cell that starts with `=` and the like for a formula.
-        let name = self.name.replace(char::is_control, " ");
-        let name = if name.starts_with(char::is_alphanumeric) { name } else { format!("'{name}") };
-        let header = format!("---,{}\n", names.join(",")).into_bytes();
+        let columns = self.columns();
+        let header = format!("---,{}\n", columns.join(",")).into_bytes();
         let mut csv =
             csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(header);
-        csv.write_record(std::iter::once(name).chain(values)).expect("memory takes any record");
+        for (name, params) in [(self.name, self.params)]
+            .into_iter()
+            .chain(self.stashes.iter().map(|stash| (stash.name.as_str(), &stash.follower)))
+        {
+            // A spreadsheet takes a cell that starts with `=` and the like for a formula.
+            let name = name.replace(char::is_control, " ");
+            let name =
+                if name.starts_with(char::is_alphanumeric) { name } else { format!("'{name}") };
+            let values = params
+                .values()
+                .filter(|(spec, _)| columns.contains(&spec.name))
+                .map(|(_, value)| plain_text(&value));
+            csv.write_record(std::iter::once(name).chain(values)).expect("memory takes any record");
+        }
         String::from_utf8_lossy(&csv.into_inner().expect("memory takes any record")).into()
     }
 
@@ -158,7 +245,14 @@ impl Export<'_> {
                 declaration(spec, &value)
             )
         };
-        let members: String = self.wanted().map(member).collect();
+        let columns = self.columns();
+        let members: String = self
+            .params
+            .values()
+            .filter(|(spec, _)| columns.contains(&spec.name))
+            .map(member)
+            .collect();
+        let members = members.replace("const char*", "FName");
         format!(
             "USTRUCT(BlueprintType)\nstruct FSplineFollowerTuning : public FTableRowBase\n{{\n\tGENERATED_BODY()\n{members}}};\n"
         )
@@ -174,7 +268,14 @@ impl Export<'_> {
                 rest: Default::default(),
             },
         };
-        *left_out = self.changed().collect();
+        let in_game = self.game.follower();
+        *left_out = self
+            .params
+            .values()
+            .zip(in_game.values())
+            .filter(|(ours, theirs)| ours.1 != theirs.1)
+            .map(|(ours, _)| ours)
+            .collect();
         for (key, text) in &mut copy.entries {
             if let Some(Param::Follower(row)) = Param::in_unreal(key) {
                 *text = unreal_text(&(row.get)(self.params));
@@ -208,6 +309,7 @@ fn declaration(spec: &Spec, value: &Value) -> String {
             format!("float {} = {number}.f;", spec.name)
         }
         Value::Number(number) => format!("float {} = {number}f;", spec.name),
+        Value::Choice(name) => format!("const char* {} = \"{name}\";", spec.name),
         other => format!("bool {} = {other};", spec.name),
     }
 }

@@ -136,7 +136,10 @@ impl Reader<'_> {
                 &origin,
             );
         }
-        if let Some((_, origin)) = value(movement, "EngineSetup.MaxTorque", Some(Prop::Skipped)) {
+        let geared = ["EngineSetup", "TransmissionSetup"]
+            .into_iter()
+            .find_map(|path| value(movement, path, Some(Prop::Skipped)));
+        if let Some((_, origin)) = geared {
             self.take("Engine", "geared", &origin);
         }
         if let Some((on, origin)) = value(movement, "bReverseAsBrake", None) {

@@ -7,7 +7,7 @@ use super::object::Prop;
 use super::project::Project;
 use crate::follower::FollowerParams;
 use crate::formats::game::{Found, GameValues};
-use crate::params::Table;
+use crate::params::{Reach, Table};
 use crate::sim::Param;
 
 /// Names that other kinds of component have too, and that alone prove nothing.
@@ -38,7 +38,10 @@ fn param(name: &str) -> Option<Param> {
 /// Whether a name, of a class or a property, is a sign of a follower.
 pub fn is_telling(name: &str) -> bool {
     name.contains("SplineFollow")
-        || (!COMMON.contains(&name) && FollowerParams::ROWS.iter().any(|row| row.spec.name == name))
+        || (!COMMON.contains(&name)
+            && FollowerParams::ROWS
+                .iter()
+                .any(|row| row.spec.name == name && row.spec.reach == Reach::Stock))
 }
 
 fn names(layers: &Layers) -> BTreeSet<&str> {

@@ -299,13 +299,14 @@ impl Gatherer {
     /// With no placed follower, as when the game spawns the car, the C++ defaults are still known.
     fn native_follower(&mut self) -> Result<(), FileError> {
         let classes = self.project.classes();
-        let sets_telling = |class: &Class| {
-            class
-                .assignments()
-                .any(|set| set.receiver.is_empty() && follower::is_telling(&set.props.0[0].name))
+        let likeness = |(name, class): &(&String, &Class)| {
+            let own = class.assignments().filter(|set| set.receiver.is_empty());
+            let telling = own.filter(|set| follower::is_telling(&set.props.0[0].name)).count();
+            (telling > 0 && follower::is_telling(name), telling)
         };
-        if let Some(name) =
-            classes.0.iter().find(|(_, class)| sets_telling(class)).map(|(name, _)| name)
+        // One telling name alone may be any other component's.
+        if let Some((name, _)) =
+            classes.0.iter().max_by_key(likeness).filter(|class| likeness(class) >= (false, 2))
         {
             let lineage =
                 Lineage { blueprints: Vec::new(), root: Root::Native(String::new(), name.clone()) };

@@ -68,7 +68,7 @@ impl Classes {
         };
         let mut read_to = 0;
         let openings = pattern!(
-            r"\bclass\s+(?:\w+_API\s+)?[AU](\w+)(?:\s+final)?\s*:\s*public\s+[AU](\w+)[^{;]*\{|\b[AU](\w+)::[AU](\w+)\s*\([^)]*\)([^{;]*)\{"
+            r"\bclass\s+(?:\w+_API\s+)?[AU](\w+)(?:\s+final)?\s*:\s*public\s+[AU](\w+)[^{;]*\{|\b[AU](\w+)::[AU](\w+)\s*\([^)]*\)((?:[:,]\s*\w+\s*\{[^{};]*\}|[^{;])*)\{"
         );
         for found in openings.captures_iter(&code) {
             let opening = found.get_match();
@@ -88,7 +88,7 @@ impl Classes {
             } else if found[3] == found[4] {
                 let class = self.0.entry(found[3].into()).or_default();
                 let list = found.get(5).expect("the group always takes part");
-                for initialiser in pattern!(r"(\w+)\s*\(([^()]*)\)")
+                for initialiser in pattern!(r"(\w+)\s*[({]([^(){}]*)[)}]")
                     .captures_iter(list.as_str())
                     .filter(|call| &call[1] != "Super")
                 {
@@ -98,11 +98,31 @@ impl Classes {
                         (String::new(), nested(&initialiser[1], None, literal(&initialiser[2]))),
                     ));
                 }
+                let mut locals = BTreeMap::new();
                 for (offset, statement) in body {
-                    class.constructed.extend(
-                        constructor_statement(statement, &mut class.components)
-                            .map(|set| at(offset, set)),
-                    );
+                    // A local pointer stands for whatever it was set from.
+                    if let Some(local) = pattern!(
+                        r"(?s)^(?:[\w:<>]+\s*[*&]|auto\s)\s*(?:const\s+)?(\w+)\s*=\s*(.*)$"
+                    )
+                    .captures(statement)
+                    {
+                        locals.insert(local[1].to_string(), local[2].to_string());
+                    }
+                    let set = constructor_statement(statement, &mut class.components);
+                    let is_component = |receiver: &String| {
+                        class.components.values().any(|variable| variable == receiver)
+                    };
+                    let resolved = set.map(|(receiver, props)| {
+                        (
+                            locals
+                                .get(&receiver)
+                                .filter(|_| !is_component(&receiver))
+                                .cloned()
+                                .unwrap_or(receiver),
+                            props,
+                        )
+                    });
+                    class.constructed.extend(resolved.map(|set| at(offset, set)));
                 }
             }
         }

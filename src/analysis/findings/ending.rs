@@ -1,0 +1,113 @@
+//! How the run ended, and what led to that.
+
+use super::{Finding, Kind, Scene, Severity, finding, kmh};
+use crate::math::M_PER_CM;
+use crate::road::Routing;
+use crate::sim::{Outcome, Run, Scenario};
+
+pub fn no_path(run: &Run) -> Finding {
+    let Scenario { network, route, setup } = &run.scenario;
+    let radius_m = f64::from(setup.follower.search_radius) * M_PER_CM;
+    let (kind, message) = match route.nearest_point(network) {
+        Some((_, distance_m))
+            if distance_m >= radius_m
+                && network.routing(route.road(network)) == Routing::StockWalk =>
+        {
+            (
+                Kind::NoRoadInReach,
+                format!(
+                    "The nearest control point is {distance_m:.1} m from the car, and SearchRadius reaches {radius_m:.1} m."
+                ),
+            )
+        }
+        _ => (
+            Kind::TooFewPoints,
+            "The route has fewer than the three points that the follower needs for a path.".into(),
+        ),
+    };
+    finding(kind, Severity::Error, 0, message)
+}
+
+/// `found` has the causes first.
+pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
+    let run = scene.run;
+    let (last, overshoot_m) = (run.frames.len() - 1, run.overshoot_m());
+    let index = run.ending.left_at.unwrap_or(last);
+    let frame = &run.frames[index];
+    let (distance_m, speed) = (frame.reading.distance_m, kmh(frame.pose.speed_mps));
+
+    let causes = || {
+        found
+            .iter()
+            .filter(|finding| finding.severity != Severity::Note && finding.kind < Kind::Strays)
+    };
+    let lasting =
+        |finding: &&Finding| finding.kind <= Kind::Circling || finding.kind == Kind::Weaving;
+    let near = |finding: &&Finding| {
+        finding.frames.iter().any(|&at| at + scene.frames_in(8.0) >= index) || lasting(finding)
+    };
+    let after = causes()
+        .find(near)
+        .map(|cause| format!(", because of the finding \"{}\"", cause.kind.title()))
+        .unwrap_or_default();
+
+    let mut endings = Vec::new();
+    match run.ending.outcome {
+        Outcome::LeftRoad => {
+            let side = if frame.reading.offset_m > 0.0 { "right" } else { "left" };
+            let message = format!(
+                "The car left the road to the {side} at {:.1} s, {distance_m:.0} m in, at {speed}{after}.",
+                frame.time_s
+            );
+            endings.push(finding(Kind::LeftRoad, Severity::Error, index, message));
+        }
+        Outcome::Stalled if scene.frames.is_empty() => {}
+        Outcome::Stalled if frame.decision.ended => {
+            let message = format!(
+                "The car rolled {overshoot_m:.0} m past the end without braking, and was still doing {speed}."
+            );
+            endings.push(finding(Kind::OvershootsEnd, Severity::Error, index, message));
+        }
+        Outcome::Stalled => {
+            let message = format!(
+                "The car gained under a metre of road in 10 s, {distance_m:.0} m in, at {speed}{after}."
+            );
+            endings.push(finding(Kind::Stalled, Severity::Error, index, message));
+        }
+        Outcome::Finished if overshoot_m > scene.bound_m.max(1.0) => {
+            let arriving = scene.frames.last().map_or(speed, |frame| kmh(frame.pose.speed_mps));
+            let message = format!(
+                "The car stopped {overshoot_m:.1} m past the end, which it reached at {arriving}."
+            );
+            endings.push(finding(Kind::OvershootsEnd, Severity::Warning, last, message));
+        }
+        Outcome::Finished | Outcome::NoPath => {}
+    }
+
+    // A failure is never left unexplained.
+    if let Some(errors) = run.errors.filter(|errors| {
+        run.ending.outcome == Outcome::Finished
+            && errors.max_m > scene.bound_m
+            && causes().count() == 0
+    }) {
+        let reading = run.frames[errors.worst_frame].reading;
+        let (error_m, bound_m) = (errors.max_m, scene.setup.conditions.error_bound);
+        let message = match reading.curvature.abs() {
+            _ if errors.worst_frame < scene.on_line_from => format!(
+                "The car starts {error_m:.2} m off the line, against a bound of {bound_m} m."
+            ),
+            bend if bend > 0.002 && reading.curvature * reading.offset_m < 0.0 => {
+                format!(
+                    "The car ran {error_m:.2} m wide in a bend of radius {:.0} m, against a bound of {bound_m} m.",
+                    1.0 / bend
+                )
+            }
+            _ => format!(
+                "The car strayed {error_m:.2} m from the line, {:.0} m in, against a bound of {bound_m} m.",
+                reading.distance_m
+            ),
+        };
+        endings.push(finding(Kind::Strays, Severity::Warning, errors.worst_frame, message));
+    }
+    endings
+}

@@ -1,0 +1,267 @@
+//! What went wrong in a run and why, in plain sentences with the run's own numbers.
+
+mod ending;
+mod road;
+mod speed;
+mod steering;
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use super::Remedy;
+use crate::math::KMH_PER_MPS;
+use crate::sim::{Course, Frame, Run, Setup};
+
+/// In the order of cause before effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    NoRoadInReach,
+    TooFewPoints,
+    StartsAtEnd,
+    WrongDirection,
+    SplineOvershoot,
+    TooTight,
+    ProgressLag,
+    Circling,
+    PreviewGap,
+    LateBraking,
+    Weaving,
+    GripExceeded,
+    CornerCutting,
+    Strays,
+    CurvatureNoise,
+    PedalChatter,
+    SeamSpike,
+    JunctionChoice,
+    LeftRoad,
+    Stalled,
+    OvershootsEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    Warning,
+    Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Finding {
+    pub kind: Kind,
+    pub severity: Severity,
+    pub message: String,
+    /// Where it is worst.
+    pub frame: usize,
+    /// Every place where it happens, that one included.
+    pub frames: Vec<usize>,
+    /// What helps where no stock parameter can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remedy: Option<Remedy>,
+}
+
+impl Kind {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::NoRoadInReach => "No road in reach",
+            Self::TooFewPoints => "Too few points",
+            Self::StartsAtEnd => "Starts at the end",
+            Self::WrongDirection => "Wrong direction",
+            Self::SplineOvershoot => "Spline overshoot",
+            Self::TooTight => "Too tight",
+            Self::ProgressLag => "Progress lag",
+            Self::Circling => "Circling",
+            Self::PreviewGap => "Preview gap",
+            Self::LateBraking => "Late braking",
+            Self::GripExceeded => "Grip exceeded",
+            Self::Weaving => "Weaving",
+            Self::CornerCutting => "Corner cutting",
+            Self::Strays => "Off line",
+            Self::CurvatureNoise => "Curvature noise",
+            Self::PedalChatter => "Pedal chatter",
+            Self::SeamSpike => "Seam spike",
+            Self::JunctionChoice => "Junction choice",
+            Self::LeftRoad => "Left the road",
+            Self::Stalled => "Stalled",
+            Self::OvershootsEnd => "Overshoots the end",
+        }
+    }
+
+    fn advice(self) -> Option<&'static str> {
+        Some(match self {
+            Self::NoRoadInReach => "Put the car nearer to a control point, or add one beside it.",
+            Self::TooFewPoints => "Add a point to the road.",
+            Self::StartsAtEnd | Self::WrongDirection => {
+                "Move or turn the car, or use the DirectionFromHeading upgrade."
+            }
+            Self::SplineOvershoot => {
+                "Space the road's points evenly, or use the Resampling upgrade."
+            }
+            Self::TooTight => "No tuning can help: widen the bend, or give the car more lock.",
+            Self::ProgressLag => "The UnlimitedProgress upgrade cures it at any frame rate.",
+            Self::PreviewGap | Self::LateBraking => {
+                "The BrakingDistanceLimit upgrade brakes for every bend in time."
+            }
+            Self::CornerCutting => "The FeedForward upgrade stops the early turn-in.",
+            Self::CurvatureNoise => "Smooth the road, or use the SteadyCurvature upgrade.",
+            Self::SeamSpike => "The NoSeam upgrade removes the joint.",
+            Self::JunctionChoice => {
+                "To take another branch, start elsewhere or change the order of the segments."
+            }
+            Self::OvershootsEnd => "Leave room past the end, or use the StopAtEnd upgrade.",
+            _ => return None,
+        })
+    }
+}
+
+/// A run that has frames, and the ways of looking at it that the detectors share.
+struct Scene<'a> {
+    run: &'a Run,
+    course: &'a Course,
+    setup: &'a Setup,
+    /// Up to leaving the road or reaching the end. What follows either explains nothing.
+    frames: &'a [Frame],
+    bound_m: f64,
+    /// The first frame within the bound. A car that is put beside the line is not at fault for that.
+    on_line_from: usize,
+}
+
+/// One place where something happens.
+struct Episode {
+    frame: usize,
+    /// The worst error that it led to.
+    harm_m: f64,
+}
+
+fn kmh(speed_mps: f64) -> String {
+    format!("{:.0} km/h", speed_mps * KMH_PER_MPS)
+}
+
+fn finding(kind: Kind, severity: Severity, frame: usize, message: String) -> Finding {
+    Finding {
+        kind,
+        severity,
+        message,
+        frame,
+        frames: vec![frame],
+        advice: kind.advice(),
+        remedy: None,
+    }
+}
+
+impl Scene<'_> {
+    fn frames_in(&self, time_s: f64) -> usize {
+        self.setup.conditions.frames_in(time_s).max(1)
+    }
+
+    /// The stretches in which `holds`, joined across gaps of up to `gap_s`.
+    fn stretches(&self, gap_s: f64, holds: impl Fn(&Frame) -> bool) -> Vec<Range<usize>> {
+        let (mut stretches, gap) = (Vec::<Range<usize>>::new(), self.frames_in(gap_s));
+        for (index, _) in self.frames.iter().enumerate().filter(|(_, frame)| holds(frame)) {
+            match stretches.last_mut() {
+                Some(last) if index - last.end <= gap => last.end = index + 1,
+                _ => stretches.push(index..index + 1),
+            }
+        }
+        stretches
+    }
+
+    /// The frame of a stretch in which `value` is highest.
+    fn peak(&self, frames: Range<usize>, value: impl Fn(&Frame) -> f64) -> usize {
+        frames
+            .clone()
+            .rev()
+            .max_by(|&a, &b| value(&self.frames[a]).total_cmp(&value(&self.frames[b])))
+            .unwrap_or(frames.start)
+    }
+
+    /// Something at `frame`, charged with the error from there until two seconds after `until`.
+    fn episode(&self, frame: usize, until: usize) -> Episode {
+        let after = self
+            .run
+            .frames
+            .iter()
+            .take(until + self.frames_in(2.0))
+            .skip(frame.max(self.on_line_from));
+        Episode {
+            frame,
+            harm_m: after.map(|frame| frame.reading.offset_m.abs()).fold(0.0, f64::max),
+        }
+    }
+
+    /// One finding for all the episodes, told by the most harmful. Severity follows harm.
+    fn grouped(
+        &self,
+        kind: Kind,
+        mut episodes: Vec<Episode>,
+        message: impl FnOnce(usize) -> String,
+    ) -> Option<Finding> {
+        let worst = episodes.iter().rev().max_by(|a, b| a.harm_m.total_cmp(&b.harm_m))?;
+        let (frame, harmful) = (worst.frame, worst.harm_m > self.bound_m);
+        episodes.retain(|episode| !harmful || episode.harm_m > self.bound_m);
+        let repeats = match episodes.len() {
+            1 => String::new(),
+            count => format!(" (the worst of {count} places)"),
+        };
+        let severity = if harmful { Severity::Warning } else { Severity::Note };
+        let frames = episodes.iter().map(|episode| episode.frame).collect();
+        Some(Finding {
+            frames,
+            ..finding(kind, severity, frame, format!("{}{repeats}.", message(frame)))
+        })
+    }
+}
+
+/// Whatever does harm comes first, and among those a cause comes before its effects.
+pub fn findings(run: &Run) -> Vec<Finding> {
+    let Some(course) = &run.course else { return vec![ending::no_path(run)] };
+    let (setup, all) = (&run.scenario.setup, &run.frames[..]);
+    let bound_m = setup.conditions.error_bound.into();
+    let end = run
+        .ending
+        .left_at
+        .map_or(all.len(), |left_at| left_at + 1)
+        .min(all.partition_point(|frame| !frame.decision.ended));
+    let on_line_from =
+        all.iter().position(|frame| frame.reading.offset_m.abs() <= bound_m).unwrap_or(0);
+    let scene = Scene { run, course, setup, frames: &all[..end], bound_m, on_line_from };
+
+    let detectors = [
+        road::bad_start,
+        road::spline_overshoot,
+        road::too_tight,
+        road::junction_choice,
+        steering::progress_lag,
+        steering::circling,
+        steering::weaving,
+        steering::corner_cutting,
+        speed::grip_exceeded,
+        speed::curvature_noise,
+        speed::pedal_chatter,
+        speed::seam_spike,
+    ];
+    let mut found: Vec<_> = detectors
+        .iter()
+        .filter_map(|detect| detect(&scene))
+        .chain(speed::too_fast(&scene))
+        .collect();
+    // A follower that believes in grip which is not there slides however well it brakes.
+    let deceived = f64::from(setup.follower.lateral_friction)
+        > setup.vehicle.grip_g(setup.conditions.surface_friction);
+    let order = |finding: &Finding| {
+        let kind = if deceived && finding.kind == Kind::GripExceeded {
+            Kind::Circling
+        } else {
+            finding.kind
+        };
+        (finding.severity == Severity::Note, kind)
+    };
+    found.sort_by_key(order);
+    found.extend(ending::ending(&scene, &found));
+    found.sort_by_key(order);
+    found
+}

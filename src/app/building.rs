@@ -1,0 +1,83 @@
+//! The steps by which the follower builds its path.
+
+use crate::math::M_PER_CM;
+use crate::road::{Route, Routing};
+use crate::sim::{Run, Scenario};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    #[default]
+    Search,
+    WalkBack,
+    WalkForward,
+    Resample,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Building {
+    pub stage: Stage,
+    /// How much of a walk is shown.
+    pub legs: usize,
+}
+
+impl Stage {
+    pub fn title(self) -> &'static str {
+        ["1 Search", "2 Walk back", "3 Walk forward", "4 Resample"][self as usize]
+    }
+}
+
+/// The nearest control point, its distance and the search radius, if the car searches as in the game.
+pub fn search(Scenario { network, route, setup }: &Scenario) -> Option<(usize, f64, f64)> {
+    let (point, distance_m) = route
+        .nearest_point(network)
+        .filter(|_| network.routing(route.road(network)) == Routing::StockWalk)?;
+    Some((point, distance_m, f64::from(setup.follower.search_radius) * M_PER_CM))
+}
+
+impl Building {
+    pub const STAGES: [Stage; 4] =
+        [Stage::Search, Stage::WalkBack, Stage::WalkForward, Stage::Resample];
+
+    /// The part of this stage's walk that is shown.
+    pub fn walk(self, run: &Run) -> Route {
+        let mut route = match (self.stage, search(&run.scenario), &run.course) {
+            (Stage::WalkBack, Some((point, distance_m, radius_m)), _) if distance_m < radius_m => {
+                Route::walk(run.scenario.network.graph(), point)
+            }
+            (Stage::WalkForward, _, Some(course)) => course.route.clone(),
+            _ => Route::default(),
+        };
+        route.closed &= self.legs >= route.legs.len();
+        route.legs.truncate(self.legs);
+        route
+    }
+
+    pub fn sentence(self, run: &Run) -> String {
+        let graph = run.scenario.network.graph();
+        let walk = self.walk(run);
+        let ends = walk.legs.first().zip(walk.legs.last()).map(|(&first, &last)| {
+            [graph.ends(first).0, graph.ends(last).1].map(|point| graph.points[point].name())
+        });
+        let count = walk.legs.len();
+        match (self.stage, search(&run.scenario), ends, &run.course) {
+            (Stage::Search, Some((point, distance_m, radius_m)), ..) => {
+                let verdict = if distance_m < radius_m { "within" } else { "beyond" };
+                format!("The nearest control point is {}, {distance_m:.1} m away: {verdict} the SearchRadius of {radius_m:.0} m.", graph.points[point].name())
+            }
+            (Stage::Search | Stage::WalkBack, None, ..) => "This start needs no search and no walk back. A car placed on a landscape spline or a JSON road does.".into(),
+            (Stage::WalkBack, _, Some([from, to]), _) => {
+                format!("From {from}, always by a point's first unused segment, {count} segments lead to {to}. The route starts where this walk stops.")
+            }
+            (Stage::WalkForward, _, Some([from, to]), _) => {
+                format!("Afresh from {from}, {count} segments lead to {to}{}.", if walk.closed { ", which closes the loop" } else { "" })
+            }
+            (Stage::Resample, .., Some(course)) => format!(
+                "The route's {} stored points become {} path points, up to {} cm apart. Zoom in to see them.",
+                course.route.knots(graph).len(),
+                course.path.point_count(),
+                run.scenario.setup.follower.resample_spacing,
+            ),
+            _ => "The follower never gets this far.".into(),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The other drives that are drawn beside the run.
+
+use egui::Color32;
+
+use super::Workspace;
+use super::theme::Palette;
+use crate::analysis::DriveLog;
+use crate::sim::{Recording, Signal};
+
+pub struct Companion<'a> {
+    pub name: &'a str,
+    pub colour: Color32,
+    pub frames: &'a Recording,
+    pub kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind<'a> {
+    /// The run from before the last change.
+    Ghost,
+    /// The run with the remedy under the pointer.
+    Preview,
+    /// With its time gap along this run.
+    Stash(&'a Recording),
+    Log(&'a DriveLog),
+}
+
+impl<'a> Companion<'a> {
+    /// The frames that have a signal, if it is one that this companion draws. Of a plot's lines a
+    /// run draws just the `main` one.
+    pub fn source(&self, signal: Signal, main: bool) -> Option<&'a Recording> {
+        match (self.kind, signal) {
+            (Kind::Log(log), _) => log.shows(signal).then_some(self.frames),
+            (Kind::Stash(gaps), Signal::TimeGap) => Some(gaps),
+            (_, Signal::Gap | Signal::TimeGap) => None,
+            _ => main.then_some(self.frames),
+        }
+    }
+}
+
+/// From the bottom of the picture to the top.
+pub fn companions<'a>(work: &'a Workspace, palette: &Palette) -> Vec<Companion<'a>> {
+    let mut all = Vec::new();
+    let mut add = |name, colour, frames, kind| all.push(Companion { name, colour, frames, kind });
+    work.ghost().inspect(|ghost| add("Ghost", palette.ghost, &ghost.frames, Kind::Ghost));
+    if let Some(driven) = work.driven() {
+        for stash in &driven.stashes {
+            add(
+                &stash.name,
+                palette.stash(stash.number),
+                &stash.run.frames,
+                Kind::Stash(&stash.gaps),
+            );
+        }
+        if let Some((log, (comparison, _))) = work.session().log.as_ref().zip(driven.log.as_ref()) {
+            add("Log", palette.log, &comparison.frames, Kind::Log(&log.drive));
+        }
+    }
+    work.previewed
+        .and_then(|finding| work.cure(finding))
+        .inspect(|(_, run)| add("Remedy", palette.pass, &run.frames, Kind::Preview));
+    all.retain(|companion| !companion.frames.is_empty());
+    all
+}

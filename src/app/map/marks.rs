@@ -1,0 +1,178 @@
+//! What explains a run on the map: findings, bookmarks, the steering's geometry, the path's building.
+
+use egui::{Align2, Id, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use glam::DVec2;
+use lucide_icons::Icon;
+
+use super::layers::Canvas;
+use crate::analysis::Severity;
+use crate::app::building::{self, Building, Stage};
+use crate::app::widgets::name_area;
+use crate::app::{Command, Workspace, theme};
+use crate::sim::{Frame, Run, Signal};
+
+/// A pin stands this far above its place, so that it hides neither the trail nor the car.
+const PIN_HEIGHT: f32 = 19.0;
+
+pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Command>) {
+    let Some(driven) = work.driven().filter(|_| work.building.is_none()) else { return };
+    let harmful = driven.findings.iter().filter(|finding| finding.severity != Severity::Note);
+    let findings = harmful.map(|finding| {
+        (
+            finding.frame,
+            Icon::TriangleAlert,
+            canvas.palette.severity(finding.severity),
+            finding.kind.title(),
+            finding.message.as_str(),
+        )
+    });
+    let bookmarks = work.bookmarks().filter_map(|(bookmark, frame)| {
+        Some((frame?, Icon::Bookmark, canvas.palette.accent, "Bookmark", bookmark.note.as_str()))
+    });
+    let mut taken: Vec<Pos2> = Vec::new();
+    for (index, symbol, colour, title, text) in findings.chain(bookmarks) {
+        let Some(place) =
+            driven.run.frames.get(index).map(|frame| canvas.lens.to_screen(frame.position()))
+        else {
+            continue;
+        };
+        let mut head = place - vec2(0.0, PIN_HEIGHT);
+        while taken.iter().any(|other| other.distance(head) < 17.0) {
+            head.x += 18.0;
+        }
+        taken.push(head);
+        canvas.painter.line_segment([place, head], Stroke::new(1.0, colour));
+        canvas.painter.circle(head, 8.5, canvas.palette.ground, Stroke::new(1.0, colour));
+        canvas.painter.text(
+            head,
+            Align2::CENTER_CENTER,
+            symbol.unicode(),
+            theme::icons(10.5),
+            colour,
+        );
+        let rect = Rect::from_center_size(head, Vec2::splat(17.0)).intersect(canvas.lens.rect);
+        let response = ui.interact(rect, Id::unique(("pin", taken.len())), Sense::CLICK);
+        name_area(&response, &format!("{title} on the map"));
+        commands.extend(
+            response
+                .on_hover_text(format!("{title}. {text}"))
+                .clicked()
+                .then_some(Command::Seek(index)),
+        );
+    }
+}
+
+impl Canvas {
+    /// Each steering term in its own colour: two angles from the car's heading, and a distance.
+    pub fn steering_geometry(&self, frame: &Frame) {
+        let (decision, yaw) = (&frame.decision, frame.pose.yaw_rad as f32);
+        let (car, aim) =
+            (self.lens.to_screen(frame.position()), self.lens.to_screen(decision.aim_m.into()));
+        let reach = car.distance(aim).min(160.0);
+        if reach < 40.0 {
+            return;
+        }
+        self.painter.extend(Shape::dashed_line(
+            &[car, car + Vec2::angled(yaw) * reach],
+            Stroke::new(1.0, self.palette.text),
+            4.0,
+            3.0,
+        ));
+        for (signal, angle_rad, radius) in [
+            (Signal::SteerPosition, decision.pos_delta_rad, 0.85 * reach),
+            (Signal::SteerHeading, decision.hdg_delta_rad, 0.6 * reach),
+        ] {
+            let at = |step: u8| {
+                car + Vec2::angled(yaw + angle_rad as f32 * f32::from(step) / 12.0) * radius
+            };
+            self.painter
+                .line((0..=12).map(at).collect(), Stroke::new(2.5, self.palette.signal(signal)));
+            self.painter.line_segment([car, at(12)], Stroke::new(1.0, self.palette.signal(signal)));
+        }
+        let heading = Vec2::angled(yaw + decision.hdg_delta_rad as f32);
+        self.painter.arrow(
+            aim,
+            heading * 22.0,
+            Stroke::new(1.5, self.palette.signal(Signal::SteerHeading)),
+        );
+    }
+
+    /// The cross-track error, which is drawn over the car since it is often less than its width.
+    pub fn cross_track(&self, run: &Run, frame: &Frame) {
+        let Some(course) = run
+            .course
+            .as_ref()
+            .filter(|_| self.lens.points(frame.decision.cross_err_m.abs()) > 2.0)
+        else {
+            return;
+        };
+        let right = course.path.direction_from(frame.decision.index as usize).truncate().perp();
+        let ends = [frame.position(), frame.position() - right * frame.decision.cross_err_m]
+            .map(|end| self.lens.to_screen(end));
+        self.painter
+            .line_segment(ends, Stroke::new(3.0, self.palette.signal(Signal::SteerCrosstrack)));
+    }
+
+    pub fn building(&self, building: Building, run: &Run) {
+        let (graph, accent) = (run.scenario.network.graph(), self.palette.accent);
+        let on_screen = |point: usize| self.lens.to_screen(graph.points[point].position.truncate());
+        if let (Stage::Search | Stage::WalkBack, Some((point, _, radius_m)), Some(start)) =
+            (building.stage, building::search(&run.scenario), run.start)
+        {
+            let car = self.lens.to_screen(start.position_m.truncate());
+            self.painter.circle(
+                car,
+                self.lens.points(radius_m),
+                accent.gamma_multiply(0.08),
+                Stroke::new(1.0, accent),
+            );
+            self.painter.line_segment([car, on_screen(point)], Stroke::new(1.5, accent));
+            self.painter.circle_stroke(on_screen(point), 7.0, Stroke::new(2.0, accent));
+        }
+
+        let walk = building.walk(run);
+        let points: Vec<_> = walk
+            .knots(graph)
+            .iter()
+            .map(|knot| self.lens.to_screen(knot.position.truncate()))
+            .collect();
+        self.painter.line(points, Stroke::new(3.0, accent));
+        let mut last = Pos2::new(f32::INFINITY, 0.0);
+        for (number, &leg) in (1..).zip(&walk.legs) {
+            let end = on_screen(graph.ends(leg).1);
+            if end.distance(last) > 30.0 || number == walk.legs.len() {
+                self.painter.circle_filled(end, 9.0, accent);
+                self.painter.text(
+                    end,
+                    Align2::CENTER_CENTER,
+                    number,
+                    theme::bold(9.5),
+                    self.palette.on_accent,
+                );
+                last = end;
+            }
+        }
+
+        if let Some(course) = run.course.as_ref().filter(|_| building.stage == Stage::Resample) {
+            let path = &course.path;
+            let dot = |point: DVec2, radius: f32, colour| {
+                self.painter.circle_filled(self.lens.to_screen(point), radius, colour)
+            };
+            let at = |index: usize| (path.point(index).truncate(), path.distance_m(index));
+            let visible = course
+                .route
+                .knots(graph)
+                .into_iter()
+                .map(|knot| knot.position.truncate())
+                .filter(|&knot| self.lens.rect.contains(self.lens.to_screen(knot)));
+            visible.take(3000).for_each(|knot| {
+                _ = dot(knot, self.lens.points(0.4).clamp(1.5, 5.0), self.palette.warning)
+            });
+            self.lens
+                .thin(path.point_count(), 0.0, at)
+                .into_iter()
+                .flatten()
+                .for_each(|index| _ = dot(at(index).0, 1.2, accent));
+        }
+    }
+}

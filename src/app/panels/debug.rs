@@ -1,0 +1,122 @@
+//! Finding a moment: breakpoints, bookmarks and the second cursor; and the building of the path.
+
+use egui::containers::menu::MenuButton;
+use egui::{Button, Slider, Ui};
+use lucide_icons::Icon;
+
+use crate::app::building::Building;
+use crate::app::widgets::{caption, command_icon, section, signal_menu, split_row, typed_field};
+use crate::app::{Command, Edit, Workspace};
+use crate::session::Breakpoint;
+
+pub fn debug(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    section(ui, "Breaks and bookmarks", "", false, |ui| {
+        breakpoint(ui, work.view.breakpoint, commands);
+        ui.horizontal(|ui| {
+            commands.extend(
+                ui.button(Command::Bookmark.title()).clicked().then_some(Command::Bookmark),
+            );
+            let second = Button::new(Command::SecondCursor.title())
+                .selected(work.view.second_cursor_m.is_some());
+            commands.extend(
+                ui.add(second)
+                    .on_hover_text("Leave a cursor here, and see each value's difference from it")
+                    .clicked()
+                    .then_some(Command::SecondCursor),
+            );
+        });
+        bookmarks(ui, work, commands);
+    });
+    let mut open = false;
+    section(ui, "How the path is built", "", false, |ui| {
+        open = true;
+        building(ui, work, commands);
+    });
+    if open != work.building.is_some() {
+        commands.push(Command::Building(open.then(Building::default)));
+    }
+}
+
+fn breakpoint(ui: &mut Ui, before: Breakpoint, commands: &mut Vec<Command>) {
+    let mut now = before;
+    ui.horizontal(|ui| {
+        ui.label("Break when");
+        MenuButton::from_button(Button::new(now.signal.label()).truncate())
+            .ui(ui, |ui| signal_menu(ui, &mut now.signal));
+    });
+    let jumps = |ui: &mut Ui| {
+        command_icon(ui, Icon::ChevronLast, false, Command::SeekBreak { forward: true }, commands);
+        command_icon(
+            ui,
+            Icon::ChevronFirst,
+            false,
+            Command::SeekBreak { forward: false },
+            commands,
+        );
+    };
+    split_row(ui, 20.0, jumps, |ui| {
+        ui.label("passes");
+        let typed = typed_field(
+            ui,
+            "Break value",
+            &now.value.to_string(),
+            now.signal.measure().unit(),
+            90.0,
+        );
+        now.value = typed
+            .and_then(|text| text.trim().replace(',', ".").parse().ok())
+            .filter(|value: &f64| value.is_finite())
+            .unwrap_or(now.value);
+    });
+    ui.checkbox(&mut now.pauses, "Pause there in playback");
+    commands.extend((now != before).then_some(Command::Break(now)));
+}
+
+fn bookmarks(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    for (index, (bookmark, frame)) in work.bookmarks().enumerate() {
+        let (mut go, mut note) = (false, None);
+        ui.push_id(index, |ui| {
+            let remove = |ui: &mut Ui| {
+                command_icon(ui, Icon::Trash2, false, Edit::DropBookmark(index).into(), commands)
+            };
+            split_row(ui, 20.0, remove, |ui| {
+                let place = Button::new(format!("{:.0} m", bookmark.distance_m)).small();
+                go = ui
+                    .add_enabled(frame.is_some(), place)
+                    .accessible_name(format!("Go to bookmark {}", index + 1))
+                    .clicked();
+                note = typed_field(
+                    ui,
+                    &format!("Note of bookmark {}", index + 1),
+                    &bookmark.note,
+                    "",
+                    ui.available_width() - 4.0,
+                );
+            });
+        });
+        commands.extend(frame.filter(|_| go).map(Command::Seek));
+        commands.extend(note.map(|note| Edit::NoteBookmark(index, note).into()));
+    }
+}
+
+fn building(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    let Some((before, run)) = work.building.zip(work.run()) else { return };
+    let mut now = before;
+    ui.horizontal_wrapped(|ui| {
+        for stage in Building::STAGES {
+            if ui.add(Button::new(stage.title()).small().selected(stage == now.stage)).clicked() {
+                now = Building { stage, legs: usize::MAX };
+            }
+        }
+    });
+    let count = Building { legs: usize::MAX, ..now }.walk(run).legs.len();
+    if count > 1 {
+        let mut legs = now.legs.min(count);
+        ui.spacing_mut().slider_width = ui.available_width() - 60.0;
+        if ui.add(Slider::new(&mut legs, 1..=count)).accessible_name("Segments walked").changed() {
+            now.legs = legs;
+        }
+    }
+    ui.label(caption(now.sentence(run)));
+    commands.extend((now != before).then_some(Command::Building(Some(now))));
+}

@@ -1,0 +1,101 @@
+//! What went wrong, and what to change.
+
+use egui::{Button, CursorIcon, Frame, Label, RichText, Sense, Ui};
+
+use crate::analysis::{Finding, Severity};
+use crate::app::theme::{self, Palette};
+use crate::app::widgets::{caption, section};
+use crate::app::{Command, Edit, Workspace};
+
+pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    let found = work.driven().map_or(&[][..], |driven| &driven.findings);
+    let harmful = found.iter().take_while(|finding| finding.severity != Severity::Note).count();
+    let mut hovered = None;
+    section(
+        ui,
+        "Findings",
+        &if harmful == 0 { "none".into() } else { harmful.to_string() },
+        true,
+        |ui| {
+            for (index, finding) in found.iter().enumerate().take(harmful) {
+                if card(ui, work, index, finding, commands) {
+                    hovered = Some(index);
+                }
+            }
+            if harmful < found.len() {
+                section(ui, "Notes", &(found.len() - harmful).to_string(), false, |ui| {
+                    found
+                        .iter()
+                        .enumerate()
+                        .skip(harmful)
+                        .for_each(|(index, finding)| _ = card(ui, work, index, finding, commands));
+                });
+            }
+        },
+    );
+    if hovered != work.previewed {
+        commands.push(Command::Preview(hovered));
+    }
+    ui.separator();
+}
+
+/// Says whether the pointer is on its remedy.
+fn card(
+    ui: &mut Ui,
+    work: &Workspace,
+    index: usize,
+    finding: &Finding,
+    commands: &mut Vec<Command>,
+) -> bool {
+    let colour = Palette::of(ui).severity(finding.severity);
+    let card = Frame::new()
+        .fill(colour.gamma_multiply(0.09))
+        .corner_radius(4)
+        .inner_margin(7)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 3.0;
+            let title = ui.add(
+                Label::new(
+                    RichText::new(finding.kind.title()).font(theme::bold(12.0)).color(colour),
+                )
+                .sense(Sense::click()),
+            );
+            let text = ui
+                .add(Label::new(RichText::new(&finding.message).size(11.5)).sense(Sense::click()));
+            if (title | text).on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                // A further click goes on to its next place.
+                let here = finding.frames.iter().position(|&frame| frame == work.view.frame);
+                commands.push(Command::Seek(here.map_or(finding.frame, |here| {
+                    finding.frames[(here + 1) % finding.frames.len()]
+                })));
+            }
+            match work.cure(index).zip(work.run()) {
+                Some(((remedy, _), run)) => {
+                    let button = ui.add(
+                        Button::new(
+                            RichText::new(format!("Apply {}", remedy.changes()))
+                                .size(11.5)
+                                .color(Palette::of(ui).accent),
+                        )
+                        .wrap(),
+                    );
+                    let needs = if remedy.upgrade {
+                        " It is an upgrade, which the stock component lacks."
+                    } else {
+                        ""
+                    };
+                    ui.label(caption(format!("Then: {}.{needs}", remedy.effect(run))));
+                    commands
+                        .extend(button.clicked().then(|| Edit::SetAll(remedy.set.clone()).into()));
+                    return button.hovered() || button.has_focus();
+                }
+                None if work.searching() && finding.severity != Severity::Note => {
+                    _ = ui.label(caption("Looking for a remedy…"))
+                }
+                None => _ = finding.advice.map(|advice| ui.label(caption(advice))),
+            }
+            false
+        });
+    card.inner
+}

@@ -1,0 +1,163 @@
+//! The cures for the stock follower's faults that act in each frame. All are off by default.
+
+use super::path::Edge;
+use super::{FollowerParams, Path};
+use crate::math::{GRAVITY, MPS_PER_MPH, Real, V3};
+
+/// A chord must span this many of the path's edges, and this far, for its direction to be steady.
+const EDGES_PER_CHORD: f64 = 4.0;
+const SHORTEST_CHORD_M: f64 = 2.0;
+/// With steady curvature, sharpness is what the stock follower's is at its default span.
+pub(super) const SHARP_SPAN_M: f64 = 0.5;
+/// The car comes to the end of an open road at no less than this, so that it does arrive.
+const CREEP_MPS: f64 = 0.6;
+const SCALE_SPEEDS_MPH: [f64; 4] = [0.0, 20.0, 60.0, 120.0];
+
+/// Lanes share their switches.
+#[derive(Clone, Debug)]
+pub(super) struct Upgrades<R> {
+    pub unlimited_progress: bool,
+    pub steady_curvature: bool,
+    pub stop_at_end: bool,
+    pub feed_forward: bool,
+    squared_steering: bool,
+    /// For each path point, the square of the fastest speed from which the car can slow for all
+    /// that follows. It is empty unless BrakingDistanceLimit is on.
+    pub plan: Vec<R>,
+    /// Twice the planned deceleration.
+    pub twice_decel_mps2: R,
+    chord_m: R,
+    wheelbase_m: R,
+    lock_rad: R,
+    lead_s: R,
+    scales: [R; 4],
+}
+
+/// The path around a place, from two chords that meet there.
+struct Bend<R> {
+    /// In 1/m, positive to the right.
+    curvature: R,
+    point: V3<R>,
+    direction: V3<R>,
+}
+
+#[inline(always)]
+fn bend<R: Real>(path: &Path<R::Cell>, centre_m: R, chord_m: R) -> Bend<R> {
+    // A lap more keeps the distances on a loop above zero.
+    let centre_m = if path.closed() { centre_m + path.length_m() } else { centre_m };
+    let (before, point, after) = (
+        path.at(centre_m - chord_m).point,
+        path.at(centre_m).point,
+        path.at(centre_m + chord_m).point,
+    );
+    let (arriving, leaving) = (point - before, after - point);
+    let turn_rad = arriving.cross(leaving).z.atan2(arriving.x * leaving.x + arriving.y * leaving.y);
+    // At the end of an open path a chord has no length, and so no direction.
+    let measurable = arriving.dot(arriving).min(leaving.dot(leaving)).above(1e-4);
+    Bend { curvature: (turn_rad / chord_m).only_if(measurable), point, direction: after - before }
+}
+
+impl<R: Real> Upgrades<R> {
+    pub fn new(lanes: &[FollowerParams], like: R) -> Self {
+        let each =
+            |field: fn(&FollowerParams) -> f32| like.per_lane(|lane| field(&lanes[lane]).into());
+        let shared = &lanes[0];
+        Self {
+            unlimited_progress: shared.unlimited_progress,
+            steady_curvature: shared.steady_curvature,
+            stop_at_end: shared.stop_at_end,
+            feed_forward: shared.feed_forward,
+            squared_steering: shared.car_squares_steering,
+            plan: Vec::new(),
+            twice_decel_mps2: each(|p| p.planned_deceleration) * (2.0 * GRAVITY),
+            chord_m: (each(|p| p.resample_spacing) * (EDGES_PER_CHORD / 100.0))
+                .at_least(SHORTEST_CHORD_M),
+            wheelbase_m: each(|p| p.car_wheelbase) * 0.01,
+            lock_rad: each(|p| p.car_lock) * 1.0_f64.to_radians(),
+            lead_s: each(|p| p.feed_forward_lead),
+            scales: [
+                each(|p| p.car_scale_0),
+                each(|p| p.car_scale_20),
+                each(|p| p.car_scale_60),
+                each(|p| p.car_scale_120),
+            ],
+        }
+    }
+
+    /// The turn over `span_m` from `from_m`, by chords, which do not jump at the vertices.
+    #[inline(always)]
+    pub fn steady_turn(&self, path: &Path<R::Cell>, from_m: R, span_m: R) -> R {
+        bend(path, from_m + span_m * 0.5, self.chord_m.max(span_m * 0.5)).curvature.abs() * span_m
+    }
+
+    /// Passes each point's own limit backward at the planned deceleration.
+    pub fn plan_speeds(&mut self, path: &Path<R::Cell>, mut squares: Vec<R>) {
+        let count = squares.len();
+        // A second time round carries the start of a loop back through its end.
+        let last = if path.closed() { 2 * count } else { count - 1 };
+        for point in (0..last).rev().map(|step| step % count) {
+            let length_m = path.edge(squares[point].constant(point as f64)).length_m;
+            squares[point] =
+                squares[point].min(squares[(point + 1) % count] + self.twice_decel_mps2 * length_m);
+        }
+        // Each edge looks up the point at its end.
+        squares.rotate_left(1);
+        self.plan = squares;
+    }
+
+    /// The fastest that the car may go here, for all that lies ahead. `None` if nothing is planned.
+    #[inline(always)]
+    pub fn planned_speed(
+        &self,
+        path: &Path<R::Cell>,
+        index: R,
+        edge: Edge<R>,
+        on_edge_m: R,
+    ) -> Option<R> {
+        let for_bends = (!self.plan.is_empty()).then(|| {
+            (index.pick(&self.plan) + self.twice_decel_mps2 * (edge.length_m - on_edge_m)).sqrt()
+        });
+        if !self.stop_at_end || path.closed() {
+            return for_bends;
+        }
+        // The follower ends one edge early, and the car needs about a metre more to come to rest.
+        let left_m = (-(edge.start_m + on_edge_m) + (path.length_m() - 2.0)).at_least(0.0);
+        let for_end = (self.twice_decel_mps2 * left_m).sqrt().at_least(CREEP_MPS);
+        Some(for_bends.map_or(for_end, |for_bends| for_bends.min(for_end)))
+    }
+
+    /// What the path asks of a car that is on it, `along_m` from its start: the yaw, how far the
+    /// bearing of `aim` then is to the right of that, and the share of the lock.
+    #[inline(always)]
+    pub fn on_the_line(
+        &self,
+        path: &Path<R::Cell>,
+        along_m: R,
+        aim: V3<R>,
+        speed_mps: R,
+    ) -> [R; 3] {
+        let here = bend(path, along_m, self.chord_m);
+        let soon = bend(path, along_m + speed_mps * self.lead_s, self.chord_m);
+        // The car points out of a bend, since it is the rear axle that travels along its heading.
+        let yaw_rad = here.direction.heading() - here.curvature * self.wheelbase_m * 0.5;
+        let mut scale = self.scales[0];
+        for (knot, [from, to]) in SCALE_SPEEDS_MPH.array_windows().enumerate() {
+            let share =
+                ((speed_mps * (1.0 / MPS_PER_MPH) - *from) * (1.0 / (to - from))).within(0.0, 1.0);
+            scale = scale + (self.scales[knot + 1] - self.scales[knot]) * share;
+        }
+        let wheel_angle_rad = (soon.curvature * self.wheelbase_m).atan2(scale.constant(1.0));
+        [yaw_rad, (aim - here.point).heading() - yaw_rad, wheel_angle_rad / (self.lock_rad * scale)]
+    }
+
+    /// Scales the terms so that their sum, once the car has squared it, is what they add up to now.
+    #[inline(always)]
+    pub fn undo_squaring(&self, terms: [R; 3]) -> [R; 3] {
+        if !self.squared_steering {
+            return terms;
+        }
+        // Near zero the root's slope has no bound, so there it is a straight line.
+        let root = (terms[0] + terms[1] + terms[2]).abs().at_least(1e-3).sqrt();
+        [terms[0] / root, terms[1] / root, terms[2] / root]
+    }
+}

@@ -1,0 +1,85 @@
+//! Ways back to a moment of a run: bookmarks and breakpoints.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{Frame, Recording, Signal};
+
+/// A note at a place on the road, which it keeps however the run changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bookmark {
+    pub position_m: DVec2,
+    /// How far into the run it was, which tells one lap from another.
+    pub distance_m: f64,
+    #[serde(default)]
+    pub note: String,
+}
+
+impl Bookmark {
+    /// A run that comes no nearer than this does not pass it.
+    const REACH_M: f64 = 20.0;
+
+    pub fn at(frame: &Frame) -> Self {
+        Self {
+            position_m: frame.position(),
+            distance_m: frame.reading.distance_m,
+            note: String::new(),
+        }
+    }
+
+    /// The frame in which a run passes it.
+    pub fn frame(&self, frames: &Recording) -> Option<usize> {
+        let away_m = |index: usize| frames[index].position().distance(self.position_m);
+        let usual = frames.reaching(self.distance_m, |frame| frame.reading.distance_m);
+        // With another start the distance means nothing, and the place is searched for.
+        let same_start = frames
+            .get(usual)
+            .is_some_and(|frame| away_m(usual) <= frame.reading.offset_m.abs() + 2.0);
+        let nearest = || {
+            (0..frames.len())
+                .step_by(1 + frames.len() / 20_000)
+                .min_by(|&a, &b| away_m(a).total_cmp(&away_m(b)))
+        };
+        if same_start {
+            Some(usual)
+        } else {
+            nearest().filter(|&index| away_m(index) < Self::REACH_M)
+        }
+    }
+}
+
+/// A signal passing a value, either way.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Breakpoint {
+    pub signal: Signal,
+    /// In the unit that people are shown.
+    pub value: f64,
+    /// Playback pauses there.
+    pub pauses: bool,
+}
+
+impl Default for Breakpoint {
+    fn default() -> Self {
+        Self { signal: Signal::Error, value: 1.0, pauses: false }
+    }
+}
+
+impl Breakpoint {
+    /// The first of `candidates` in which the signal is on the other side from the frame before.
+    pub fn first_among(
+        &self,
+        frames: &Recording,
+        candidates: impl Iterator<Item = usize>,
+    ) -> Option<usize> {
+        let (values, level) = (frames.series(self.signal).values(), self.value as f32);
+        // A signal that rests on the value, as a released pedal does on 0, passes it by leaving it.
+        let side = |value: f32| value > level || (value == level && level > 0.0);
+        let passes = |&index: &usize| {
+            !(values[index - 1] + values[index]).is_nan()
+                && side(values[index - 1]) != side(values[index])
+        };
+        candidates.filter(|index| (1..values.len()).contains(index)).find(passes)
+    }
+}
