@@ -191,7 +191,13 @@ fn a_fit_follows_logs_of_other_cars() {
             &Progress::default(),
         )
         .unwrap();
-        assert!(fit.gap_before_m > 2.0 && fit.gap_after_m < 0.3, "{change}: {:?}", fit.sentences());
+        // Where brakes are all or nothing, one frame's difference in when they trip shifts the lap.
+        let bound_m = if ours.setup.vehicle.reverse_as_brake { 0.5 } else { 0.3 };
+        assert!(
+            fit.gap_before_m > 2.0 && fit.gap_after_m < bound_m,
+            "{change}: {:?}",
+            fit.sentences()
+        );
         if preset != Preset::Sedan {
             assert!(fit.unpinned.contains(&"RearFrictionMultiplier"), "its rear tyres never slide");
             assert_eq!(fit.vehicle.rear_friction, ours.setup.vehicle.rear_friction);
