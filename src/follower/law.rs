@@ -229,6 +229,7 @@ impl<R: Real> Follower<R> {
                 .min(planned_mps);
         let pedal =
             ((self.target_speed_mps - pose.speed_mps) * gains.pedal_per_mps).within(-1.0, 1.0);
+        let pedal = upgrades.keep_creeping(path, pedal, pose.speed_mps, self.target_speed_mps);
         let commands = Commands {
             steer: self.steer,
             throttle: pedal.only_if(gains.coast_deadzone.less(pedal) & !ended),

@@ -126,6 +126,17 @@ impl<R: Real> Upgrades<R> {
         Some(for_bends.map_or(for_end, |for_bends| for_bends.min(for_end)))
     }
 
+    /// So near the end the target is too low for the stock pedal to climb a slope, so the throttle
+    /// opens as the car slows below a creep.
+    #[inline(always)]
+    pub fn keep_creeping(&self, path: &Path<R::Cell>, pedal: R, speed_mps: R, target_mps: R) -> R {
+        if !self.stop_at_end || path.closed() {
+            return pedal;
+        }
+        let creep_mps = target_mps.min(target_mps.constant(CREEP_MPS));
+        R::select(speed_mps.less(creep_mps), pedal.max(-(speed_mps / creep_mps) + 1.0), pedal)
+    }
+
     /// What the path asks of a car that is on it, `along_m` from its start: the yaw, how far the
     /// bearing of `aim` then is to the right of that, and the share of the lock.
     #[inline(always)]

@@ -105,6 +105,17 @@ fn the_car_stops_at_the_end() {
 }
 
 #[test]
+fn the_car_reaches_an_end_that_is_uphill() {
+    for &preset in Preset::ALL {
+        for slope in [0.03, 0.08, 0.15] {
+            let road = straight(300).into_iter().map(|point| point.with_z(point.x * slope));
+            let run = stock(road, preset, "StopAtEnd=true").run().unwrap();
+            assert!(run.passed(), "{preset:?} at {slope}: {:?}", run.ending);
+        }
+    }
+}
+
+#[test]
 fn feed_forward_holds_a_bend_that_the_heading_term_cuts() {
     for &preset in Preset::ALL {
         let mut scenario = stock(bend(100.0, 15.0, 90.0), preset, "MaxSpeed=900");
