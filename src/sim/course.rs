@@ -123,7 +123,7 @@ pub struct Course {
     pub network: Arc<Network>,
     pub route: Route,
     /// What the judge measures against.
-    pub centre_line: CentreLine,
+    pub centre_line: Arc<CentreLine>,
     /// What the follower steers by.
     pub path: Path,
     options: PathOptions,
@@ -158,9 +158,8 @@ impl Course {
         options: PathOptions,
         last: Option<&Arc<Self>>,
     ) -> Result<Option<Arc<Self>>, TooManyPoints> {
-        if let Some(last) = last.filter(|last| {
-            last.network == *network && last.route == route && last.options == options
-        }) {
+        let last = last.filter(|last| last.network == *network && last.route == route);
+        if let Some(last) = last.filter(|last| last.options == options) {
             return Ok(Some(last.clone()));
         }
         let knots = route.knots(network.graph());
@@ -169,7 +168,10 @@ impl Course {
         }
         let points: Vec<_> = knots.iter().map(|knot| knot.position).collect();
         let path = Path::new(&resample(&points, route.closed, options)?, route.closed);
-        Ok(path.zip(CentreLine::new(&knots, route.closed)).map(|(path, centre_line)| {
+        let centre_line = last
+            .map(|last| last.centre_line.clone())
+            .or_else(|| CentreLine::new(&knots, route.closed).map(Arc::new));
+        Ok(path.zip(centre_line).map(|(path, centre_line)| {
             Arc::new(Self { network: network.clone(), route, centre_line, path, options })
         }))
     }

@@ -60,7 +60,7 @@ impl<'a> Drive<'a> {
     }
 
     /// The next frame, and how the run ends if it does so there. It can be driven on regardless.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self) -> Result<(Frame, Option<Ending>), SimError> {
         let Setup { follower: params, conditions, .. } = self.setup;
         let (time_s, dt_s) =
