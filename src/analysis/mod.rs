@@ -1,5 +1,6 @@
 //! Reading a run for the user.
 
+mod cures;
 mod explain;
 mod findings;
 mod fit;

@@ -3,14 +3,11 @@
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
+use super::cures::{STEPS, candidates, is_curable};
 use super::{Finding, Kind, Severity, findings};
 use crate::params::{self, Value};
 use crate::sim::{Outcome, Param, Run, Scenario, Simulator};
 
-/// A ladder moves its parameters together, each up or down by a power of the step.
-type Ladder = &'static [(&'static str, f32)];
-
-const STEPS: [f32; 6] = [1.2, 1.5, 2.0, 3.0, 5.0, 10.0];
 /// The search drives no more than this many frames in all, unless that is under a few runs.
 const MOST_FRAMES: usize = 1_700_000;
 
@@ -65,151 +62,6 @@ fn with(scenario: &Scenario, set: &[(Param, Value)]) -> Scenario {
     scenario
 }
 
-/// What to try for each kind, the likeliest first, and then the upgrade that cures it.
-fn cures(kind: Kind) -> (&'static [Ladder], &'static str) {
-    const SOONER: Ladder = &[
-        ("DecelRate", 2.0),
-        ("ThrottleGain", 1.0),
-        ("CurvatureSampleSpan", 2.0),
-        ("AccelRate", -0.7),
-        ("LateralFriction", -0.25),
-    ];
-    const CLOSER: Ladder = &[("LookAheadBase", -1.0), ("HeadingWeight", -1.0)];
-    const SLOWER: Ladder = &[("MaxSpeed", -0.7), ("LateralFriction", -0.5)];
-    match kind {
-        Kind::NoRoadInReach => (&[&[("SearchRadius", 1.0)], &[("SearchRadius", 3.0)]], ""),
-        Kind::StartsAtEnd | Kind::WrongDirection => (&[], "DirectionFromHeading=true"),
-        Kind::SplineOvershoot => (&[], "Resampling=centripetal"),
-        Kind::ProgressLag => {
-            (&[&[("ResampleSpacing", 1.0)], &[("MaxSpeed", -1.0)]], "UnlimitedProgress=true")
-        }
-        Kind::Circling => (&[&[("CrosstrackGain", -2.0)]], ""),
-        Kind::PreviewGap => (
-            &[
-                &[("AccelRate", -1.5)],
-                &[("CurvatureSampleSpan", 2.0), ("BrakePreviewDist", -0.3), ("AccelRate", -0.7)],
-                SOONER,
-                SLOWER,
-            ],
-            "BrakingDistanceLimit=true",
-        ),
-        Kind::LateBraking => (
-            &[
-                &[("BrakePreviewDist", 0.5), ("DecelRate", 2.0), ("AccelRate", -1.0)],
-                SOONER,
-                SLOWER,
-            ],
-            "BrakingDistanceLimit=true",
-        ),
-        Kind::GripExceeded => (
-            &[
-                &[("LateralFriction", -1.0)],
-                &[
-                    ("LateralFriction", -1.0),
-                    ("DecelRate", 2.0),
-                    ("CurvatureSampleSpan", 2.0),
-                    ("ThrottleGain", 1.0),
-                ],
-                SLOWER,
-            ],
-            "",
-        ),
-        Kind::Weaving => (
-            &[
-                &[("CrosstrackGain", -2.0)],
-                &[("LookAheadBase", 0.7), ("CrosstrackGain", -1.5)],
-                &[("MaxYawDelta", -0.7)],
-                &[("MaxYawDelta", 0.7), ("CrosstrackGain", -2.0)],
-            ],
-            "",
-        ),
-        Kind::CornerCutting => (
-            &[
-                &[("LookAheadBase", -1.0)],
-                CLOSER,
-                &[
-                    ("LookAheadBase", -1.0),
-                    ("LookAheadSpeedFactor", -0.5),
-                    ("MaxYawDelta", -0.5),
-                    ("HeadingWeight", -1.0),
-                ],
-            ],
-            "",
-        ),
-        Kind::Strays => (
-            &[
-                &[("MaxYawDelta", -1.0)],
-                &[("CrosstrackGain", 1.0), ("MaxYawDelta", -0.5)],
-                &[("LookAheadBase", 1.0)],
-                SLOWER,
-            ],
-            "",
-        ),
-        Kind::CurvatureNoise => (&[&[("CurvatureSampleSpan", 2.0)]], "SteadyCurvature=true"),
-        Kind::PedalChatter => (
-            &[
-                &[("ThrottleGain", -2.0)],
-                &[("DecelRate", -1.0), ("ThrottleGain", -1.0), ("CurvatureSampleSpan", 1.0)],
-            ],
-            "",
-        ),
-        Kind::SeamSpike => (&[], "NoSeam=true"),
-        Kind::LeftRoad => (&[CLOSER, SOONER, SLOWER], ""),
-        Kind::Stalled => {
-            (&[&[("MinSpeed", 1.0), ("ThrottleGain", 1.0)], &[("CrosstrackGain", -2.0)]], "")
-        }
-        Kind::OvershootsEnd => (&[], "StopAtEnd=true BrakeAtEnd=true"),
-        Kind::TooFewPoints | Kind::TooTight | Kind::JunctionChoice => (&[], ""),
-    }
-}
-
-/// The changes to try, in waves from the smallest up.
-fn candidates(kind: Kind, scenario: &Scenario) -> Vec<Vec<Vec<(Param, Value)>>> {
-    let (ladders, upgrade) = cures(kind);
-    let named = |name: &str| Param::named(name).expect("it is one of ours");
-    let moved = |&(name, power): &(&str, f32), step: f32| {
-        let (param, spec) = (named(name), named(name).spec());
-        let (Value::Number(now), params::Kind::Number(slider)) =
-            (scenario.setup.get(param), spec.kind)
-        else {
-            return None;
-        };
-        let most = if name == "SearchRadius" { spec.allowed[1] } else { slider.high.max(now) };
-        Some((
-            param,
-            Value::Number((now * step.powf(power)).clamp(slider.low.min(now), most)).rounded(2),
-        ))
-    };
-    let mut waves: Vec<Vec<Vec<_>>> = STEPS
-        .iter()
-        .map(|&step| {
-            ladders
-                .iter()
-                .map(|ladder| ladder.iter().filter_map(|knob| moved(knob, step)).collect())
-                .collect()
-        })
-        .collect();
-    let switch = |pair: &str| {
-        pair.split_once('=')
-            .and_then(|(name, value)| Some((named(name), named(name).spec().parse(value).ok()?)))
-    };
-    let upgrade: Vec<_> = upgrade.split_whitespace().filter_map(switch).collect();
-    let gentler = [("PlannedDeceleration", -1.0), ("ThrottleGain", 1.0)]
-        .iter()
-        .filter_map(|knob| moved(knob, 2.0));
-    if !upgrade.is_empty() {
-        let plans = matches!(kind, Kind::OvershootsEnd | Kind::LateBraking | Kind::PreviewGap);
-        waves.push(vec![upgrade.clone()]);
-        waves.extend(plans.then(|| vec![upgrade.into_iter().chain(gentler).collect()]));
-    }
-    for wave in &mut waves {
-        wave.iter_mut()
-            .for_each(|set| set.retain(|(param, value)| scenario.setup.get(*param) != *value));
-        wave.retain(|set| !set.is_empty());
-    }
-    waves
-}
-
 /// What one change led to.
 struct Tried {
     remedy: Remedy,
@@ -249,6 +101,130 @@ fn try_change(
     Some(Tried { remedy, found, no_worse, frames: run.frames.len() })
 }
 
+/// Why a change that cures a finding is less than ideal, the gravest first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Flaws {
+    unfinished: bool,
+    /// The car is still too fast for the bend, only for the other reason.
+    renamed: bool,
+    upgrade: bool,
+    new_warnings: usize,
+}
+
+struct Search<'a> {
+    run: &'a Run,
+    found: &'a [Finding],
+    cancelled: &'a (dyn Fn() -> bool + Sync),
+    tried: Vec<Tried>,
+}
+
+impl Search<'_> {
+    fn harmful(&self, kind: Kind) -> bool {
+        self.found.iter().any(|finding| finding.kind == kind && finding.severity != Severity::Note)
+    }
+
+    fn flaws(&self, tried: &Tried, cured: Kind) -> Flaws {
+        let too_fast = |kind| matches!(kind, Kind::LateBraking | Kind::PreviewGap);
+        let mut warnings = tried
+            .found
+            .iter()
+            .filter(|(_, severity)| *severity != Severity::Note)
+            .map(|(kind, _)| *kind);
+        Flaws {
+            unfinished: tried.remedy.outcome != Outcome::Finished,
+            upgrade: tried.remedy.upgrade,
+            new_warnings: warnings
+                .clone()
+                .filter(|&kind| !self.harmful(kind) && kind != Kind::OvershootsEnd)
+                .count(),
+            renamed: too_fast(cured) && warnings.any(too_fast),
+        }
+    }
+
+    /// The changes after which the finding is gone, whatever else happens.
+    fn removing(&self, kind: Kind) -> impl Iterator<Item = (Flaws, usize)> {
+        let tried = self.tried.iter().enumerate();
+        tried
+            .filter(move |(_, tried)| tried.found.iter().all(|(found, _)| *found != kind))
+            .map(move |(index, tried)| (self.flaws(tried, kind), index))
+    }
+
+    fn best(&self, kind: Kind, from: usize) -> Option<(Flaws, usize)> {
+        self.removing(kind).filter(|&(_, index)| index >= from && self.tried[index].no_worse).min()
+    }
+
+    /// Gives the number of frames that it drove.
+    fn try_all(&mut self, sets: Vec<Vec<(Param, Value)>>) -> usize {
+        let fresh = sets
+            .into_par_iter()
+            .filter(|set| self.tried.iter().all(|tried| tried.remedy.set != *set));
+        let results: Vec<_> =
+            fresh.filter_map(|set| try_change(self.run, &set, self.cancelled)).collect();
+        let frames = results.iter().map(|tried| tried.frames).sum();
+        self.tried.extend(results);
+        frames
+    }
+
+    /// Reports each remedy with which the run finishes, and gives the findings that have none.
+    fn each_alone(&mut self, mut report: impl FnMut(usize, Remedy)) -> Vec<usize> {
+        let (mut budget, mut uncured) = (MOST_FRAMES.max(8 * self.run.frames.len()), Vec::new());
+        let mut queued = 0;
+        for (index, &Finding { kind, .. }) in self.found.iter().enumerate() {
+            if !self.harmful(kind) || !is_curable(kind) {
+                continue;
+            }
+            // Half of what is left is kept for the findings that follow.
+            let (kept, own_from) = (budget / 2, self.tried.len());
+            for (number, wave) in candidates(kind, &self.run.scenario).into_iter().enumerate() {
+                // What cured a cause may well cure its effects, but only a finding's own changes are small.
+                let from = if kind >= Kind::LeftRoad || number > 1 { 0 } else { own_from };
+                let is_upgrade = number >= STEPS.len();
+                let will_do = |(flaws, _): (Flaws, _)| {
+                    flaws == Flaws::default() || (is_upgrade && !flaws.unfinished && !flaws.renamed)
+                };
+                if (self.cancelled)() || self.best(kind, from).is_some_and(will_do) {
+                    break;
+                } else if budget > kept || is_upgrade {
+                    budget = budget.saturating_sub(self.try_all(wave));
+                }
+            }
+            // Chosen changes queue at the front, so the root cause's wins a tie for what follows.
+            match self.best(kind, 0).filter(|_| !(self.cancelled)()) {
+                Some((flaws, chosen)) if !flaws.unfinished => {
+                    report(index, self.tried[chosen].remedy.clone());
+                    if chosen >= queued {
+                        self.tried[queued..=chosen].rotate_right(1);
+                        queued += 1;
+                    }
+                }
+                _ => uncured.push(index),
+            }
+        }
+        uncured
+    }
+
+    /// A second fault can hide the cure for the first, so this adds the remedies for what is left.
+    fn try_in_pairs(&mut self, kind: Kind, by_upgrade: bool) -> Option<()> {
+        let (_, first) =
+            self.removing(kind).filter(|(flaws, _)| flaws.upgrade == by_upgrade).min()?;
+        let first = self.tried[first].remedy.set.clone();
+        let run = Simulator::after(self.run)
+            .run(&with(&self.run.scenario, &first), self.cancelled)
+            .ok()?;
+        let mut pairs = Vec::new();
+        Search { run: &run, found: &findings(&run), cancelled: self.cancelled, tried: Vec::new() }
+            .each_alone(|_, second| {
+                let kept = first
+                    .iter()
+                    .filter(|(param, _)| second.set.iter().all(|(other, _)| other != param));
+                pairs.push(kept.chain(&second.set).cloned().collect());
+            });
+        pairs.dedup();
+        self.try_all(pairs);
+        Some(())
+    }
+}
+
 /// Looks for a remedy for each finding that does harm, the root cause first, and calls `report`
 /// with its place in `found`. The smallest change wins if the run then finishes with nothing new.
 pub fn find_remedies(
@@ -257,66 +233,18 @@ pub fn find_remedies(
     cancelled: &(dyn Fn() -> bool + Sync),
     mut report: impl FnMut(usize, Remedy),
 ) {
-    let harmful = |kind: Kind| {
-        found.iter().any(|finding| finding.kind == kind && finding.severity != Severity::Note)
-    };
-    let flaws = |tried: &Tried| {
-        let is_new = |(kind, severity): &&(Kind, Severity)| {
-            *severity != Severity::Note && !harmful(*kind) && *kind != Kind::OvershootsEnd
-        };
-        (
-            tried.remedy.outcome != Outcome::Finished,
-            tried.remedy.upgrade,
-            tried.found.iter().filter(is_new).count(),
-        )
-    };
-    let best = |tried: &[Tried], kind: Kind| {
-        let cures = |index: &usize| {
-            tried[*index].no_worse && tried[*index].found.iter().all(|(found, _)| *found != kind)
-        };
-        (0..tried.len()).filter(cures).min_by_key(|&index| flaws(&tried[index]))
-    };
-    let curable = |(_, finding): &(usize, &Finding)| {
-        harmful(finding.kind) && cures(finding.kind) != (&[], "")
-    };
-    let (mut tried, mut uncured) = (Vec::<Tried>::new(), Vec::new());
-    let mut budget = MOST_FRAMES.max(8 * run.frames.len());
-    for (index, finding) in found.iter().enumerate().filter(curable) {
-        // Half of what is left is kept for the findings that follow.
-        let (kept, own_from) = (budget / 2, tried.len());
-        for (number, wave) in candidates(finding.kind, &run.scenario).into_iter().enumerate() {
-            // What cured a cause may well cure its effects, but only a finding's own changes are small.
-            let from = if finding.kind >= Kind::LeftRoad || number > 1 { 0 } else { own_from };
-            let so_far =
-                best(&tried[from..], finding.kind).map(|index| flaws(&tried[from + index]));
-            let is_upgrade = number >= STEPS.len();
-            if cancelled()
-                || so_far == Some((false, false, 0))
-                || (is_upgrade && so_far.is_some_and(|flaws| !flaws.0))
-            {
-                break;
-            } else if budget > kept || is_upgrade {
-                let fresh = wave
-                    .into_par_iter()
-                    .filter(|set| tried.iter().all(|tried| tried.remedy.set != *set));
-                let results: Vec<_> =
-                    fresh.filter_map(|set| try_change(run, &set, cancelled)).collect();
-                budget = budget.saturating_sub(results.iter().map(|tried| tried.frames).sum());
-                tried.extend(results);
-            }
-        }
-        // The chosen change goes to the front, to win a tie for the findings that follow.
-        match best(&tried, finding.kind).filter(|_| !cancelled()) {
-            Some(chosen) if !flaws(&tried[chosen]).0 => {
-                tried[..=chosen].rotate_right(1);
-                report(index, tried[0].remedy.clone());
-            }
-            _ => uncured.push(index),
-        }
+    let mut search = Search { run, found, cancelled, tried: Vec::new() };
+    let uncured = search.each_alone(&mut report);
+    for by_upgrade in [false, true] {
+        let kind = uncured.first().map(|&index| found[index].kind);
+        let open =
+            kind.filter(|&kind| search.best(kind, 0).is_none_or(|(flaws, _)| flaws.unfinished));
+        open.and_then(|kind| search.try_in_pairs(kind, by_upgrade));
     }
     for index in uncured.into_iter().filter(|_| !cancelled()) {
-        best(&tried, found[index].kind)
-            .inspect(|&chosen| report(index, tried[chosen].remedy.clone()));
+        if let Some((_, chosen)) = search.best(found[index].kind, 0) {
+            report(index, search.tried[chosen].remedy.clone());
+        }
     }
 }
 

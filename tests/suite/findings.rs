@@ -339,3 +339,53 @@ fn the_reference_runs_within_a_metre_have_no_warning() {
         );
     }
 }
+
+fn kinds(scenario: &Scenario) -> Vec<Kind> {
+    findings(&scenario.run().unwrap()).iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn a_turn_in_before_the_bend_is_a_cut() {
+    let scenario = stock(bend(60.0, 10.0, 90.0), Preset::Sedan, "MaxSpeed=800");
+    assert_eq!(kinds(&scenario)[0], Kind::CornerCutting);
+}
+
+#[test]
+fn one_fault_is_not_taken_for_another() {
+    for &preset in Preset::ALL {
+        let noisy = kinds(&stock(noisy_straight(), preset, "StopAtEnd=true ErrorBound=0.2"));
+        assert!(
+            noisy.contains(&Kind::CurvatureNoise) && !noisy.contains(&Kind::CornerCutting),
+            "{noisy:?}"
+        );
+
+        let mut circling = stock(straight(300), preset, "CrosstrackGain=0.01 MaxSpeed=800");
+        circling.route.start =
+            Some(Placement { position_m: dvec3(100.0, 20.0, 0.0), yaw_deg: 0.0 });
+        let found = kinds(&circling);
+        assert!(found.contains(&Kind::Circling) && !found.contains(&Kind::Weaving), "{found:?}");
+    }
+}
+
+#[test]
+fn advice_that_was_taken_is_not_given_again() {
+    let advice = |values| {
+        provoke(&stock(noisy_straight(), Preset::Sports, values), Kind::CurvatureNoise, "noise")
+            .advice
+    };
+    assert!(advice("").is_some() && advice("SteadyCurvature=true").is_none());
+}
+
+#[test]
+#[ignore = "needs the outside references"]
+fn two_faults_in_one_bend_are_cured_together() {
+    let mut scenario = open(&outside("tracks/Monza.csv")).0.scenario;
+    scenario.setup.vehicle = Preset::Sedan.params();
+    let run = scenario.run().unwrap();
+    assert_eq!(run.ending.outcome, Outcome::LeftRoad);
+    let cause = findings_with_remedies(&run).swap_remove(0);
+    assert_eq!(cause.kind, Kind::LateBraking);
+    assert_eq!(cause.remedy.unwrap().outcome, Outcome::Finished);
+
+    assert_eq!(kinds(&with(scenario, "BrakingDistanceLimit=true"))[0], Kind::CornerCutting);
+}

@@ -37,9 +37,9 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
     let (distance_m, speed) = (frame.reading.distance_m, kmh(frame.pose.speed_mps));
 
     let causes = || {
-        found
-            .iter()
-            .filter(|finding| finding.severity != Severity::Note && finding.kind < Kind::Strays)
+        found.iter().filter(|finding| {
+            finding.severity != Severity::Note && finding.kind <= Kind::CornerCutting
+        })
     };
     let lasting =
         |finding: &&Finding| finding.kind <= Kind::Circling || finding.kind == Kind::Weaving;
@@ -92,14 +92,14 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
     }) {
         let reading = run.frames[errors.worst_frame].reading;
         let (error_m, bound_m) = (errors.max_m, scene.setup.conditions.error_bound);
-        let message = match reading.curvature.abs() {
+        let message = match scene.bend(&run.frames[errors.worst_frame]) {
             _ if errors.worst_frame < scene.on_line_from => format!(
                 "The car starts {error_m:.2} m off the line, against a bound of {bound_m} m."
             ),
-            bend if bend > 0.002 && reading.curvature * reading.offset_m < 0.0 => {
+            Some(bend) if bend * reading.offset_m < 0.0 => {
                 format!(
                     "The car ran {error_m:.2} m wide in a bend of radius {:.0} m, against a bound of {bound_m} m.",
-                    1.0 / bend
+                    1.0 / bend.abs()
                 )
             }
             _ => format!(

@@ -11,7 +11,12 @@ use serde::Serialize;
 
 use super::Remedy;
 use crate::math::KMH_PER_MPS;
-use crate::sim::{Course, Frame, Run, Setup};
+use crate::params::Reach;
+use crate::sim::{Course, Frame, Param, Run, Setup};
+
+const CHORD_M: f64 = 12.0;
+/// In 1/m.
+const LEAST_BEND: f64 = 0.003;
 
 /// In the order of cause before effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -30,8 +35,8 @@ pub enum Kind {
     Weaving,
     GripExceeded,
     CornerCutting,
-    Strays,
     CurvatureNoise,
+    Strays,
     PedalChatter,
     SeamSpike,
     JunctionChoice,
@@ -107,7 +112,9 @@ impl Kind {
                 "The BrakingDistanceLimit upgrade brakes for every bend in time."
             }
             Self::CornerCutting => "The FeedForward upgrade stops the early turn-in.",
-            Self::CurvatureNoise => "Smooth the road, or use the SteadyCurvature upgrade.",
+            Self::CurvatureNoise => {
+                "Smooth the road, or use the SteadyCurvature upgrade with a long span."
+            }
             Self::SeamSpike => "The NoSeam upgrade removes the joint.",
             Self::JunctionChoice => {
                 "To take another branch, start elsewhere or change the order of the segments."
@@ -156,6 +163,33 @@ fn finding(kind: Kind, severity: Severity, frame: usize, message: String) -> Fin
 impl Scene<'_> {
     fn frames_in(&self, time_s: f64) -> usize {
         self.setup.conditions.frames_in(time_s).max(1)
+    }
+
+    fn along_m(&self, frame: &Frame) -> f64 {
+        self.course.path.distance_m(frame.decision.index as usize)
+    }
+
+    /// The path's curvature at a place, by chords too long for noise to show.
+    fn chord_curvature(&self, along_m: f64) -> f64 {
+        let [a, b, c] = [-CHORD_M, 0.0, CHORD_M]
+            .map(|by_m| self.course.path.point_at(along_m + by_m).truncate());
+        (b - a).perp_dot(c - b) / CHORD_M.powi(3)
+    }
+
+    /// The sharpest that the path bends around a place, noise aside.
+    fn coarse_curvature(&self, along_m: f64) -> f64 {
+        let around =
+            [-CHORD_M, 0.0, CHORD_M].map(|by_m| self.chord_curvature(along_m + by_m).abs());
+        around.into_iter().fold(0.0, f64::max)
+    }
+
+    /// The bend that the car is in or, on a straight, is about to enter. Noise is no bend.
+    fn bend(&self, frame: &Frame) -> Option<f64> {
+        let along_m = self.along_m(frame);
+        [frame.reading.curvature, self.chord_curvature(along_m)]
+            .into_iter()
+            .find(|curvature| curvature.abs() > LEAST_BEND)
+            .filter(|_| self.coarse_curvature(along_m) > LEAST_BEND)
     }
 
     /// The stretches in which `holds`, joined across gaps of up to `gap_s`.
@@ -252,16 +286,32 @@ pub fn findings(run: &Run) -> Vec<Finding> {
     // A follower that believes in grip which is not there slides however well it brakes.
     let deceived = f64::from(setup.follower.lateral_friction)
         > setup.vehicle.grip_g(setup.conditions.surface_friction);
+    // A slide takes a car wide, so it is not why one left on the inside.
+    let cut_off =
+        run.ending.left_at.is_some_and(|left_at| steering::inside_m(&scene, &all[left_at]) > 0.0);
     let order = |finding: &Finding| {
-        let kind = if deceived && finding.kind == Kind::GripExceeded {
-            Kind::Circling
-        } else {
-            finding.kind
+        let kind = match finding.kind {
+            Kind::GripExceeded if deceived => Kind::Circling,
+            Kind::GripExceeded if cut_off => Kind::CurvatureNoise,
+            kind => kind,
         };
         (finding.severity == Severity::Note, kind)
     };
     found.sort_by_key(order);
     found.extend(ending::ending(&scene, &found));
     found.sort_by_key(order);
+    found.iter_mut().for_each(|finding| {
+        finding.advice = finding.advice.filter(|advice| !is_taken(advice, setup))
+    });
     found
+}
+
+/// The advice names an upgrade that is on already.
+fn is_taken(advice: &str, setup: &Setup) -> bool {
+    let stock = Setup::default();
+    Param::all().any(|param| {
+        param.spec().reach == Reach::Upgrade
+            && advice.contains(param.spec().name)
+            && setup.get(param) != stock.get(param)
+    })
 }

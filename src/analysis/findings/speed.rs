@@ -20,15 +20,6 @@ impl Scene<'_> {
             .max(f64::from(self.setup.follower.min_speed) * M_PER_CM)
             .min(self.top_mps())
     }
-
-    /// The sharpest that the path bends around a place, by chords too long for noise to show.
-    fn coarse_curvature(&self, along_m: f64) -> f64 {
-        const CHORD_M: f64 = 12.0;
-        let points = [-2.0, -1.0, 0.0, 1.0, 2.0]
-            .map(|chords| self.course.path.point_at(along_m + chords * CHORD_M).truncate());
-        let turn = |[a, b, c]: &[glam::DVec2; 3]| (b - a).perp_dot(c - b).abs() / CHORD_M.powi(3);
-        points.array_windows().map(turn).fold(0.0, f64::max)
-    }
 }
 
 /// Bends that are entered too fast: late braking, or braking that was taken back.
@@ -77,7 +68,7 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
     let (mut gaps, mut late) = (Vec::new(), Vec::new());
     for stretch in scene.stretches(1.0, is_fast) {
         let apex = scene.peak(stretch.clone(), excess);
-        let along_m = scene.course.path.distance_m(frames[apex].decision.index as usize);
+        let along_m = scene.along_m(&frames[apex]);
         // Noise in the road's points is no bend.
         if scene.coarse_curvature(along_m) * speed(&frames[apex]).powi(2) > 0.5 * believed_mps2 {
             if dip(apex).is_some() { &mut gaps } else { &mut late }
@@ -147,15 +138,13 @@ pub fn curvature_noise(scene: &Scene) -> Option<Finding> {
     };
     let limit_mps = |frames: &[Frame]| mean(frames, |frame| frame.decision.speed_limit_mps);
     let held = scene.frames.chunks_exact(window).enumerate().filter(|(_, frames)| {
-        let along_m = scene.course.path.distance_m(frames[window / 2].decision.index as usize);
-        let reach_m = if follower.braking_distance_limit {
-            top_mps.powi(2) / (2.0 * GRAVITY * f64::from(follower.planned_deceleration))
-        } else {
-            preview_m
-        };
+        let along_m = scene.along_m(&frames[window / 2]);
+        let stopping_m =
+            top_mps.powi(2) / (2.0 * GRAVITY * f64::from(follower.planned_deceleration));
+        let reach_m = if follower.braking_distance_limit { stopping_m } else { preview_m };
         let stops_soon = follower.stop_at_end
             && !scene.course.path.closed()
-            && scene.course.path.length_m() - along_m < top_mps.powi(2) / 2.0;
+            && scene.course.path.length_m() - along_m < stopping_m;
         let mut looked_at = (0..=((reach_m + span_m) / 24.0).min(50.0) as u32 + 1)
             .map(|step| along_m + 24.0 * f64::from(step));
         limit_mps(frames) < 0.8 * top_mps

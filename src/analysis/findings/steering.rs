@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::{Episode, Finding, Kind, Scene, Severity};
-use crate::math::M_PER_CM;
+use crate::math::{M_PER_CM, Real};
 use crate::sim::Frame;
 
 /// An offset must turn back by this much to count as a swing.
@@ -89,7 +89,9 @@ pub fn weaving(scene: &Scene) -> Option<Finding> {
             .step_by(6)
             .map(|frame| frame.reading.curvature)
             .fold((1e9, -1e9), |(low, high), k| (k.min(low), k.max(high)));
-        to - from < scene.frames_in(4.0) && high - low < 0.003
+        // Half of a circle is no swing.
+        let turned_rad = (frames[to].pose.yaw_rad - frames[from].pose.yaw_rad).wrap_angle().abs();
+        to - from < scene.frames_in(4.0) && high - low < 0.003 && turned_rad < 0.75 * PI
     };
     let swings: Vec<_> = points.array_windows().map(|swing| (*swing, is_own(swing))).collect();
     let size_m = |[from, to]: [usize; 2]| {
@@ -121,10 +123,15 @@ pub fn weaving(scene: &Scene) -> Option<Finding> {
     })
 }
 
+/// How far the car is toward the inside of its bend. Zero on a straight.
+pub fn inside_m(scene: &Scene, frame: &Frame) -> f64 {
+    scene.bend(frame).map_or(0.0, |curvature| frame.reading.offset_m * curvature.signum())
+}
+
 pub fn corner_cutting(scene: &Scene) -> Option<Finding> {
-    let inside_m = |frame: &Frame| frame.reading.offset_m * frame.reading.curvature.signum();
+    let inside_m = |frame: &Frame| inside_m(scene, frame);
     let mut cuts = scene.stretches(0.5, |frame| {
-        inside_m(frame) > scene.bound_m && frame.reading.curvature.abs() > 0.003
+        frame.reading.offset_m.abs() > scene.bound_m && inside_m(frame) > 0.0
     });
     // A car that faces back along the road is turning round, and cuts nothing.
     cuts.retain(|frames| {
@@ -139,7 +146,7 @@ pub fn corner_cutting(scene: &Scene) -> Option<Finding> {
         });
         1.0 / around
             .map(|station| station.curvature.abs())
-            .fold(frame.reading.curvature.abs(), f64::max)
+            .fold(scene.bend(frame).unwrap_or_default().abs(), f64::max)
     };
     let peaks = cuts.iter().map(|frames| scene.peak(frames.clone(), inside_m));
     let episodes =
