@@ -4,16 +4,15 @@ use crate::math::M_PER_CM;
 use crate::road::{Route, Routing};
 use crate::sim::{Run, Scenario};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    #[default]
     Search,
     WalkBack,
     WalkForward,
     Resample,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Building {
     pub stage: Stage,
     /// How much of a walk is shown.

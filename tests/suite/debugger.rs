@@ -143,6 +143,8 @@ fn a_bookmark_keeps_its_place_and_a_second_cursor_shows_differences() {
 fn the_path_is_built_step_by_step() {
     let mut window = tall(Sample::Town);
     window.click("How the path is built");
+    assert!(window.shows("Click a step"));
+    window.click("1 Search");
     assert!(
         window
             .shows("The nearest control point is S1, 30.0 m away: within the SearchRadius of 50 m")

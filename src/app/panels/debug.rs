@@ -32,8 +32,8 @@ pub fn debug(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         open = true;
         building(ui, work, commands);
     });
-    if open != work.building.is_some() {
-        commands.push(Command::Building(open.then(Building::default)));
+    if !open && work.building.is_some() {
+        commands.push(Command::Building(None));
     }
 }
 
@@ -100,15 +100,21 @@ fn bookmarks(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
 }
 
 fn building(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
-    let Some((before, run)) = work.building.zip(work.run()) else { return };
-    let mut now = before;
     ui.horizontal_wrapped(|ui| {
         for stage in Building::STAGES {
-            if ui.add(Button::new(stage.title()).small().selected(stage == now.stage)).clicked() {
-                now = Building { stage, legs: usize::MAX };
+            let shown = work.building.is_some_and(|building| building.stage == stage);
+            if ui.add(Button::new(stage.title()).small().selected(shown)).clicked() {
+                commands.push(Command::Building(
+                    (!shown).then_some(Building { stage, legs: usize::MAX }),
+                ));
             }
         }
     });
+    let Some((before, run)) = work.building.zip(work.run()) else {
+        ui.label(caption("Click a step to see it on the map, and again to go back to the run."));
+        return;
+    };
+    let mut now = before;
     let count = Building { legs: usize::MAX, ..now }.walk(run).legs.len();
     if count > 1 {
         let mut legs = now.legs.min(count);
