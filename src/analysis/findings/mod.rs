@@ -186,10 +186,13 @@ impl Scene<'_> {
     /// The bend that the car is in or, on a straight, is about to enter. Noise is no bend.
     fn bend(&self, frame: &Frame) -> Option<f64> {
         let along_m = self.along_m(frame);
-        [frame.reading.curvature, self.chord_curvature(along_m)]
-            .into_iter()
-            .find(|curvature| curvature.abs() > LEAST_BEND)
-            .filter(|_| self.coarse_curvature(along_m) > LEAST_BEND)
+        let (by_chords, here) = (self.chord_curvature(along_m), frame.reading.curvature);
+        let is_bend = |curvature: f64| curvature.abs() > LEAST_BEND;
+        if is_bend(here) && (is_bend(by_chords) || is_bend(self.coarse_curvature(along_m))) {
+            Some(here)
+        } else {
+            is_bend(by_chords).then_some(by_chords)
+        }
     }
 
     /// The stretches in which `holds`, joined across gaps of up to `gap_s`.
@@ -206,11 +209,8 @@ impl Scene<'_> {
 
     /// The frame of a stretch in which `value` is highest.
     fn peak(&self, frames: Range<usize>, value: impl Fn(&Frame) -> f64) -> usize {
-        frames
-            .clone()
-            .rev()
-            .max_by(|&a, &b| value(&self.frames[a]).total_cmp(&value(&self.frames[b])))
-            .unwrap_or(frames.start)
+        let values = frames.clone().rev().map(|index| (index, value(&self.frames[index])));
+        values.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(frames.start, |(index, _)| index)
     }
 
     /// Something at `frame`, charged with the error from there until two seconds after `until`.
