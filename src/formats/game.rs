@@ -18,6 +18,8 @@ pub struct GameValues {
     pub found: Vec<Found>,
     /// The follower's properties that are not simulated.
     pub unsimulated: Vec<String>,
+    /// Those of `found` that are plain C++ members, which the editor cannot set.
+    pub in_code: Vec<String>,
     /// The follower's class, if one was found, and its C++ module.
     pub class: Option<String>,
     pub module: Option<String>,
@@ -65,9 +67,8 @@ impl GameValues {
                 .cloned(),
         );
         let whose = if follower { &newer } else { self };
-        let (unsimulated, class, module) =
-            (whose.unsimulated.clone(), whose.class.clone(), whose.module.clone());
-        Self { found: newer.found, unsimulated, class, module, ..self.clone() }
+        let Self { unsimulated, in_code, class, module, .. } = whose.clone();
+        Self { found: newer.found, unsimulated, in_code, class, module, ..self.clone() }
     }
 
     pub fn unsimulated_warning(&self) -> Option<String> {

@@ -61,6 +61,7 @@ struct GameEntry {
     car: Option<String>,
     start: Option<Placement>,
     unsimulated: Vec<String>,
+    in_code: Vec<String>,
     /// The name, the value and the origin of each.
     found: Vec<[String; 3]>,
 }
@@ -82,7 +83,7 @@ pub struct Stored {
 
 impl GameEntry {
     fn of(game: &GameValues) -> Option<Self> {
-        let GameValues { class, module, car, start, unsimulated, .. } = game.clone();
+        let GameValues { class, module, car, start, unsimulated, in_code, .. } = game.clone();
         let found = game.found.iter().map(|found| {
             [found.param.spec().name.into(), found.value.to_string(), found.origin.clone()]
         });
@@ -92,12 +93,13 @@ impl GameEntry {
             car,
             start,
             unsimulated,
+            in_code,
             found: found.collect(),
         })
     }
 
     fn values(self) -> Result<GameValues, ReadError> {
-        let Self { class, module, car, start, unsimulated, found } = self;
+        let Self { class, module, car, start, unsimulated, in_code, found } = self;
         let read = |[name, value, origin]: [String; 3]| {
             let (param, value) = parameters::split_assignment(&format!("{name}={value}"))
                 .map_err(|error| error.at("[game]"))?;
@@ -109,6 +111,7 @@ impl GameEntry {
             car,
             start,
             unsimulated,
+            in_code,
             found: found.into_iter().map(read).collect::<Result<_, _>>()?,
         })
     }

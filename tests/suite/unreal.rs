@@ -212,6 +212,23 @@ fn car_blueprint(parent: &str, look_ahead: f32) -> Vec<u8> {
     package.bytes()
 }
 
+#[test]
+fn a_constant_in_the_users_code_needs_a_code_change() {
+    let folder = project();
+    let members = "static constexpr float CoastDeadzone = 0.1f; UPROPERTY(EditAnywhere) float SharpCurveSensitivity = 2.f;";
+    folder.write(
+        "Racer/Source/Racer/Public/Racer.h",
+        HEADER.replace("float Smoothed = 0.f;", members),
+    );
+    let needs_code = |set: &str| {
+        let command =
+            format!("export Racer/Content/Maps/Open.umap --format ini -o tuning.ini --set {set}");
+        folder.json(&command).to_string().contains("needs a code change")
+    };
+    assert!(needs_code("CoastDeadzone=0.2") && needs_code("CoastDeadzone=0.05"));
+    assert!(!needs_code("SharpCurveSensitivity=4"));
+}
+
 /// A World Partition level with a ring, a PlayerStart, a car and some scenery, and a second level.
 fn project() -> Folder {
     let folder = Folder::new();

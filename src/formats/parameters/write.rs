@@ -104,8 +104,14 @@ impl Export<'_> {
                 values.iter().map(|(spec, value)| format!("{} = {value}", spec.name)).collect();
             (!items.is_empty()).then(|| items.join(", "))
         };
-        let is_constant = |(spec, _): &Named| {
-            spec.reach == Reach::CodeChange && !self.is_property(spec) && form != Form::Header
+        let in_game = self.game.follower();
+        let is_constant = |(spec, value): &Named| {
+            spec.reach == Reach::CodeChange
+                && !self.is_property(spec)
+                && form != Form::Header
+                && !in_game
+                    .values()
+                    .any(|(theirs, same)| theirs.name == spec.name && same == *value)
         };
         let needs_code = listed(self.wanted().filter(is_constant).collect());
         let warnings = [
@@ -135,7 +141,11 @@ impl Export<'_> {
     /// The user's component has a property for it.
     fn is_property(&self, spec: &Spec) -> bool {
         spec.reach == Reach::Stock
-            || self.game.found.iter().any(|found| found.param.spec().name == spec.name)
+            || (self.is_found(spec) && !self.game.in_code.iter().any(|name| name == spec.name))
+    }
+
+    fn is_found(&self, spec: &Spec) -> bool {
+        self.game.found.iter().any(|found| found.param.spec().name == spec.name)
     }
 
     fn changed(&self) -> impl Iterator<Item = Named> {
@@ -147,10 +157,12 @@ impl Export<'_> {
             .map(|(ours, _)| ours)
     }
 
-    /// Every property, and each constant that is no longer the stock one.
+    /// Every property, and each constant that the user's code sets or that is not the stock one.
     fn wanted(&self) -> impl Iterator<Item = Named> {
         self.params.values().filter(|(spec, _)| {
-            self.is_property(spec) || self.changed().any(|(changed, _)| changed.name == spec.name)
+            self.is_property(spec)
+                || self.is_found(spec)
+                || self.changed().any(|(changed, _)| changed.name == spec.name)
         })
     }
 

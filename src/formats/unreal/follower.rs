@@ -98,6 +98,7 @@ pub fn read(project: &mut Project, class: &str, layers: &Layers, game: &mut Game
     for name in names(layers) {
         if let Some((param, (value, layer))) = param(name).zip(layers.find(name)) {
             take(project, &mut game.found, param, &text(value), &layer.origin);
+            game.in_code.extend((!others.contains(name)).then(|| param.spec().name.into()));
         }
     }
     game.unsimulated = others
