@@ -8,7 +8,7 @@ use super::{Finding, Kind, Severity, findings};
 use crate::params::{self, Value};
 use crate::sim::{Outcome, Param, Run, Scenario, Simulator};
 
-/// The search drives no more than this many frames in all, unless that is under a few runs.
+/// One round of the search drives no more than this many frames, unless that is under a few runs.
 const MOST_FRAMES: usize = 1_700_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

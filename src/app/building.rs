@@ -1,6 +1,5 @@
 //! The steps by which the follower builds its path.
 
-use crate::math::M_PER_CM;
 use crate::road::{Route, Routing};
 use crate::sim::{Run, Scenario};
 
@@ -30,7 +29,7 @@ pub fn search(Scenario { network, route, setup }: &Scenario) -> Option<(usize, f
     let (point, distance_m) = route
         .nearest_point(network)
         .filter(|_| network.routing(route.road(network)) == Routing::StockWalk)?;
-    Some((point, distance_m, f64::from(setup.follower.search_radius) * M_PER_CM))
+    Some((point, distance_m, setup.follower.search_radius_m()))
 }
 
 impl Building {

@@ -100,6 +100,10 @@ const fn scale(name: &'static str) -> Spec {
 impl FollowerParams {
     pub const UPGRADES: &'static str = "Upgrades";
 
+    pub fn search_radius_m(&self) -> f64 {
+        f64::from(self.search_radius) * M_PER_CM
+    }
+
     /// The names of the upgrades that are on.
     pub fn upgrades_on(&self) -> Vec<&'static str> {
         let is_on = |spec: &Spec, value: &Value| {

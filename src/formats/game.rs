@@ -71,6 +71,11 @@ impl GameValues {
         Self { found: newer.found, unsimulated, in_code, class, module, ..self.clone() }
     }
 
+    /// These values, with the car standing where `level` has it.
+    pub fn placed_as(&self, level: &Self) -> Self {
+        Self { car: level.car.clone(), start: level.start, ..self.clone() }
+    }
+
     pub fn unsimulated_warning(&self) -> Option<String> {
         let names = self.unsimulated.join(", ");
         (!names.is_empty())

@@ -80,8 +80,7 @@ impl Session {
     /// A level's road, driven as the game would drive it.
     pub fn in_level(network: Network, source: Source, game: GameValues) -> Self {
         let mut session = Self {
-            game: GameValues { car: game.car.clone(), start: game.start, ..Default::default() }
-                .into(),
+            game: GameValues::default().placed_as(&game).into(),
             ..Self::new(network, source)
         };
         session.scenario.route.start = game.start;
@@ -104,12 +103,7 @@ impl Session {
             scenario: Scenario { setup, ..fresh.scenario },
             preset: self.preset,
             stashes: self.stashes.clone(),
-            game: GameValues {
-                car: fresh.game.car.clone(),
-                start: fresh.game.start,
-                ..(*self.game).clone()
-            }
-            .into(),
+            game: self.game.placed_as(&fresh.game).into(),
             in_game: if self.in_game_known { self.in_game.clone() } else { fresh.in_game },
             in_game_known: self.in_game_known,
             ..fresh
@@ -140,12 +134,7 @@ impl Session {
             route.start = fresh.game.start;
         }
         self.depends_on = fresh.depends_on.clone();
-        self.game = GameValues {
-            car: fresh.game.car.clone(),
-            start: fresh.game.start,
-            ..(*self.game).clone()
-        }
-        .into();
+        self.game = self.game.placed_as(&fresh.game).into();
         self.take_game((*fresh.game).clone());
         let own = &before.scenario.setup;
         let kept = Param::all().filter(|&param| {

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::judge::{Judge, RUN_ON_M};
 use super::{Frame, Sample, Setup};
 use crate::follower::{FollowerParams, Path, PathOptions, TooManyPoints, resample};
-use crate::math::M_PER_CM;
 use crate::road::{CentreLine, Leg, Network, Road, RoadKind, Route, Routing};
 
 /// Where a car is put, on Unreal's axes.
@@ -87,9 +86,7 @@ impl RouteChoice {
                 if self.reversed { route.reversed() } else { route }
             }
             (Some(_), Routing::StockWalk) => (self.nearest_point(network))
-                .filter(|&(_, distance_m)| {
-                    distance_m < f64::from(follower.search_radius) * M_PER_CM
-                })
+                .filter(|&(_, distance_m)| distance_m < follower.search_radius_m())
                 .map(|(point, _)| Route::stock(graph, point))
                 .unwrap_or_default(),
             (Some(start), Routing::Facing) => {

@@ -1,13 +1,12 @@
 //! How the run ended, and what led to that.
 
 use super::{Finding, Kind, Scene, Severity, finding, kmh};
-use crate::math::M_PER_CM;
 use crate::road::Routing;
 use crate::sim::{Outcome, Run, Scenario};
 
 pub fn no_path(run: &Run) -> Finding {
     let Scenario { network, route, setup } = &run.scenario;
-    let radius_m = f64::from(setup.follower.search_radius) * M_PER_CM;
+    let radius_m = setup.follower.search_radius_m();
     let (kind, message) = match route.nearest_point(network) {
         Some((_, distance_m))
             if distance_m >= radius_m

@@ -11,8 +11,7 @@ use serde::Serialize;
 
 use super::Remedy;
 use crate::math::KMH_PER_MPS;
-use crate::params::Reach;
-use crate::sim::{Course, Frame, Param, Run, Setup};
+use crate::sim::{Course, Frame, Run, Setup};
 
 const CHORD_M: f64 = 12.0;
 /// In 1/m.
@@ -300,18 +299,9 @@ pub fn findings(run: &Run) -> Vec<Finding> {
     found.sort_by_key(order);
     found.extend(ending::ending(&scene, &found));
     found.sort_by_key(order);
-    found.iter_mut().for_each(|finding| {
-        finding.advice = finding.advice.filter(|advice| !is_taken(advice, setup))
-    });
+    let upgrades = setup.follower.upgrades_on();
+    for finding in &mut found {
+        finding.advice.take_if(|advice| upgrades.iter().any(|upgrade| advice.contains(upgrade)));
+    }
     found
-}
-
-/// The advice names an upgrade that is on already.
-fn is_taken(advice: &str, setup: &Setup) -> bool {
-    let stock = Setup::default();
-    Param::all().any(|param| {
-        param.spec().reach == Reach::Upgrade
-            && advice.contains(param.spec().name)
-            && setup.get(param) != stock.get(param)
-    })
 }
