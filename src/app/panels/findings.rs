@@ -70,6 +70,16 @@ fn card(
                     finding.frames[(here + 1) % finding.frames.len()]
                 })));
             }
+            let offering = |remedy| {
+                (0..index)
+                    .find(|&earlier| work.cure(earlier).is_some_and(|(other, _)| other == remedy))
+            };
+            let earlier = work.cure(index).and_then(|(remedy, _)| offering(remedy));
+            if let Some((earlier, driven)) = earlier.zip(work.driven()) {
+                let title = driven.findings[earlier].kind.title();
+                ui.label(caption(format!("The remedy for {title} cures this too.")));
+                return false;
+            }
             match work.cure(index).zip(work.run()) {
                 Some(((remedy, _), run)) => {
                     let button = ui.add(
