@@ -389,3 +389,12 @@ fn two_faults_in_one_bend_are_cured_together() {
 
     assert_eq!(kinds(&with(scenario, "BrakingDistanceLimit=true"))[0], Kind::CornerCutting);
 }
+
+#[test]
+#[ignore = "needs the outside references"]
+fn a_seam_does_not_drop_a_planned_limit() {
+    let mut scenario = open(&outside("tracks/Monza.csv")).0.scenario;
+    scenario.setup.vehicle = Preset::Sedan.params();
+    let planned = with(scenario, "BrakingDistanceLimit=true LookAheadBase=300 HeadingWeight=0.14");
+    provoke(&planned, Kind::SeamSpike, "steered as if in a sharp bend");
+}

@@ -234,9 +234,14 @@ pub fn seam_spike(scene: &Scene) -> Option<Finding> {
         }
     };
     scene.grouped(Kind::SeamSpike, stretches.into_iter().map(episode).collect(), |frame| {
-        format!(
-            "One frame read a 90° turn at the loop's joint, and dropped the speed limit to {}",
-            kmh(scene.frames[frame].decision.speed_limit_mps)
-        )
+        let effect = if scene.setup.follower.braking_distance_limit {
+            "steered as if in a sharp bend".into()
+        } else {
+            format!(
+                "dropped the speed limit to {}",
+                kmh(scene.frames[frame].decision.speed_limit_mps)
+            )
+        };
+        format!("One frame read a 90° turn at the loop's joint, and {effect}")
     })
 }
