@@ -6,11 +6,14 @@ mod findings;
 mod fit;
 mod log;
 mod remedy;
+mod sweep;
 mod time_gap;
+pub mod tune;
 
 pub use explain::{LimitCause, speed_limit};
 pub use findings::{Finding, Kind, Severity, findings};
 pub use fit::{Fit, FitError, fit};
 pub use log::{Agreement, Comparison, DriveLog, Law};
 pub use remedy::{Remedy, find_remedies, findings_with_remedies};
+pub use sweep::{Metric, Sweep, SweepError, Vary};
 pub use time_gap::time_gaps;

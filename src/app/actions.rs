@@ -19,6 +19,12 @@ impl App {
                 self.ctx.copy_text(text);
                 self.notices.tell(format!("Copied {what}"));
             }
+            Command::AutoTune => self.start_auto_tune(),
+            Command::DismissAutoTune => self.explorer.auto_tune.dismiss(),
+            Command::ShowTuneOptions => self.dialog = Some(Dialog::TuneOptions),
+            Command::FindTradeOff => self.find_trade_off(),
+            Command::Pane(pane) => self.choose_pane(pane),
+            Command::Use(param) => self.explorer.in_use = Some(param),
             Command::FitCar => self.fit(),
             Command::OpenPath(path) => self.run_errand(Errand::Open, path),
             Command::OpenSample(sample) => self.leave(Leaving::Open(Launch::sample(sample).into())),

@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
 
 use super::building::Building;
+use super::explore::Pane;
 use super::files::Errand;
+use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
 use crate::params::Value;
-use crate::session::{Bookmark, Breakpoint, Sample, Session};
+use crate::session::{Bookmark, Breakpoint, Sample, Session, Wishes};
 use crate::sim::{Param, RouteChoice};
 use crate::vehicle::Preset;
 
@@ -28,6 +30,14 @@ pub enum Command {
         text: String,
     },
     FitCar,
+    AutoTune,
+    DismissAutoTune,
+    ShowTuneOptions,
+    FindTradeOff,
+    /// Show it under the map, or go back to the plots if it is there.
+    Pane(Pane),
+    /// The user is at this parameter's slider.
+    Use(Param),
     Save,
     ShowExport,
     SavePicture,
@@ -79,6 +89,9 @@ pub enum Edit {
     ForgetGameVehicle,
     DropLog,
     SetAll(Vec<(Param, Value)>),
+    /// From the tuner.
+    Tuning(Box<FollowerParams>),
+    Wishes(Wishes),
     Stash(StashEdit),
     AddBookmark(Bookmark),
     NoteBookmark(usize, String),
@@ -100,7 +113,7 @@ impl StashEdit {
     fn apply(self, session: &mut Session) {
         let (stashes, follower) = (&mut session.stashes, &mut session.scenario.setup.follower);
         match self {
-            Self::Push => session.stash(),
+            Self::Push => session.stash("Tuning"),
             // Two edits in one frame may outlive the stash that they name.
             Self::Apply(index)
             | Self::Pop(index)
@@ -132,6 +145,8 @@ impl Edit {
             Self::ForgetGameVehicle => session.forget_game_vehicle(),
             Self::DropLog => session.log = None,
             Self::SetAll(values) => scenario.setup.apply(values),
+            Self::Tuning(follower) => return session.take_tuning(*follower),
+            Self::Wishes(wishes) => session.wishes = wishes,
             Self::Stash(edit) => edit.apply(session),
             Self::AddBookmark(bookmark) => session.bookmarks.push(bookmark),
             Self::NoteBookmark(index, note) => {
@@ -185,6 +200,8 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(NONE, Key::C), Command::FollowCar),
     (key(NONE, Key::T), Command::SwitchAxis),
     (key(NONE, Key::G), Command::DropGhost),
+    (key(CTRL, Key::T), Command::AutoTune),
+    (key(NONE, Key::H), Command::Pane(Pane::HeatMap)),
     (key(CTRL, Key::O), Command::Browse(Errand::Open)),
     (key(CTRL, Key::L), Command::TypePath),
     (key(CTRL_SHIFT, Key::S), Command::Browse(Errand::Save { road_inside: false })),
@@ -225,7 +242,14 @@ impl Command {
             Self::Edit(Edit::StockDefaults) => "Reset to the stock defaults",
             Self::Edit(Edit::BackToInGame) => "Go back to In game",
             Self::Edit(Edit::PinInGame) => "Pin this tuning as In game",
-            Self::Edit(Edit::SetAll(_)) => "Apply",
+            Self::Edit(Edit::SetAll(_) | Edit::Tuning(_)) => "Apply",
+            Self::AutoTune => "Auto-tune",
+            Self::DismissAutoTune => "Put the result away",
+            Self::ShowTuneOptions | Self::Edit(Edit::Wishes(_)) => "Auto-tune options…",
+            Self::FindTradeOff => "Find the curve again",
+            Self::Pane(Pane::Plots) => "Back to the plots",
+            Self::Pane(pane) => pane.title(),
+            Self::Use(param) => param.spec().name,
             Self::Edit(Edit::Stash(StashEdit::Push)) => "Stash this tuning",
             Self::Edit(Edit::Stash(StashEdit::Apply(_))) => "Apply the stash",
             Self::Edit(Edit::Stash(StashEdit::Pop(_))) => "Pop the stash: apply and drop it",

@@ -18,7 +18,7 @@ pub struct Companion<'a> {
 pub enum Kind<'a> {
     /// The run from before the last change.
     Ghost,
-    /// The run with the remedy under the pointer.
+    /// A run that the user is offered.
     Preview,
     /// With its time gap along this run.
     Stash(&'a Recording),
@@ -59,6 +59,9 @@ pub fn companions<'a>(work: &'a Workspace, palette: &Palette) -> Vec<Companion<'
     work.previewed
         .and_then(|finding| work.cure(finding))
         .inspect(|(_, run)| add("Remedy", palette.pass, &run.frames, Kind::Preview));
+    for (name, run) in [("Best so far", &work.best_so_far), ("Preview", &work.glimpse)] {
+        run.as_ref().inspect(|run| add(name, palette.pass, &run.frames, Kind::Preview));
+    }
     all.retain(|companion| !companion.frames.is_empty());
     all
 }

@@ -5,6 +5,7 @@ mod building;
 mod command;
 mod companions;
 mod dialogs;
+mod explore;
 mod files;
 mod launch;
 mod map;
@@ -17,6 +18,7 @@ mod window;
 mod workspace;
 
 pub use command::{Command, Edit, StashEdit};
+pub use explore::Pane;
 pub use launch::Launch;
 pub use window::{App, Host, open_window};
 pub use workspace::Workspace;

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::files::Task;
 use super::theme::Palette;
-use super::widgets::{icon, icon_button};
+use super::widgets::{icon, icon_button, progress_bar};
 
 const GOOD_NEWS_S: f64 = 4.0;
 const MOST: usize = 4;
@@ -90,17 +90,7 @@ impl Notices {
                 if let Some(Task { title, progress }) = task {
                     let row = |ui: &mut Ui| {
                         ui.label(title);
-                        ui.add(
-                            egui::ProgressBar::new(progress.share().unwrap_or(0.0))
-                                .desired_width(120.0)
-                                .desired_height(6.0),
-                        );
-                        if ui
-                            .add_enabled(!progress.cancelled(), egui::Button::new("Cancel"))
-                            .clicked()
-                        {
-                            progress.cancel();
-                        }
+                        progress_bar(ui, progress);
                     };
                     Frame::popup(ui.style()).show(ui, |ui| ui.horizontal(row));
                 }

@@ -4,11 +4,13 @@ use egui::{
     Align, Button, CollapsingHeader, Id, Key, Layout, Response, RichText, Stroke, TextEdit, Ui,
     vec2,
 };
+use egui_plot::{GridInput, GridMark};
 use lucide_icons::Icon;
 
 use super::Command;
 use super::theme::{self, Palette};
-use crate::sim::{Frame, Outcome, Run, Signal, Stage};
+use crate::params::Value;
+use crate::sim::{Param, Frame, Outcome, Progress, Run, Signal, Stage, Trial};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(14.0))
@@ -190,4 +192,57 @@ pub fn round_step(most: f64) -> f64 {
 /// The decimals that a multiple of `step` needs.
 pub fn decimals_for(step: f64) -> usize {
     (-step.log10() - 1e-9).ceil().max(0.0) as usize
+}
+
+/// A plot's grid lines, at each multiple of one step.
+pub fn grid_marks(input: &GridInput, step_size: f64) -> Vec<GridMark> {
+    let (first, last) =
+        ((input.bounds.0 / step_size).ceil() as i64, (input.bounds.1 / step_size).floor() as i64);
+    (first..=last)
+        .take(100)
+        .map(|index| GridMark { value: index as f64 * step_size, step_size })
+        .collect()
+}
+
+/// The colours of [`Palette::heat`], between the values at their ends.
+pub fn heat_bar(ui: &mut Ui, low: &str, high: &str) {
+    ui.label(caption(low));
+    let (bar, _) = ui.allocate_exact_size(vec2(72.0, 6.0), egui::Sense::hover());
+    let mut mesh = egui::Mesh::default();
+    for step in 0..24_u8 {
+        let [from, to] =
+            [step, step + 1].map(|edge| egui::lerp(bar.x_range(), f32::from(edge) / 24.0));
+        let part = egui::Rect::from_x_y_ranges(from..=to, bar.y_range());
+        mesh.add_colored_rect(part, Palette::of(ui).heat(f32::from(step) / 23.0));
+    }
+    ui.painter().add(mesh);
+    ui.label(caption(high));
+}
+
+/// With a button that cancels the work.
+pub fn progress_bar(ui: &mut Ui, progress: &Progress) {
+    ui.ctx().request_repaint_after_secs(0.1);
+    ui.add(
+        egui::ProgressBar::new(progress.share().unwrap_or(0.0))
+            .desired_width(120.0)
+            .desired_height(6.0),
+    );
+    if ui.add_enabled(!progress.cancelled(), Button::new("Cancel")).clicked() {
+        progress.cancel();
+    }
+}
+
+/// What a run came to, in a few words.
+pub fn trial_text(trial: &Trial) -> String {
+    match trial {
+        Ok(run) if run.finished() => {
+            format!("{:.2} s, worst error {:.2} m", run.ending.time_s, run.max_error_m())
+        }
+        Ok(run) => format!("{} at {:.0} m", run.ending.outcome.title(), run.progress_m),
+        Err(error) => format!("No run: {error}"),
+    }
+}
+
+pub fn with_unit(param: Param, value: &Value) -> String {
+    format!("{value} {}", param.spec().unit.symbol()).trim_end().into()
 }

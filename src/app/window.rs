@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
 
 use super::dialogs::Dialog;
+use super::explore::{Explorer, Pane};
 use super::files::Files;
 use super::map::Map;
 use super::notices::Notices;
@@ -28,11 +29,12 @@ pub struct App {
     pub(super) work: Workspace,
     pub(super) files: Files,
     pub(super) map: Map,
+    pub(super) explorer: Explorer,
     pub(super) dialog: Option<Dialog>,
     pub(super) notices: Notices,
     /// The user has agreed to close the window.
     pub(super) quitting: bool,
-    commands: Vec<Command>,
+    pub(super) commands: Vec<Command>,
     after_typing: Vec<Command>,
     title: String,
     /// The share of the window's height that the plots take.
@@ -73,6 +75,7 @@ impl App {
             work: Workspace::new(launch, ctx),
             files: Files::default(),
             map: Map::default(),
+            explorer: Explorer::default(),
             dialog: None,
             notices: Notices::default(),
             quitting: false,
@@ -100,7 +103,7 @@ impl App {
         let height = ui.available_height();
 
         Panel::top("menu").frame(panel(8, 4)).show(ui, |ui| {
-            panels::menu(ui, &self.work, &self.files.recent, &mut self.commands);
+            panels::menu(ui, &self.work, &self.explorer, &self.files.recent, &mut self.commands);
         });
         Panel::bottom("transport")
             .frame(panel(10, 6))
@@ -117,7 +120,12 @@ impl App {
             .show(ui, |ui| {
                 scrolled(ui, &mut |ui| {
                     panels::road(ui, &self.work, &mut self.commands);
-                    panels::tuning(ui, &self.work, &mut self.commands);
+                    panels::tuning(
+                        ui,
+                        &self.work,
+                        self.explorer.strip.as_ref(),
+                        &mut self.commands,
+                    );
                 });
             });
         // What a slider has just changed is drawn below, in this same frame.
@@ -128,6 +136,7 @@ impl App {
             .size_range(256.0..=440.0)
             .show(ui, |ui| {
                 scrolled(ui, &mut |ui| {
+                    self.explorer.auto_tune.show(ui, &self.work, &mut self.commands);
                     panels::game(ui, &self.work, &mut self.commands);
                     panels::inspector(ui, &self.work);
                     panels::findings(ui, &self.work, &mut self.commands);
@@ -145,7 +154,10 @@ impl App {
             .resizable(true)
             .default_size(height * self.plots_share)
             .size_range(120.0..=(height * 0.7).max(120.0))
-            .show(ui, |ui| plots::show(ui, &mut self.work, &mut self.commands));
+            .show(ui, |ui| match self.explorer.pane {
+                Pane::Plots => plots::show(ui, &mut self.work, &mut self.commands),
+                _ => self.show_pane(ui),
+            });
         if self.dragging() {
             self.plots_share = plots.response.rect.height() / height;
         }
@@ -211,6 +223,7 @@ impl App {
         if !self.dragging() {
             self.work.end_step();
         }
+        self.explore(self.dragging());
         self.take_picture_when_due();
         self.watch_road();
         if self.work.playing() {

@@ -34,6 +34,9 @@ pub struct Workspace {
     remedies: Option<RemedySearch>,
     /// The finding whose remedy is under the pointer.
     pub(super) previewed: Option<usize>,
+    /// The run of the cell or the point under the pointer, and the best that Auto-tune has found.
+    pub glimpse: Option<Arc<Run>>,
+    pub best_so_far: Option<Arc<Run>>,
     /// The map shows this, in place of the run.
     pub(super) building: Option<Building>,
     /// What had to be assumed or left out in reading the road.
@@ -54,6 +57,8 @@ impl Workspace {
             ctx: ctx.clone(),
             remedies: None,
             previewed: None,
+            glimpse: None,
+            best_so_far: None,
             building: None,
             warnings: launch.warnings,
             file: launch.opened.filter(|_| launch.saved.is_some()),
@@ -136,7 +141,7 @@ impl Workspace {
     }
 
     pub fn searching(&self) -> bool {
-        self.search().is_none_or(|search| !search.done)
+        self.search().is_none_or(|search| !search.job.done())
     }
 
     pub(super) fn look_for_remedies(&mut self, dragging: bool, wait: bool) {

@@ -65,6 +65,6 @@ impl Export {
                 exported.text
             }
         };
-        Ok(Report { text, json, warnings })
+        Ok(Report::new(text, json, warnings))
     }
 }

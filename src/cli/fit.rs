@@ -66,6 +66,6 @@ impl Fit {
             "follower": fit.law,
             "message": fit.sentences().join(" "),
         });
-        Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
+        Ok(Report::new(text, json, loaded.launch.all_warnings()))
     }
 }

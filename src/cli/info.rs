@@ -56,6 +56,6 @@ impl Info {
             "values": values,
             "not_simulated": game.unsimulated,
         });
-        Ok(Report { text, json, warnings: launch.all_warnings() })
+        Ok(Report::new(text, json, launch.all_warnings()))
     }
 }

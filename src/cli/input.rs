@@ -17,13 +17,44 @@ use crate::session::{Sample, View};
 use crate::sim::{Param, Placement, Progress, SimError};
 use crate::vehicle::Preset;
 
-type Assignment = (Param, Value);
+pub type Assignment = (Param, Value);
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// A road, an Unreal level or project, a session or a saved picture; without it, the built-in sample
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Roads or sessions; without any, the built-in sample
+    pub input: Vec<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Input {
+    pub fn load(&self) -> Result<Loaded, Error> {
+        self.options.load(self.input.as_ref())
+    }
+}
+
+impl Inputs {
+    /// One or more, each with the options over it.
+    pub fn each(&self) -> impl Iterator<Item = Result<Loaded, Error>> {
+        (0..self.input.len().max(1)).map(|index| self.load(index))
+    }
+
+    pub fn load(&self, index: usize) -> Result<Loaded, Error> {
+        self.options.load(self.input.get(index))
+    }
+}
 
 /// Later options win over earlier ones: the input, `--vehicle`, `--params`, the rest, `--set`.
 #[derive(clap::Args)]
-pub struct Input {
-    /// A road, an Unreal level or project, or a session; without it, the built-in sample
-    input: Option<PathBuf>,
+struct Options {
     /// The level to open, if INPUT is a project; else the editor's start-up level
     #[arg(long, value_name = "NAME", requires = "input")]
     level: Option<String>,
@@ -94,13 +125,13 @@ impl Loaded {
     }
 }
 
-impl Input {
-    pub fn load(&self) -> Result<Loaded, Error> {
-        let mut launch = match &self.input {
+impl Options {
+    fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
+        let mut launch = match input {
             Some(path) => open(path, self.level.as_deref())?,
             None => Launch::sample(self.sample.unwrap_or(Sample::FIRST)),
         };
-        let mut files: Vec<_> = [&self.input, &self.params, &self.log]
+        let mut files: Vec<_> = [input, self.params.as_ref(), self.log.as_ref()]
             .into_iter()
             .flatten()
             .cloned()
@@ -234,7 +265,7 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(names).map(move |name| named(&name).expect("clap checked the name"))
 }
 
-fn value_of(name: &'static str) -> impl Fn(&str) -> Result<Assignment, ValueError> + Clone {
+pub fn value_of(name: &'static str) -> impl Fn(&str) -> Result<Assignment, ValueError> + Clone {
     move |text| parameters::split_assignment(&format!("{name}={text}"))
 }
 

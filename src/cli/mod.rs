@@ -8,6 +8,8 @@ mod output;
 mod replay;
 mod run;
 mod shot;
+mod sweep;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -41,6 +43,10 @@ enum Command {
     Replay(replay::Replay),
     /// Write the follower's parameters
     Export(export::Export),
+    /// Find the closest line, or the fastest lap within an error
+    Tune(tune::Tune),
+    /// Drive a grid of runs
+    Sweep(sweep::Sweep),
     /// Fit the vehicle to a drive log
     Fit(fit::Fit),
     /// Save a picture of the window, with no display
@@ -53,12 +59,15 @@ enum Error {
     File(#[from] FileError),
     #[error("{road}: {error}")]
     Sim { road: String, error: SimError },
+    #[error(transparent)]
+    Tune(#[from] crate::analysis::tune::TuneError),
     #[error("{0}")]
     Usage(String),
     #[error("the window could not be opened: {0}")]
     Window(#[from] eframe::Error),
 }
 
+const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 pub fn main() -> ExitCode {
@@ -76,14 +85,17 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Replay(replay)) => replay.execute(),
         Some(Command::Export(export)) => export.execute(),
+        Some(Command::Tune(tune)) => tune.execute(),
+        Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Fit(fit)) => fit.execute(),
         Some(Command::Shot(shot)) => shot.execute(),
         None => window(&arguments.input),
     };
     match report {
         Ok(report) => {
+            let code = if report.failed { FAILED } else { 0 };
             report.print(arguments.json);
-            ExitCode::SUCCESS
+            ExitCode::from(code)
         }
         Err(error) => {
             output::print_error(&error, arguments.json);
@@ -95,5 +107,5 @@ pub fn main() -> ExitCode {
 fn window(input: &Input) -> Result<Report, Error> {
     let input::Loaded { launch, files } = input.load()?;
     crate::app::open_window(launch, files)?;
-    Ok(Report { text: String::new(), json: serde_json::json!({}), warnings: Vec::new() })
+    Ok(Report::new(String::new(), serde_json::json!({}), Vec::new()))
 }

@@ -1,11 +1,14 @@
 //! What a command prints.
 
 use std::io::Write;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Error;
-use crate::sim::Course;
+use crate::sim::{Course, Progress};
 
 /// A command's result, for a person and for a script.
 pub struct Report {
@@ -13,9 +16,15 @@ pub struct Report {
     /// An object.
     pub json: Value,
     pub warnings: Vec<String>,
+    /// A check failed, or a goal was missed.
+    pub failed: bool,
 }
 
 impl Report {
+    pub fn new(text: String, json: Value, warnings: Vec<String>) -> Self {
+        Self { text, json, warnings, failed: false }
+    }
+
     pub fn print(mut self, as_json: bool) {
         if as_json {
             self.json["warnings"] = json!(self.warnings);
@@ -71,4 +80,23 @@ pub fn path_json(course: Option<&Course>, start_index: usize) -> Value {
 
 pub fn open_or_closed(closed: bool) -> &'static str {
     if closed { "closed" } else { "open" }
+}
+
+/// Shows a bar on standard error while `work` lasts, if that is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    const STEPS: f32 = 10_000.0;
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")
+        .expect("the template is valid");
+    let (bar, progress) = (ProgressBar::new(STEPS as u64).with_style(style), &Progress::default());
+    let (working, over) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            while over.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.share().unwrap_or(0.0) * STEPS) as u64);
+            }
+            bar.finish_and_clear();
+        });
+        let _until_done = working;
+        work(progress)
+    })
 }

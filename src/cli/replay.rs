@@ -49,6 +49,6 @@ impl Replay {
             None => "The follower builds no path from the first pose.\n".into(),
         };
         let json = json!({ "path": path_json(replay.course.as_deref(), replay.start_index), "frames": replay.frames.len() });
-        Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
+        Ok(Report::new(text, json, loaded.launch.all_warnings()))
     }
 }

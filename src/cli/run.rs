@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::input::Loaded;
 use super::output::{path_json, rounded};
 use super::{Error, Input, Report};
 use crate::analysis::{Comparison, Finding, findings, findings_with_remedies};
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
-use crate::sim::Stage;
+use crate::sim::{self, Stage};
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -36,63 +37,68 @@ impl Run {
         }
 
         let findings = if self.no_remedies { findings(&run) } else { findings_with_remedies(&run) };
-        let mut text = run.ending.outcome.title().to_string();
-        if let Some(errors) = run.errors {
-            text += &format!(
-                ": {:.2} s, worst error {:.2} m, rms {:.2} m, {} frames. {} the bound of {} m.",
-                run.ending.time_s,
-                errors.max_m,
-                errors.rms_m,
-                run.frames.len(),
-                if run.passed() { "Passes" } else { "Fails" },
-                scenario.setup.conditions.error_bound,
-            );
-        }
-        text.push('\n');
-        for Finding { severity, message, advice, remedy, .. } in &findings {
-            text += &format!("{severity:?}: {message}\n");
-            match (remedy, advice) {
-                (Some(remedy), _) => {
-                    text += &format!("  Try {}: {}.\n", remedy.changes(), remedy.effect(&run))
-                }
-                (None, Some(advice)) => text += &format!("  {advice}\n"),
-                (None, None) => {}
-            }
-        }
-
-        let log = loaded.launch.session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
-            |(log, (course, start))| {
-                let Comparison { gap_m, gap_mps, .. } =
-                    Comparison::new(log.drive.on(scenario, course, start), &run.frames);
-                let (gap_kmh, law) = (gap_mps * KMH_PER_MPS, log.drive.law(scenario, course));
-                text += &format!(
-                    "The gap to the log is {gap_m:.2} m and {gap_kmh:.1} km/h, rms. {}\n",
-                    law.sentence()
-                );
-                json!({ "gap_m": rounded(gap_m), "gap_kmh": rounded(gap_kmh), "follower": law })
-            },
-        );
-
-        let start_index = run
-            .course
-            .as_ref()
-            .zip(run.start)
-            .map(|(course, start)| course.path.nearest_point(start.position_m));
-        let json = json!({
-            "outcome": run.ending.outcome,
-            "time_s": rounded(run.ending.time_s),
-            "frames": run.frames.len(),
-            "max_error_m": run.errors.map(|errors| rounded(errors.max_m)),
-            "rms_error_m": run.errors.map(|errors| rounded(errors.rms_m)),
-            "passed": run.passed(),
-            "overshoot_m": rounded(run.overshoot_m()),
-            "ideal_time_s": run.ideal_time_s.map(rounded),
-            "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
-            "findings": findings,
-        "road": run.road().map(|road| &road.name),
-        "not_simulated": loaded.launch.session.game.unsimulated,
-        "log": log,
-        });
-        Ok(Report { text, json, warnings: loaded.launch.all_warnings() })
+        Ok(report(&loaded, &run, &findings))
     }
+}
+
+pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
+    let scenario = &run.scenario;
+    let mut text = run.ending.outcome.title().to_string();
+    if let Some(errors) = run.errors {
+        text += &format!(
+            ": {:.2} s, worst error {:.2} m, rms {:.2} m, {} frames. {} the bound of {} m.",
+            run.ending.time_s,
+            errors.max_m,
+            errors.rms_m,
+            run.frames.len(),
+            if run.passed() { "Passes" } else { "Fails" },
+            scenario.setup.conditions.error_bound,
+        );
+    }
+    text.push('\n');
+    for Finding { severity, message, advice, remedy, .. } in findings {
+        text += &format!("{severity:?}: {message}\n");
+        match (remedy, advice) {
+            (Some(remedy), _) => {
+                text += &format!("  Try {}: {}.\n", remedy.changes(), remedy.effect(run))
+            }
+            (None, Some(advice)) => text += &format!("  {advice}\n"),
+            (None, None) => {}
+        }
+    }
+
+    let log = loaded.launch.session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
+        |(log, (course, start))| {
+            let Comparison { gap_m, gap_mps, .. } =
+                Comparison::new(log.drive.on(scenario, course, start), &run.frames);
+            let (gap_kmh, law) = (gap_mps * KMH_PER_MPS, log.drive.law(scenario, course));
+            text += &format!(
+                "The gap to the log is {gap_m:.2} m and {gap_kmh:.1} km/h, rms. {}\n",
+                law.sentence()
+            );
+            json!({ "gap_m": rounded(gap_m), "gap_kmh": rounded(gap_kmh), "follower": law })
+        },
+    );
+
+    let start_index = run
+        .course
+        .as_ref()
+        .zip(run.start)
+        .map(|(course, start)| course.path.nearest_point(start.position_m));
+    let json = json!({
+        "outcome": run.ending.outcome,
+        "time_s": rounded(run.ending.time_s),
+        "frames": run.frames.len(),
+        "max_error_m": run.errors.map(|errors| rounded(errors.max_m)),
+        "rms_error_m": run.errors.map(|errors| rounded(errors.rms_m)),
+        "passed": run.passed(),
+        "overshoot_m": rounded(run.overshoot_m()),
+        "ideal_time_s": run.ideal_time_s.map(rounded),
+        "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
+        "findings": findings,
+    "road": run.road().map(|road| &road.name),
+    "not_simulated": loaded.launch.session.game.unsimulated,
+    "log": log,
+    });
+    Report::new(text, json, loaded.launch.all_warnings())
 }

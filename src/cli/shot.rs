@@ -44,7 +44,7 @@ impl Shot {
         })?;
         let (file, [width, height]) = (self.output.to_string_lossy(), self.size);
         let json = json!({ "file": file, "width": width, "height": height });
-        Ok(Report { text: format!("Wrote {file}\n"), json, warnings: loaded.launch.all_warnings() })
+        Ok(Report::new(format!("Wrote {file}\n"), json, loaded.launch.all_warnings()))
     }
 }
 

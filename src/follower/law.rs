@@ -1,6 +1,6 @@
 //! What the follower does in one frame.
 
-use super::path::{Ahead, Edge};
+use super::path::Edge;
 use super::upgrades::{SHARP_SPAN_M, Upgrades};
 use super::{FollowerParams, Path};
 use crate::math::{GRAVITY, Mask, Real, V3, interp_to};
@@ -42,7 +42,8 @@ pub struct Decision<R: Real = f64> {
     pub sharp: R,
     pub look_ahead_m: R,
     pub aim_m: [R; 2],
-    pub preview_m: [R; 2],
+    /// The preview point, by its distance along the path.
+    pub preview_along_m: R,
     pub pos_delta_rad: R,
     pub hdg_delta_rad: R,
     pub cross_err_m: R,
@@ -84,16 +85,18 @@ struct Gains<R> {
 pub struct Follower<R = f64> {
     gains: Gains<R>,
     upgrades: Upgrades<R>,
+    /// The edge that progress has reached, and its row.
     index: R,
+    edge: Edge<R>,
     target_speed_mps: R,
     steer: R,
 }
 
 impl<R: Real> Follower<R> {
     /// A follower at path point `index`, with the parameters of each lane in turn.
-    pub fn new(lanes: &[FollowerParams], path: &Path<R::Cell>, index: R) -> Self {
+    pub fn new(lanes: &[&FollowerParams], path: &Path<R::Cell>, index: R) -> Self {
         let each =
-            |field: fn(&FollowerParams) -> f32| index.per_lane(|lane| field(&lanes[lane]).into());
+            |field: fn(&FollowerParams) -> f32| index.per_lane(|lane| field(lanes[lane]).into());
         let metres = |field| each(field) / index.constant(100.0);
         let gains = Gains {
             max_speed_mps: metres(|p| p.max_speed),
@@ -121,21 +124,34 @@ impl<R: Real> Follower<R> {
             gains,
             upgrades: Upgrades::new(lanes, zero),
             index,
+            edge: path.edge(index),
             target_speed_mps: gains.max_speed_mps,
             steer: zero,
         };
         if lanes[0].braking_distance_limit {
-            let square = |point: usize| {
-                let edge = path.edge(zero.constant(point as f64));
-                let limit_mps = gains.speed_limit(
-                    follower
-                        .turn(path, edge, zero, zero, edge.direction)
-                        .only_if(edge.length_m.above(0.0)),
-                );
-                limit_mps * limit_mps
-            };
-            let squares = (0..path.point_count()).map(square).collect();
-            follower.upgrades.plan_speeds(path, squares);
+            let behind_m = each(|p| p.plan_span_behind) * gains.span_m;
+            zero.apart(
+                #[inline(always)]
+                || {
+                    let mut squares = Vec::with_capacity(path.point_count());
+                    let mut demands = Vec::with_capacity(path.point_count());
+                    for point in 0..path.point_count() {
+                        let edge = path.edge(zero.constant(point as f64));
+                        // A lap more keeps the distances on a loop above zero.
+                        let lap_m = if path.closed() { path.length_m() } else { 0.0 };
+                        let back_m =
+                            -behind_m + zero.constant(lap_m).only_if(edge.start_m.less(behind_m));
+                        let direction =
+                            own_if_here(&edge, behind_m, path.at(edge.start_m + back_m).direction);
+                        let turn_rad = follower.turn(path, &edge, zero, back_m, direction);
+                        let turn_rad = turn_rad.only_if(edge.length_m.above(0.0));
+                        let limit_mps = gains.speed_limit(turn_rad);
+                        demands.push(turn_rad / (gains.span_m * gains.believed_grip_mps2));
+                        squares.push(limit_mps * limit_mps);
+                    }
+                    follower.upgrades.plan_speeds(path, squares, &demands);
+                },
+            );
         }
         follower
     }
@@ -145,7 +161,7 @@ impl<R: Real> Follower<R> {
     fn turn(
         &self,
         path: &Path<R::Cell>,
-        edge: Edge<R>,
+        edge: &Edge<R>,
         on_edge_m: R,
         distance_m: R,
         direction: V3<R>,
@@ -157,26 +173,34 @@ impl<R: Real> Follower<R> {
                 self.gains.span_m,
             )
         } else {
-            angle(
-                direction,
-                path.at(edge.start_m + on_edge_m + distance_m + self.gains.span_m).direction,
-            )
+            let beyond =
+                path.at(edge.start_m + on_edge_m + distance_m + self.gains.span_m).direction;
+            angle(direction, beyond, path.is_level())
         }
     }
 
     #[inline(always)]
     pub fn step(&mut self, path: &Path<R::Cell>, pose: Pose<R>, dt_s: f64) -> Decision<R> {
-        let gains = self.gains;
         let end = if path.closed() { f64::INFINITY } else { (path.point_count() - 2) as f64 };
-        let edge = self.advance(path, pose, end);
+        pose.speed_mps.apart(
+            #[inline(always)]
+            || self.advance(path, &pose, end),
+        );
+        let (gains, edge) = (&self.gains, &self.edge);
         let ended = !self.index.below(end);
 
         let offset = pose.position_m - edge.origin;
         let on_edge_m = offset.dot(edge.direction).at_least(0.0).min(edge.length_m);
-        let preview = ahead(path, edge, on_edge_m, gains.preview_m);
+        let preview_along_m = edge.start_m + on_edge_m + gains.preview_m;
         let zero = on_edge_m.constant(0.0);
         let turn_here_rad = self.turn(path, edge, on_edge_m, zero, edge.direction);
-        let turn_ahead_rad = self.turn(path, edge, on_edge_m, gains.preview_m, preview.direction);
+        // With a plan it sets no speed, and only a recorded run has any use for it.
+        let turn_ahead_rad = if R::LANES > 1 && !self.upgrades.plan.is_empty() {
+            zero
+        } else {
+            let previewed = own_if_here(edge, gains.preview_m, path.at(preview_along_m).direction);
+            self.turn(path, edge, on_edge_m, gains.preview_m, previewed)
+        };
 
         let upgrades = &self.upgrades;
         let sharp_rad = if upgrades.steady_curvature {
@@ -187,11 +211,11 @@ impl<R: Real> Follower<R> {
         let sharp = (sharp_rad * gains.sharp_per_rad).within(0.0, 1.0);
         let look_ahead_m = (gains.look_ahead_base_m + pose.speed_mps * gains.look_ahead_time_s)
             * sharp.constant(1.0).mix(gains.sharp_look_ahead_scale, sharp);
-        let aim = ahead(path, edge, on_edge_m, look_ahead_m);
+        let aim = path.at(edge.start_m + on_edge_m + look_ahead_m);
         let [heading_rad, expected_rad, forward] = if upgrades.feed_forward {
             upgrades.on_the_line(path, edge.start_m + on_edge_m, aim.point, pose.speed_mps)
         } else {
-            [aim.direction.heading(), zero, zero]
+            [own_if_here(edge, look_ahead_m, aim.direction).heading(), zero, zero]
         };
         let pos_delta_rad =
             ((aim.point - pose.position_m).heading() - expected_rad - pose.yaw_rad).wrap_angle();
@@ -206,7 +230,7 @@ impl<R: Real> Follower<R> {
         let steer_terms =
             if upgrades.feed_forward { upgrades.undo_squaring(steer_terms) } else { steer_terms };
         let steer = (steer_terms[0] + steer_terms[1] + steer_terms[2]).within(-1.0, 1.0);
-        self.steer = R::select(ended, self.steer, steer);
+        self.steer.set_if(!ended, steer);
 
         // The limit falls as the turn grows, so the larger turn gives the lower of the two limits.
         let by_turns_mps = if upgrades.plan.is_empty() {
@@ -249,7 +273,7 @@ impl<R: Real> Follower<R> {
             sharp,
             look_ahead_m,
             aim_m: [aim.point.x, aim.point.y],
-            preview_m: [preview.point.x, preview.point.y],
+            preview_along_m,
             pos_delta_rad,
             hdg_delta_rad,
             cross_err_m,
@@ -262,22 +286,21 @@ impl<R: Real> Follower<R> {
 
     /// Moves progress past the edges that the car has passed, as far as the frame's budget allows.
     #[inline(always)]
-    fn advance(&mut self, path: &Path<R::Cell>, pose: Pose<R>, end: f64) -> Edge<R> {
+    fn advance(&mut self, path: &Path<R::Cell>, pose: &Pose<R>, end: f64) {
         let mut moves_left = match self.upgrades.unlimited_progress {
             true => self.index.constant(path.point_count() as f64),
             false => (pose.speed_mps / self.gains.speed_per_move_mps).ceil() + 1.0,
         };
         loop {
-            let edge = path.edge(self.index);
+            let edge = &self.edge;
             let passed = !(pose.position_m - edge.origin).dot(edge.direction).less(edge.length_m);
             let moves = passed & moves_left.above(0.0) & self.index.below(end);
             if !moves.any() {
-                return edge;
+                return;
             }
             let next = self.index + 1.0;
-            self.index =
-                R::select(moves, next.only_if(next.below(path.point_count() as f64)), self.index);
-            moves_left = moves_left - 1.0;
+            self.index.set_if(moves, next.only_if(next.below(path.point_count() as f64)));
+            (self.edge, moves_left) = (path.edge(self.index), moves_left - 1.0);
         }
     }
 }
@@ -292,27 +315,25 @@ impl<R: Real> Gains<R> {
     }
 }
 
-/// The place `distance_m` beyond the car's foot on `edge`. At no distance it is on `edge` itself.
+/// The direction that was `found` some distance beyond the car's foot. At no distance it is `edge`'s own.
 #[inline(always)]
-fn ahead<R: Real>(path: &Path<R::Cell>, edge: Edge<R>, on_edge_m: R, distance_m: R) -> Ahead<R> {
-    let mut ahead = path.at(edge.start_m + on_edge_m + distance_m);
-    let here = !distance_m.above(0.0);
-    if here.any() {
-        let (own, found) = (edge.direction, ahead.direction);
-        ahead.direction = V3::new(
-            R::select(here, own.x, found.x),
-            R::select(here, own.y, found.y),
-            R::select(here, own.z, found.z),
-        );
+fn own_if_here<R: Real>(edge: &Edge<R>, distance_m: R, found: V3<R>) -> V3<R> {
+    let (here, own) = (!distance_m.above(0.0), edge.direction);
+    if !here.any() {
+        return found;
     }
-    ahead
+    V3::new(
+        R::select(here, own.x, found.x),
+        R::select(here, own.y, found.y),
+        R::select(here, own.z, found.z),
+    )
 }
 
 /// The stock code's acos of a dot product, in a form that keeps small turns in 32 bits.
 /// The seam's direction is the zero vector, which reads as a right angle.
 #[inline(always)]
-fn angle<R: Real>(from: V3<R>, to: V3<R>) -> R {
+fn angle<R: Real>(from: V3<R>, to: V3<R>, level: bool) -> R {
     let (normal, cosine) = (from.cross(to), from.dot(to));
-    let sine = normal.dot(normal).sqrt();
+    let sine = if level { normal.z.abs() } else { normal.dot(normal).sqrt() };
     R::select((sine + cosine.abs()).above(0.0), sine, sine.constant(1.0)).atan2(cosine)
 }

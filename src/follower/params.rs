@@ -61,6 +61,10 @@ parameters! {
             .help("The car slows down for the end of an open road, and does not overshoot it.");
         planned_deceleration: f32 = 0.3 => Spec::log(FollowerParams::UPGRADES, "PlannedDeceleration", 0.03, 1.5).allowed(0.001, 10.0).unit("g").upgrade()
             .help("How hard BrakingDistanceLimit and StopAtEnd plan to brake. Lower it if the car still arrives too fast.");
+        plan_span_behind: f32 = 0.0 => Spec::linear(FollowerParams::UPGRADES, "PlanSpanBehind", 0.0, 1.0).allowed(0.0, 1.0).upgrade()
+            .help("The share of CurvatureSampleSpan that lies behind each point of BrakingDistanceLimit's plan. Raise it toward 0.5 if the car is slow well before a bend and speeds up before it is over.");
+        plan_brake_release: f32 = 0.0 => Spec::linear(FollowerParams::UPGRADES, "PlanBrakeRelease", 0.0, 1.0).allowed(0.0, 1.0).upgrade()
+            .help("How far BrakingDistanceLimit lets off the brake as a bend takes up the grip. Raise it if the car runs wide while it brakes into a bend.");
         steady_curvature: bool = false => upgrade("SteadyCurvature")
             .help("Curvature is measured between chords, so the speed limit does not flicker, and sharpness does not depend on the span.");
         no_seam: bool = false => upgrade("NoSeam")
@@ -121,6 +125,7 @@ impl FollowerParams {
     pub fn uses(&self, spec: &Spec) -> bool {
         match spec.name {
             "PlannedDeceleration" => self.braking_distance_limit || self.stop_at_end,
+            "PlanSpanBehind" | "PlanBrakeRelease" => self.braking_distance_limit,
             name => self.feed_forward || !(name.starts_with("Car") || name == "FeedForwardLead"),
         }
     }
@@ -131,6 +136,29 @@ impl FollowerParams {
             knots: self.resampling,
             seamless: self.no_seam,
         }
+    }
+
+    /// Whether the two build the same path from the same start.
+    pub fn builds_path_as(&self, other: &Self) -> bool {
+        let inputs = |params: &Self| {
+            (params.path_options(), params.search_radius, params.direction_from_heading)
+        };
+        inputs(self) == inputs(other)
+    }
+
+    /// Lanes share their path and their switches, and differ only in numbers.
+    pub fn shares_lanes_with(&self, other: &Self) -> bool {
+        let switches = |p: &Self| {
+            [
+                p.unlimited_progress,
+                p.braking_distance_limit,
+                p.stop_at_end,
+                p.steady_curvature,
+                p.feed_forward,
+                p.car_squares_steering,
+            ]
+        };
+        switches(self) == switches(other) && self.builds_path_as(other)
     }
 
     /// The group of the values that the stock component has no property for.

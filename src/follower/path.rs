@@ -59,11 +59,15 @@ pub fn resample(
 /// The edges between a path's points, in the precision of the cars that drive it.
 #[derive(Clone, Debug)]
 pub struct Path<C = f64> {
-    /// A row for each point: its position, then the direction, start and length of the edge that
-    /// leaves it. The last row of a closed path is the seam; that of an open one has no length.
+    /// A row for each point: the direction and the end of the edge that leaves it, then its own
+    /// position and distance, which most look-ups do not need.
+    /// The last row of a closed path is the seam; that of an open one has no length.
     edges: Vec<[C; 8]>,
+    point_count: usize,
     index: ArcIndex,
     closed: bool,
+    /// All of it is at one height.
+    level: bool,
     length_m: f64,
     /// The last edge that has a length.
     last_edge: f64,
@@ -75,7 +79,16 @@ pub(super) struct Edge<R> {
     /// A unit vector, or zero on an edge with no length.
     pub direction: V3<R>,
     pub start_m: R,
+    pub end_m: R,
     pub length_m: R,
+}
+
+impl<R: Real> Edge<R> {
+    #[inline(always)]
+    fn of([ux, uy, uz, end_m, x, y, z, start_m]: [R; 8]) -> Self {
+        let (origin, direction) = (V3::new(x, y, z), V3::new(ux, uy, uz));
+        Self { origin, direction, start_m, end_m, length_m: end_m - start_m }
+    }
 }
 
 /// A point of the path, and the direction of the edge that it lies on.
@@ -90,37 +103,40 @@ impl<C: Cell> Path<C> {
     pub fn new(points: &[DVec3], closed: bool) -> Option<Self> {
         let mut length_m = 0.0;
         let mut ends_m = Vec::with_capacity(points.len());
-        let edges = (points.iter().enumerate())
-            .map(|(index, &point)| {
-                let next =
-                    points.get(index + 1).unwrap_or(if closed { &points[0] } else { &point });
-                let (direction, edge_m) = match (*next - point).normalize_and_length() {
-                    (_, edge_m) if edge_m < SHORTEST_EDGE_M => (DVec3::ZERO, 0.0),
-                    edge => edge,
-                };
-                let start_m = length_m;
-                length_m += edge_m;
-                ends_m.push(length_m);
-                [point.x, point.y, point.z, direction.x, direction.y, direction.z, start_m, edge_m]
-                    .map(C::from_f64)
-            })
-            .collect();
-        let last_edge = ends_m.partition_point(|&end_m| end_m < length_m) as f64;
+        let edges = (points.iter().enumerate()).map(|(index, &point)| {
+            let next = points.get(index + 1).unwrap_or(if closed { &points[0] } else { &point });
+            let (direction, edge_m) = match (*next - point).normalize_and_length() {
+                (_, edge_m) if edge_m < SHORTEST_EDGE_M => (DVec3::ZERO, 0.0),
+                edge => edge,
+            };
+            let start_m = length_m;
+            length_m += edge_m;
+            ends_m.push(length_m);
+            [direction.x, direction.y, direction.z, length_m, point.x, point.y, point.z, start_m]
+        });
+        let edges = C::table(edges);
+        let last_edge = ends_m.partition_point(|&end_m| end_m < length_m);
         (length_m > 0.0).then(|| Self {
             edges,
-            index: ArcIndex::new(&ends_m),
+            point_count: points.len(),
+            index: ArcIndex::new(&ends_m[..=last_edge]),
             closed,
+            level: points.iter().all(|point| point.z == points[0].z),
             length_m,
-            last_edge,
+            last_edge: last_edge as f64,
         })
     }
 
     pub fn point_count(&self) -> usize {
-        self.edges.len()
+        self.point_count
     }
 
     pub fn closed(&self) -> bool {
         self.closed
+    }
+
+    pub(super) fn is_level(&self) -> bool {
+        self.level
     }
 
     pub fn length_m(&self) -> f64 {
@@ -129,8 +145,7 @@ impl<C: Cell> Path<C> {
 
     #[inline(always)]
     pub(super) fn edge<R: Real<Cell = C>>(&self, index: R) -> Edge<R> {
-        let [x, y, z, ux, uy, uz, start_m, length_m] = index.gather(&self.edges);
-        Edge { origin: V3::new(x, y, z), direction: V3::new(ux, uy, uz), start_m, length_m }
+        Edge::of(index.gather(&self.edges))
     }
 
     /// The point at `distance_m` from the path's start, wrapped on a closed path and held to the
@@ -143,14 +158,26 @@ impl<C: Cell> Path<C> {
             distance_m = distance_m - laps * self.length_m;
         }
         let distance_m = distance_m.within(0.0, self.length_m);
-        let last_edge = self.last_edge;
+        // In 32 bits a distance is no surer than the index is.
+        let edge = if R::LANES > 1 && !self.index.is_crowded() {
+            Edge::of(self.index.row_at_or_before(distance_m, &self.edges))
+        } else {
+            self.edge(distance_m.apart(
+                #[inline(always)]
+                || self.exact_edge_at(distance_m),
+            ))
+        };
+        let point = edge.origin + edge.direction * (distance_m - edge.start_m);
+        Ahead { point, direction: edge.direction }
+    }
+
+    #[inline(always)]
+    fn exact_edge_at<R: Real<Cell = C>>(&self, distance_m: R) -> R {
         let mut index = self.index.edge_at_or_before(distance_m);
         loop {
-            let edge = self.edge(index);
-            let onward = (edge.start_m + edge.length_m).less(distance_m) & index.below(last_edge);
+            let onward = self.edge(index).end_m.less(distance_m) & index.below(self.last_edge);
             if !onward.any() {
-                let point = edge.origin + edge.direction * (distance_m - edge.start_m);
-                return Ahead { point, direction: edge.direction };
+                return index;
             }
             index = R::select(onward, index + 1.0, index);
         }
@@ -159,14 +186,13 @@ impl<C: Cell> Path<C> {
 
 impl Path {
     pub fn point(&self, index: usize) -> DVec3 {
-        DVec3::from_slice(&self.edges[index])
+        DVec3::from_slice(&self.edges[index][4..])
     }
 
     /// The place at any distance along the path, which wraps if it is closed.
     pub fn point_at(&self, distance_m: f64) -> DVec3 {
-        self.at(if self.closed { distance_m.rem_euclid(self.length_m) } else { distance_m })
-            .point
-            .into()
+        let behind = self.closed && distance_m < 0.0;
+        self.at(if behind { distance_m.rem_euclid(self.length_m) } else { distance_m }).point.into()
     }
 
     /// The distance along the path to a point.

@@ -26,6 +26,7 @@ pub(super) struct Upgrades<R> {
     pub plan: Vec<R>,
     /// Twice the planned deceleration.
     pub twice_decel_mps2: R,
+    release: R,
     chord_m: R,
     wheelbase_m: R,
     lock_rad: R,
@@ -43,25 +44,35 @@ struct Bend<R> {
 
 #[inline(always)]
 fn bend<R: Real>(path: &Path<R::Cell>, centre_m: R, chord_m: R) -> Bend<R> {
-    // A lap more keeps the distances on a loop above zero.
-    let centre_m = if path.closed() { centre_m + path.length_m() } else { centre_m };
-    let (before, point, after) = (
-        path.at(centre_m - chord_m).point,
-        path.at(centre_m).point,
-        path.at(centre_m + chord_m).point,
-    );
-    let (arriving, leaving) = (point - before, after - point);
-    let turn_rad = arriving.cross(leaving).z.atan2(arriving.x * leaving.x + arriving.y * leaving.y);
-    // At the end of an open path a chord has no length, and so no direction.
-    let measurable = arriving.dot(arriving).min(leaving.dot(leaving)).above(1e-4);
-    Bend { curvature: (turn_rad / chord_m).only_if(measurable), point, direction: after - before }
+    centre_m.apart(
+        #[inline(always)]
+        || {
+            // A lap more keeps the distances on a loop above zero.
+            let centre_m = if path.closed() { centre_m + path.length_m() } else { centre_m };
+            let (before, point, after) = (
+                path.at(centre_m - chord_m).point,
+                path.at(centre_m).point,
+                path.at(centre_m + chord_m).point,
+            );
+            let (arriving, leaving) = (point - before, after - point);
+            let turn_rad =
+                arriving.cross(leaving).z.atan2(arriving.x * leaving.x + arriving.y * leaving.y);
+            // At the end of an open path a chord has no length, and so no direction.
+            let measurable = arriving.dot(arriving).min(leaving.dot(leaving)).above(1e-4);
+            Bend {
+                curvature: (turn_rad / chord_m).only_if(measurable),
+                point,
+                direction: after - before,
+            }
+        },
+    )
 }
 
 impl<R: Real> Upgrades<R> {
-    pub fn new(lanes: &[FollowerParams], like: R) -> Self {
+    pub fn new(lanes: &[&FollowerParams], like: R) -> Self {
         let each =
-            |field: fn(&FollowerParams) -> f32| like.per_lane(|lane| field(&lanes[lane]).into());
-        let shared = &lanes[0];
+            |field: fn(&FollowerParams) -> f32| like.per_lane(|lane| field(lanes[lane]).into());
+        let shared = lanes[0];
         Self {
             unlimited_progress: shared.unlimited_progress,
             steady_curvature: shared.steady_curvature,
@@ -69,6 +80,7 @@ impl<R: Real> Upgrades<R> {
             feed_forward: shared.feed_forward,
             squared_steering: shared.car_squares_steering,
             plan: Vec::new(),
+            release: each(|p| p.plan_brake_release),
             twice_decel_mps2: each(|p| p.planned_deceleration) * (2.0 * GRAVITY),
             chord_m: (each(|p| p.resample_spacing) * (EDGES_PER_CHORD / 100.0))
                 .at_least(SHORTEST_CHORD_M),
@@ -90,15 +102,19 @@ impl<R: Real> Upgrades<R> {
         bend(path, from_m + span_m * 0.5, self.chord_m.max(span_m * 0.5)).curvature.abs() * span_m
     }
 
-    /// Passes each point's own limit backward at the planned deceleration.
-    pub fn plan_speeds(&mut self, path: &Path<R::Cell>, mut squares: Vec<R>) {
+    /// Passes each point's own limit backward at the planned deceleration. A point's demand is the
+    /// share of the believed grip that its bend takes at 1 m/s.
+    #[inline(always)]
+    pub fn plan_speeds(&mut self, path: &Path<R::Cell>, mut squares: Vec<R>, demands: &[R]) {
         let count = squares.len();
         // A second time round carries the start of a loop back through its end.
         let last = if path.closed() { 2 * count } else { count - 1 };
         for point in (0..last).rev().map(|step| step % count) {
             let length_m = path.edge(squares[point].constant(point as f64)).length_m;
-            squares[point] =
-                squares[point].min(squares[(point + 1) % count] + self.twice_decel_mps2 * length_m);
+            let next = squares[if point + 1 < count { point + 1 } else { 0 }];
+            let used = (next * demands[point]).within(0.0, 1.0);
+            let braking = -(self.release * used * used) + 1.0;
+            squares[point] = squares[point].min(next + self.twice_decel_mps2 * braking * length_m);
         }
         // Each edge looks up the point at its end.
         squares.rotate_left(1);
@@ -111,19 +127,24 @@ impl<R: Real> Upgrades<R> {
         &self,
         path: &Path<R::Cell>,
         index: R,
-        edge: Edge<R>,
+        edge: &Edge<R>,
         on_edge_m: R,
     ) -> Option<R> {
-        let for_bends = (!self.plan.is_empty()).then(|| {
-            (index.pick(&self.plan) + self.twice_decel_mps2 * (edge.length_m - on_edge_m)).sqrt()
-        });
+        let for_bends = if self.plan.is_empty() {
+            None
+        } else {
+            Some(
+                (index.pick(&self.plan) + self.twice_decel_mps2 * (edge.length_m - on_edge_m))
+                    .sqrt(),
+            )
+        };
         if !self.stop_at_end || path.closed() {
             return for_bends;
         }
         // The follower ends one edge early, and the car needs about a metre more to come to rest.
         let left_m = (-(edge.start_m + on_edge_m) + (path.length_m() - 2.0)).at_least(0.0);
         let for_end = (self.twice_decel_mps2 * left_m).sqrt().at_least(CREEP_MPS);
-        Some(for_bends.map_or(for_end, |for_bends| for_bends.min(for_end)))
+        Some(for_bends.unwrap_or(for_end).min(for_end))
     }
 
     /// So near the end the target is too low for the stock pedal to climb a slope, so the throttle

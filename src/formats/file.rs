@@ -40,12 +40,8 @@ pub fn read_bytes(path: &Path, most_mb: u64) -> Result<Vec<u8>, Cause> {
     Ok(bytes)
 }
 
-/// Replaces a file whole or not at all, unless it is one of `inputs`.
-pub fn write(
-    path: &Path,
-    inputs: &[PathBuf],
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), FileError> {
+/// The file that writing to `path` would replace, unless it is one of `inputs` or has no folder.
+pub fn check_writable(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf, FileError> {
     // Following links keeps them, and finds an input under another name.
     let target = path.canonicalize().unwrap_or_else(|_| path.into());
     // No output of ours belongs in one of Unreal's own files, whether or not it was read.
@@ -58,6 +54,20 @@ pub fn write(
     {
         return Err(Cause::IsInput.in_file(path));
     }
+    match target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        _ if target.is_dir() => Err(Cause::Folder.in_file(path)),
+        Some(folder) if !folder.is_dir() => Err(Cause::Missing.in_file(path)),
+        _ => Ok(target),
+    }
+}
+
+/// Replaces a file whole or not at all, unless it is one of `inputs`.
+pub fn write(
+    path: &Path,
+    inputs: &[PathBuf],
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let target = check_writable(path, inputs)?;
     let buffered = |file: &mut dyn Write| {
         let mut writer = BufWriter::with_capacity(1 << 16, file);
         fill(&mut writer).and_then(|()| writer.flush())

@@ -10,6 +10,7 @@ pub mod png;
 pub mod point_list;
 pub mod poses;
 pub mod road_json;
+pub mod sweep_table;
 mod table;
 pub mod trace;
 pub mod unreal;

@@ -1,12 +1,17 @@
 //! Opening any input, and work that runs beside the window.
 
+mod job;
+mod landscape;
 mod open;
 mod remedies;
 mod runner;
 mod watch;
 
+pub use job::Job;
+pub use landscape::Landscape;
 pub use open::{
-    Contents, Opened, is_drive_log, open, open_log, open_pasted, open_road, open_values,
+    Contents, Opened, is_drive_log, open, open_log, open_pasted, open_road, open_scenario,
+    open_values,
 };
 pub use remedies::{Cure, RemedySearch};
 pub use runner::{Compared, Driven, Request, Runner};

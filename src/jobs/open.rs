@@ -11,7 +11,7 @@ use crate::formats::{
     Cause, FileError, Located, ReadError, file, point_list, road_json, vehicle_file,
 };
 use crate::session::{Log, Session, Source, View, stored};
-use crate::sim::Progress;
+use crate::sim::{Progress, Scenario};
 use crate::vehicle::{Preset, VehicleParams};
 
 #[derive(Debug)]
@@ -154,8 +154,20 @@ pub fn open_road(
         Opened { contents: Contents::Road(session), warnings, incomplete } => {
             Ok((session, warnings, incomplete))
         }
-        _ => Err(Cause::NoRoad("it holds only values, or is a whole project".into()).in_file(path)),
+        _ => Err(no_road(path)),
     }
+}
+
+/// The scenario of a road or a session.
+pub fn open_scenario(path: &Path, progress: &Progress) -> Result<Scenario, FileError> {
+    match open(path, progress)?.contents {
+        Contents::Road(session) | Contents::Session(session, _) => Ok(session.scenario),
+        _ => Err(no_road(path)),
+    }
+}
+
+fn no_road(path: &Path) -> FileError {
+    Cause::NoRoad("it holds only values, or is a whole project".into()).in_file(path)
 }
 
 /// Whether a file has the header of the game's drive logs. It is a point list too.

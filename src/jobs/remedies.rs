@@ -1,9 +1,10 @@
 //! The search for remedies, beside the window.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
+use super::Job;
 use crate::analysis::{Finding, Remedy, find_remedies};
-use crate::sim::{Progress, Run, Simulator};
+use crate::sim::{Run, Simulator};
 
 /// A remedy, and its run to preview.
 pub type Cure = (Remedy, Arc<Run>);
@@ -13,53 +14,33 @@ pub struct RemedySearch {
     pub run: Arc<Run>,
     /// For each finding.
     pub cures: Vec<Option<Cure>>,
-    pub done: bool,
-    progress: Arc<Progress>,
-    found: mpsc::Receiver<(usize, Cure)>,
-}
-
-impl Drop for RemedySearch {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
+    pub job: Job<(usize, Cure)>,
 }
 
 impl RemedySearch {
-    /// `wake` is called from another thread at each remedy, and at the end.
-    pub fn new(run: Arc<Run>, findings: Vec<Finding>, wake: impl Fn() + Send + 'static) -> Self {
-        let (sender, found) = mpsc::channel();
-        let search = Self {
-            run: run.clone(),
-            cures: vec![None; findings.len()],
-            done: false,
-            progress: Arc::default(),
-            found,
-        };
-        let progress = search.progress.clone();
-        std::thread::spawn(move || {
+    pub fn new(
+        run: Arc<Run>,
+        findings: Vec<Finding>,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Self {
+        let (cures, before) = (vec![None; findings.len()], run.clone());
+        let job = Job::start(wake, move |progress, report| {
             let cancelled = || progress.cancelled();
-            find_remedies(&run, &findings, &cancelled, |index, remedy| {
+            find_remedies(&before, &findings, &cancelled, |index, remedy| {
                 if let Ok(cured) =
-                    Simulator::after(&run).run(&remedy.applied_to(&run.scenario), &cancelled)
-                    && sender.send((index, (remedy, Arc::new(cured)))).is_ok()
+                    Simulator::after(&before).run(&remedy.applied_to(&before.scenario), &cancelled)
                 {
-                    wake();
+                    report((index, (remedy, Arc::new(cured))));
                 }
             });
-            drop(sender);
-            wake();
         });
-        search
+        Self { run, cures, job }
     }
 
     /// Takes what has been found, or with `wait` all that will be.
     pub fn update(&mut self, wait: bool) {
-        while !self.done {
-            match if wait { self.found.recv().map_err(Into::into) } else { self.found.try_recv() } {
-                Ok((index, cure)) => self.cures[index] = Some(cure),
-                Err(mpsc::TryRecvError::Empty) => break,
-                Err(mpsc::TryRecvError::Disconnected) => self.done = true,
-            }
+        for (index, cure) in self.job.take(wait) {
+            self.cures[index] = Some(cure);
         }
     }
 }

@@ -1,24 +1,32 @@
-//! Eight cars side by side in 32-bit floats.
+//! Sixteen cars side by side in 32-bit floats, on whichever SIMD instructions the machine has.
+//!
+//! Every function here is inlined, since only then is it compiled for the caller's instructions.
 
-use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-use super::{Mask, Real};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct F32x8(pub [f32; 8]);
+use super::arc_index::{SHARE_STEPS, edge_in_bucket};
+use super::transpose::{Masked, eight_rows};
+use super::{Mask, Real, trig};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mask8(pub [bool; 8]);
+/// With AVX2 this is two vectors, whose work overlaps. One alone would wait on its own results.
+pub const LANES: usize = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lanes<S: Simd>(f32x16<S>);
+
+#[derive(Clone, Copy, Debug)]
+pub struct LaneMask<S: Simd>(mask32x16<S>);
 
 macro_rules! lanewise {
     ($lanes:ident: $($operator:ident $method:ident),*) => {$(
-        impl $operator for $lanes {
+        impl<S: Simd> $operator for $lanes<S> {
             type Output = Self;
-
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
+                Self(self.0.$method(other.0))
             }
         }
     )*};
@@ -26,9 +34,8 @@ macro_rules! lanewise {
 
 macro_rules! with_constant {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator<f64> for F32x8 {
+        impl<S: Simd> $operator<f64> for Lanes<S> {
             type Output = Self;
-
             #[inline(always)]
             fn $method(self, other: f64) -> Self {
                 self.$method(self.constant(other))
@@ -37,86 +44,199 @@ macro_rules! with_constant {
     )*};
 }
 
-lanewise!(F32x8: Add add, Sub sub, Mul mul, Div div);
-lanewise!(Mask8: BitAnd bitand, BitOr bitor);
+lanewise!(Lanes: Add add, Sub sub, Mul mul, Div div);
+lanewise!(LaneMask: BitAnd bitand, BitOr bitor);
 with_constant!(Add add, Sub sub, Mul mul);
 
-impl Neg for F32x8 {
+impl<S: Simd> Neg for Lanes<S> {
     type Output = Self;
-
+    #[inline(always)]
     fn neg(self) -> Self {
-        Self(self.0.map(Neg::neg))
+        Self(-self.0)
     }
 }
 
-impl Not for Mask8 {
+impl<S: Simd> Not for LaneMask<S> {
     type Output = Self;
-
+    #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(Not::not))
+        Self(!self.0)
     }
 }
 
-impl Mask for Mask8 {
+impl<S: Simd> Mask for LaneMask<S> {
+    #[inline(always)]
     fn any(self) -> bool {
-        self.0.contains(&true)
+        self.0.any_true()
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        self.0.to_bitmask()
     }
 }
 
-impl Real for F32x8 {
-    type Mask = Mask8;
+impl<S: Simd> Lanes<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self(f32x16::splat(simd, 0.0))
+    }
+
+    /// Rounded toward zero. What is negative or not a number comes out as zero or too large.
+    #[inline(always)]
+    fn whole(self) -> [u32; LANES] {
+        let whole: i32x16<S> = self.0.to_int();
+        // Through memory each lane costs one load, which is cheaper than extracting it.
+        std::hint::black_box(whole.bitcast::<u32x16<S>>().to_array())
+    }
+
+    #[inline(always)]
+    fn edges_in(self, buckets: &[u32]) -> [u32; LANES] {
+        let buckets = Masked::new(buckets);
+        let (mut edges, steps) = (self.whole(), ((self - self.floor()) * SHARE_STEPS).whole());
+        for lane in 0..LANES {
+            edges[lane] = edge_in_bucket(*buckets.row(edges[lane]), steps[lane]);
+        }
+        edges
+    }
+
+    /// Loads a row for each lane and turns them into columns, which beats a gather instruction.
+    #[inline(always)]
+    fn columns(self, table: &[[f32; 8]], indices: [u32; LANES]) -> [Self; 8] {
+        let table = Masked::new(table);
+        let simd = self.0.simd;
+        let (low, high) = indices.split_at(8);
+        let (low, high) = (eight_rows(simd, table, low), eight_rows(simd, table, high));
+        let mut columns = [self; 8];
+        for column in 0..8 {
+            columns[column] = Self(low[column].combine(high[column]));
+        }
+        columns
+    }
+}
+
+impl<S: Simd> Real for Lanes<S> {
+    type Mask = LaneMask<S>;
     type Cell = f32;
+    const LANES: usize = LANES;
 
+    #[inline(always)]
     fn per_lane(self, value: impl Fn(usize) -> f64) -> Self {
-        Self(from_fn(|lane| value(lane) as f32))
+        Self(f32x16::from_fn(self.0.simd, |lane| value(lane) as f32))
     }
 
-    fn gather<const K: usize>(self, table: &[[f32; K]]) -> [Self; K] {
-        let rows = self.0.map(|index| table[(index as usize).min(table.len() - 1)]);
-        from_fn(|column| Self(rows.map(|row| row[column])))
+    #[inline(always)]
+    fn constant(self, value: f64) -> Self {
+        Self(f32x16::splat(self.0.simd, value as f32))
     }
 
-    fn gather_index(self, table: &[u32]) -> Self {
-        Self(self.0.map(|index| table[(index as usize).min(table.len() - 1)] as f32))
+    #[inline(always)]
+    fn lane(self, lane: usize) -> f64 {
+        self.0[lane].into()
     }
 
+    #[inline(always)]
+    fn with_lane(mut self, lane: usize, value: f64) -> Self {
+        self.0[lane] = value as f32;
+        self
+    }
+
+    #[inline(never)]
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        self.0.simd.vectorize(work)
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[[f32; 8]]) -> [Self; 8] {
+        self.columns(table, self.whole())
+    }
+
+    #[inline(always)]
+    fn edge_in(self, buckets: &[u32]) -> Self {
+        Self(u32x16::simd_from(self.0.simd, self.edges_in(buckets)).to_float())
+    }
+
+    #[inline(always)]
+    fn gather_edge_in(self, buckets: &[u32], table: &[[f32; 8]]) -> [Self; 8] {
+        self.columns(table, self.edges_in(buckets))
+    }
+
+    #[inline(always)]
     fn pick(self, table: &[Self]) -> Self {
-        Self(from_fn(|lane| table[(self.0[lane] as usize).min(table.len() - 1)].0[lane]))
+        let (indices, mut picked) = (self.whole(), [0.0; LANES]);
+        for lane in 0..LANES {
+            picked[lane] = table[(indices[lane] as usize).min(table.len() - 1)].0[lane];
+        }
+        Self(picked.simd_into(self.0.simd))
     }
 
-    fn less(self, other: Self) -> Mask8 {
-        Mask8(from_fn(|lane| self.0[lane] < other.0[lane]))
+    #[inline(always)]
+    fn less(self, other: Self) -> LaneMask<S> {
+        LaneMask(self.0.simd_lt(other.0))
     }
 
-    fn select(mask: Mask8, yes: Self, no: Self) -> Self {
-        Self(from_fn(|lane| if mask.0[lane] { yes.0[lane] } else { no.0[lane] }))
+    #[inline(always)]
+    fn select(mask: LaneMask<S>, yes: Self, no: Self) -> Self {
+        Self(mask.0.select(yes.0, no.0))
     }
 
+    #[inline(always)]
+    fn only_if(self, mask: LaneMask<S>) -> Self {
+        Self((self.0.bitcast::<i32x16<S>>() & mask.0.to_vector()).bitcast())
+    }
+
+    #[inline(always)]
     fn abs(self) -> Self {
-        Self(self.0.map(f32::abs))
+        Self(self.0.abs())
     }
 
-    fn min(self, other: Self) -> Self {
-        Self::select(self.less(other), self, other)
-    }
-
-    fn max(self, other: Self) -> Self {
-        Self::select(other.less(self), self, other)
-    }
-
+    #[inline(always)]
     fn sqrt(self) -> Self {
-        Self(self.0.map(f32::sqrt))
+        Self(self.0.sqrt())
     }
 
+    #[inline(always)]
     fn floor(self) -> Self {
-        Self(self.0.map(f32::floor))
+        Self(self.0.floor())
     }
 
+    #[inline(always)]
+    fn ceil(self) -> Self {
+        Self(self.0.ceil())
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn copysign(self, other: Self) -> Self {
+        Self(self.0.copysign(other.0))
+    }
+
+    #[inline(always)]
+    fn times_plus(self, factor: Self, term: Self) -> Self {
+        Self(self.0.mul_add(factor.0, term.0))
+    }
+
+    #[inline(always)]
     fn sin_cos(self) -> (Self, Self) {
-        (Self(self.0.map(f32::sin)), Self(self.0.map(f32::cos)))
+        trig::sin_cos(self)
     }
 
+    #[inline(always)]
+    fn acute_atan2(self, x: Self) -> Self {
+        trig::acute_atan2(self, x)
+    }
+
+    #[inline(always)]
     fn atan2(self, x: Self) -> Self {
-        Self(from_fn(|lane| self.0[lane].atan2(x.0[lane])))
+        trig::atan2(self, x)
     }
 }

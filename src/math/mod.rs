@@ -4,12 +4,15 @@ mod arc_index;
 mod easing;
 mod lanes;
 mod real;
+mod transpose;
+mod trig;
 mod vector;
 
 pub use arc_index::ArcIndex;
 pub use easing::{interp_to, piecewise_linear};
-pub use lanes::F32x8;
+pub use lanes::{LANES, Lanes};
 pub use real::{Cell, Mask, Real};
+pub use transpose::padded;
 pub use vector::{V3, rotator};
 
 /// Gravity in m/s², as Unreal has it.

@@ -4,16 +4,50 @@ use std::f64::consts::TAU;
 use std::fmt::Debug;
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
+use super::arc_index::{SHARE_STEPS, edge_in_bucket};
+use super::padded;
+
 /// A yes or no for each car.
 pub trait Mask:
     Copy + Debug + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     fn any(self) -> bool;
+    /// A bit for each lane, from the lowest.
+    fn bits(self) -> u64;
+
+    #[inline(always)]
+    fn lane(self, lane: usize) -> bool {
+        self.bits() >> lane & 1 == 1
+    }
+
+    /// The lanes that are set.
+    #[inline(always)]
+    fn lanes(self) -> SetLanes {
+        SetLanes(self.bits())
+    }
+}
+
+pub struct SetLanes(u64);
+
+impl Iterator for SetLanes {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        std::hint::cold_path();
+        let lane = self.0.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(lane as usize)
+    }
 }
 
 /// One entry of a look-up table that all cars share.
 pub trait Cell: Copy + Debug {
-    fn from_f64(value: f64) -> Self;
+    /// Rows in the form that [`Real::gather`] reads.
+    fn table(rows: impl Iterator<Item = [f64; 8]>) -> Vec<[Self; 8]>;
 }
 
 /// A number for each car: `f64` for a recorded run, lanes for a batch.
@@ -34,13 +68,23 @@ pub trait Real:
 {
     type Mask: Mask;
     type Cell: Cell;
+    const LANES: usize;
 
     /// A value of the same kind as `self`, with `value(lane)` in each lane.
     fn per_lane(self, value: impl Fn(usize) -> f64) -> Self;
-    /// The row of `table` at each lane's index, rounded down and held to the last row.
-    fn gather<const K: usize>(self, table: &[[Self::Cell; K]]) -> [Self; K];
-    /// As [`Self::gather`], from a table of indices.
-    fn gather_index(self, table: &[u32]) -> Self;
+    fn constant(self, value: f64) -> Self;
+    fn lane(self, lane: usize) -> f64;
+    fn with_lane(self, lane: usize, value: f64) -> Self;
+    /// Does `work`, which must be inlined, in a function of its own that has this type's instructions.
+    /// Lanes make long code, and one copy of it both compiles and runs faster than many.
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// The row of `table` at each lane's index, rounded down. Past the end it is any row.
+    fn gather(self, table: &[[Self::Cell; 8]]) -> [Self; 8];
+    /// The edge at each lane's place among the buckets of an [`ArcIndex`](super::ArcIndex).
+    fn edge_in(self, buckets: &[u32]) -> Self;
+    /// That edge's row.
+    fn gather_edge_in(self, buckets: &[u32], table: &[[Self::Cell; 8]]) -> [Self; 8];
     /// As [`Self::gather`], from a table in which each lane has values of its own.
     fn pick(self, table: &[Self]) -> Self;
 
@@ -52,12 +96,18 @@ pub trait Real:
     fn max(self, other: Self) -> Self;
     fn sqrt(self) -> Self;
     fn floor(self) -> Self;
+    fn ceil(self) -> Self;
+    fn copysign(self, sign: Self) -> Self;
+    /// `self * factor + term`, which lanes may round only once.
+    fn times_plus(self, factor: Self, term: Self) -> Self;
+    /// Of an angle within ±π.
     fn sin_cos(self) -> (Self, Self);
     fn atan2(self, x: Self) -> Self;
 
+    /// [`Self::atan2`] of two numbers that are not negative.
     #[inline(always)]
-    fn constant(self, value: f64) -> Self {
-        self.per_lane(|_| value)
+    fn acute_atan2(self, x: Self) -> Self {
+        self.atan2(x)
     }
 
     #[inline(always)]
@@ -86,20 +136,23 @@ pub trait Real:
         Self::select(mask, self, self.constant(0.0))
     }
 
+    /// Takes `new` where `mask` is set. As a plain select it would be compiled to a masked store,
+    /// which is slow on AMD's processors.
     #[inline(always)]
-    fn ceil(self) -> Self {
-        -(-self).floor()
+    fn set_if(&mut self, mask: Self::Mask, new: Self) {
+        *self = new.only_if(mask) + self.only_if(!mask);
     }
 
     #[inline(always)]
     fn mix(self, other: Self, share: Self) -> Self {
-        self + (other - self) * share
+        (other - self).times_plus(share, self)
     }
 
     /// The same angle within ±π.
     #[inline(always)]
     fn wrap_angle(self) -> Self {
-        self - (self * (1.0 / TAU) + 0.5).floor() * TAU
+        let turns = self.times_plus(self.constant(1.0 / TAU), self.constant(0.5)).floor();
+        turns.times_plus(self.constant(-TAU), self)
     }
 }
 
@@ -108,23 +161,34 @@ impl Mask for bool {
     fn any(self) -> bool {
         self
     }
+
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        self.into()
+    }
 }
 
 impl Cell for f64 {
-    fn from_f64(value: f64) -> Self {
-        value
+    fn table(rows: impl Iterator<Item = [f64; 8]>) -> Vec<[Self; 8]> {
+        rows.collect()
     }
 }
 
 impl Cell for f32 {
-    fn from_f64(value: f64) -> Self {
-        value as f32
+    fn table(rows: impl Iterator<Item = [f64; 8]>) -> Vec<[Self; 8]> {
+        padded(rows.map(|row| row.map(|value| value as f32)).collect())
     }
+}
+
+#[inline(always)]
+fn row<T>(table: &[T], index: u32) -> &T {
+    &table[(index as usize).min(table.len() - 1)]
 }
 
 impl Real for f64 {
     type Mask = bool;
     type Cell = f64;
+    const LANES: usize = 1;
 
     #[inline(always)]
     fn per_lane(self, value: impl Fn(usize) -> f64) -> Self {
@@ -132,18 +196,60 @@ impl Real for f64 {
     }
 
     #[inline(always)]
-    fn gather<const K: usize>(self, table: &[[f64; K]]) -> [Self; K] {
-        table[(self as u32 as usize).min(table.len() - 1)]
+    fn constant(self, value: f64) -> Self {
+        value
     }
 
     #[inline(always)]
-    fn gather_index(self, table: &[u32]) -> Self {
-        table[(self as u32 as usize).min(table.len() - 1)].into()
+    fn lane(self, _: usize) -> f64 {
+        self
+    }
+
+    #[inline(always)]
+    fn with_lane(self, _: usize, value: f64) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn gather(self, table: &[[f64; 8]]) -> [Self; 8] {
+        *row(table, self as u32)
+    }
+
+    #[inline(always)]
+    fn edge_in(self, buckets: &[u32]) -> Self {
+        let bucket = self as u32;
+        let steps = (self - f64::from(bucket)) * SHARE_STEPS;
+        edge_in_bucket(*row(buckets, bucket), steps.within(0.0, SHARE_STEPS - 1.0) as u32).into()
+    }
+
+    #[inline(always)]
+    fn gather_edge_in(self, buckets: &[u32], table: &[[f64; 8]]) -> [Self; 8] {
+        self.edge_in(buckets).gather(table)
     }
 
     #[inline(always)]
     fn pick(self, table: &[Self]) -> Self {
-        table[(self as u32 as usize).min(table.len() - 1)]
+        *row(table, self as u32)
+    }
+
+    #[inline(always)]
+    fn ceil(self) -> Self {
+        f64::ceil(self)
+    }
+
+    #[inline(always)]
+    fn copysign(self, sign: Self) -> Self {
+        f64::copysign(self, sign)
+    }
+
+    #[inline(always)]
+    fn times_plus(self, factor: Self, term: Self) -> Self {
+        self * factor + term
     }
 
     #[inline(always)]

@@ -21,15 +21,15 @@ impl<R: Real> V3<R> {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> R {
-        self.x * other.x + self.y * other.y + self.z * other.z
+        self.z.times_plus(other.z, self.y.times_plus(other.y, self.x * other.x))
     }
 
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         Self::new(
-            self.y * other.z - self.z * other.y,
-            self.z * other.x - self.x * other.z,
-            self.x * other.y - self.y * other.x,
+            self.y.times_plus(other.z, -(self.z * other.y)),
+            self.z.times_plus(other.x, -(self.x * other.z)),
+            self.x.times_plus(other.y, -(self.y * other.x)),
         )
     }
 

@@ -35,6 +35,50 @@ pub struct Slider {
     pub log_from: Option<f32>,
 }
 
+impl Slider {
+    /// The same kind of scale, over another range.
+    pub fn between(self, [low, high]: [f32; 2]) -> Self {
+        let smallest = |from: f32| if low > 0.0 { low } else { from.min(high / 100.0) };
+        Self { low, high, log_from: self.log_from.map(smallest).filter(|from| *from > 0.0) }
+    }
+
+    /// The value at a share of the way along, from 0 to 1.
+    pub fn at(self, share: f64) -> f32 {
+        match self.log_from {
+            _ if share <= 0.0 => self.low,
+            _ if share >= 1.0 => self.high,
+            Some(from) => from * (self.high / from).powf(share as f32),
+            None => self.low + (self.high - self.low) * share as f32,
+        }
+    }
+
+    pub fn share_of(self, value: f32) -> f64 {
+        let share = match self.log_from {
+            Some(from) => (value / from).ln() / (self.high / from).ln(),
+            None => (value - self.low) / (self.high - self.low),
+        };
+        if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0).into() }
+    }
+
+    /// [`Self::at`], as a person would type it: 0.36, 1.05, 2250 or 47, and on a linear scale no
+    /// finer than a hundredth of the range.
+    pub fn plain_at(self, share: f64) -> f32 {
+        let value = f64::from(self.at(share));
+        if value <= 0.0 || share <= 0.0 || share >= 1.0 {
+            return value as f32;
+        }
+        let power = |of: f64| 10_f64.powf(of.log10().floor());
+        let step = power(value) * if value < 3.0 * power(value) { 0.05 } else { 0.1 };
+        let finest = if self.log_from.is_some() {
+            0.0
+        } else {
+            power(f64::from(self.high - self.low) / 100.0)
+        };
+        let step = if step < finest { finest } else { step };
+        (((value / step).round() * step) as f32).clamp(self.low, self.high)
+    }
+}
+
 /// How a value gets into the user's game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {

@@ -235,6 +235,23 @@ impl CentreLine {
         laps as isize * self.edge_count() as isize + edge as isize
     }
 
+    /// The place at a distance along the line, which wraps if it is closed.
+    pub fn at(&self, along_m: f64) -> Place {
+        let edge = self.edge_at(along_m);
+        let (from, to, laps_m) = self.edge(edge);
+        let share =
+            ((along_m - laps_m - from.along_m) / (to.along_m - from.along_m)).clamp(0.0, 1.0);
+        self.place(Foot { edge, share, distance_m: 0.0 })
+    }
+
+    /// The curvature at a dozen places or so between two distances along the line.
+    pub fn curvatures(&self, ends_m: [f64; 2]) -> impl Iterator<Item = f64> {
+        let [a, b] = ends_m.map(|along_m| self.edge_at(along_m));
+        (a.min(b)..=a.max(b))
+            .step_by(1 + a.abs_diff(b) / 16)
+            .map(|edge| self.edge(edge).0.curvature)
+    }
+
     /// The nearest place on the whole line, in 3D so that a bridge is told from the road below.
     pub fn nearest(&self, point: DVec3) -> Place {
         self.nearest_scaled(point, DVec3::ONE)

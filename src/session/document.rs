@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Bookmark;
+use super::{Bookmark, Wishes};
 use crate::analysis::DriveLog;
 use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
@@ -54,6 +54,7 @@ pub struct Session {
     pub log: Option<Log>,
     pub stashes: Vec<Stash>,
     pub bookmarks: Vec<Bookmark>,
+    pub wishes: Wishes,
 }
 
 impl Session {
@@ -74,6 +75,7 @@ impl Session {
             log: None,
             stashes: Vec::new(),
             bookmarks: Vec::new(),
+            wishes: Wishes::default(),
         }
     }
 
@@ -96,6 +98,7 @@ impl Session {
             && !self.in_game_known
             && setup == self.baseline()
             && self.stashes.is_empty()
+            && self.wishes.is_usual()
         {
             return fresh;
         }
@@ -103,6 +106,7 @@ impl Session {
             scenario: Scenario { setup, ..fresh.scenario },
             preset: self.preset,
             stashes: self.stashes.clone(),
+            wishes: self.wishes.clone(),
             game: self.game.placed_as(&fresh.game).into(),
             in_game: if self.in_game_known { self.in_game.clone() } else { fresh.in_game },
             in_game_known: self.in_game_known,
@@ -223,15 +227,24 @@ impl Session {
     }
 
     /// Keeps the current tuning under a name that no other stash has.
-    pub fn stash(&mut self) {
+    pub fn stash(&mut self, stem: &str) {
         let name = (1..)
-            .map(|number| format!("Tuning {number}"))
+            .map(|number| format!("{stem} {number}"))
             .find(|name| self.stashes.iter().all(|stash| stash.name != *name));
         self.stashes.push(Stash {
             name: name.unwrap_or_default(),
             follower: self.scenario.setup.follower.clone(),
             shown: false,
         });
+    }
+
+    /// Takes a tuning from the tuner. The old one is stashed, unless it is there already.
+    pub fn take_tuning(&mut self, follower: FollowerParams) {
+        let old = &self.scenario.setup.follower;
+        if *old != follower && self.stashes.iter().all(|stash| stash.follower != *old) {
+            self.stash("Before auto-tune");
+        }
+        self.scenario.setup.follower = follower;
     }
 
     pub fn export<'a>(&'a self, own_copy: Option<&'a str>) -> Export<'a> {

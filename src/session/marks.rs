@@ -20,12 +20,12 @@ impl Bookmark {
     /// A run that comes no nearer than this does not pass it.
     const REACH_M: f64 = 20.0;
 
+    pub fn new(position_m: DVec2, distance_m: f64) -> Self {
+        Self { position_m, distance_m, note: String::new() }
+    }
+
     pub fn at(frame: &Frame) -> Self {
-        Self {
-            position_m: frame.position(),
-            distance_m: frame.reading.distance_m,
-            note: String::new(),
-        }
+        Self::new(frame.position(), frame.reading.distance_m)
     }
 
     /// The frame in which a run passes it.

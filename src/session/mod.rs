@@ -6,9 +6,11 @@ mod marks;
 mod samples;
 pub mod stored;
 mod view;
+mod wishes;
 
 pub use document::{Log, Session, Source};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
 pub use samples::Sample;
 pub use view::{Axis, Camera, Chart, View};
+pub use wishes::Wishes;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Session, Source, View};
+use super::{Bookmark, Session, Source, View, Wishes};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::{self, Entries, Stash, table};
@@ -39,6 +39,8 @@ struct SessionFile<Values: Default> {
     stashes: Vec<StashEntry<Values>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<Bookmark>,
+    #[serde(default, skip_serializing_if = "Wishes::is_usual")]
+    auto_tune: Wishes,
     game: Option<GameEntry>,
     log: Option<LogEntry>,
     road: RoadEntry,
@@ -168,6 +170,9 @@ pub fn read(
     if !file.route.start.is_none_or(|start| start.is_possible()) {
         return impossible("[route.start]", "it is not a place in the world");
     }
+    if !file.auto_tune.is_possible() {
+        return impossible("[auto_tune]", "it has an unknown name, or a number out of range");
+    }
     if !file.view.is_possible() {
         return impossible("[view]", "its camera or zoom cannot be shown");
     }
@@ -208,6 +213,7 @@ pub fn read(
         in_game_known: file.in_game_known,
         stashes,
         bookmarks: file.bookmarks,
+        wishes: file.auto_tune,
         ..road
     };
     Ok(Stored {
@@ -250,6 +256,7 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
             })
             .collect(),
         bookmarks: session.bookmarks.clone(),
+        auto_tune: session.wishes.clone(),
         game: GameEntry::of(&session.game),
         log,
         conditions: table(&setup.conditions),

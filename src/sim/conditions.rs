@@ -24,6 +24,10 @@ impl Conditions {
         1.0 / f64::from(self.frame_rate)
     }
 
+    pub fn delay_frames(&self) -> usize {
+        self.frames_in(self.delay.into())
+    }
+
     /// The whole number of frames nearest to a time.
     pub fn frames_in(&self, time_s: f64) -> usize {
         (time_s * f64::from(self.frame_rate)).round() as usize

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::judge::{Judge, RUN_ON_M};
-use super::{Frame, Sample, Setup};
+use super::tracker::{Locate, Tracker};
+use super::{Conditions, Frame, Sample, Setup};
 use crate::follower::{FollowerParams, Path, PathOptions, TooManyPoints, resample};
 use crate::road::{CentreLine, Leg, Network, Road, RoadKind, Route, Routing};
+
+/// A loop is driven this much further than its laps.
+const RUN_ON_M: f64 = 300.0;
 
 /// Where a car is put, on Unreal's axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -204,6 +207,16 @@ impl Course {
         along.chain(back).find(sets_off).unwrap_or(self.assumed_start())
     }
 
+    /// From the first point of the route.
+    pub fn distance_to_finish_m(&self, conditions: &Conditions) -> f64 {
+        let lap_m = self.centre_line.length_m();
+        if self.route.closed {
+            f64::from(conditions.laps) * lap_m + lap_m.min(RUN_ON_M)
+        } else {
+            lap_m
+        }
+    }
+
     pub fn laps_to_cover(&self, distance_m: f64) -> u32 {
         let lap_m = self.centre_line.length_m();
         if self.route.closed {
@@ -215,16 +228,18 @@ impl Course {
 
     /// Recorded poses as the judge sees them, with distance counted from `start`.
     pub fn judge(&self, setup: &Setup, start: Placement, samples: &[Sample]) -> Vec<Frame> {
-        let mut judge = Judge::new(&self.centre_line, setup, start.position_m);
+        let mut tracker = Tracker::new(&self.centre_line, start.position_m);
         let (mut before, mut travelled_m) = (None::<DVec3>, 0.0);
         let frame = |&Sample { time_s, dt_s, pose }| {
             let position = DVec3::from(pose.position_m);
             let step_m = before.replace(position).map(|before| before.distance(position));
             if step_m.is_none() {
-                judge.jump_to(position);
+                tracker.jump_to(position);
             }
             travelled_m += step_m.unwrap_or(0.0);
-            let reading = judge.observe(position.truncate(), 2.0 * step_m.unwrap_or(0.0));
+            let spot =
+                tracker.locate(position.truncate().into(), 2.0 * step_m.unwrap_or(0.0), true);
+            let reading = tracker.reading(&spot, setup.vehicle.chassis_width);
             Frame { time_s, dt_s, pose, travelled_m, reading, ..Frame::default() }
         };
         samples.iter().map(frame).collect()

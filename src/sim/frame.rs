@@ -17,6 +17,8 @@ pub struct Frame {
     pub travelled_m: f64,
     pub reading: Reading,
     pub decision: Decision,
+    /// The follower's preview point.
+    pub preview_m: DVec2,
     /// The follower's turn here over its span, in 1/m.
     pub read_curvature: f64,
     pub ideal_speed_mps: f64,

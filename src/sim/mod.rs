@@ -1,23 +1,28 @@
-//! From a scenario to a recorded run.
+//! From a scenario to a recorded run, or to a batch of runs.
 
+mod batch;
 mod conditions;
 mod course;
 mod drive;
 mod frame;
+pub mod habits;
 mod judge;
 mod progress;
 mod recording;
 mod replay;
+mod rig;
 mod run;
 mod series;
 mod setup;
 mod signal;
+mod tracker;
 
+pub use batch::{Batch, Summary, Trial};
 pub use conditions::Conditions;
 pub use course::{Course, Placement, RouteChoice};
 pub use drive::Drive;
 pub use frame::Frame;
-pub use judge::{Ending, Outcome, Reading};
+pub use judge::{Ending, Outcome};
 pub use progress::Progress;
 pub use recording::Recording;
 pub use replay::{Replay, Sample};
@@ -25,3 +30,4 @@ pub use run::{Errors, Run, Scenario, SimError, Simulator};
 pub use series::Series;
 pub use setup::{Param, Setup};
 pub use signal::{Measure, Signal, Stage};
+pub use tracker::Reading;

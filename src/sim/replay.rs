@@ -58,14 +58,11 @@ impl Replay {
         start: DVec3,
     ) -> Self {
         let start_index = course.path.nearest_point(start);
-        let mut follower =
-            Follower::new(std::slice::from_ref(params), &course.path, start_index as f64);
-        let frame = |&Sample { time_s, dt_s, pose }| Frame {
-            time_s,
-            dt_s,
-            pose,
-            decision: follower.step(&course.path, pose, dt_s),
-            ..Frame::default()
+        let mut follower = Follower::new(&[params], &course.path, start_index as f64);
+        let frame = |&Sample { time_s, dt_s, pose }| {
+            let decision = follower.step(&course.path, pose, dt_s);
+            let preview_m = course.path.point_at(decision.preview_along_m).truncate();
+            Frame { time_s, dt_s, pose, decision, preview_m, ..Frame::default() }
         };
         Self { frames: samples.iter().map(frame).collect(), course: Some(course), start_index }
     }

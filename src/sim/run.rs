@@ -87,7 +87,7 @@ impl Simulator {
             course: self.last_course.clone(),
             start: route.start,
             frames: Vec::new().into(),
-            ending: Ending { outcome: Outcome::NoPath, time_s: 0.0, left_at: None },
+            ending: Ending::NO_PATH,
             errors: None,
             ideal_time_s: None,
         };

@@ -2,9 +2,9 @@
 
 use super::Conditions;
 use crate::follower::FollowerParams;
-use crate::math::piecewise_linear;
-use crate::params::{Row, Spec, Table, Value, ValueError, nearest_name};
-use crate::vehicle::VehicleParams;
+use crate::math::{M_PER_CM, piecewise_linear};
+use crate::params::{Kind, Row, Slider, Spec, Table, Value, ValueError, nearest_name};
+use crate::vehicle::{Limits, VehicleParams};
 
 /// A value for every parameter.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -46,6 +46,16 @@ impl Param {
         Self::all().find(|param| is_it(param.spec()))
     }
 
+    /// Its group, told apart from the other owners' groups.
+    pub fn heading(self) -> String {
+        let group = self.spec().group;
+        if let Self::Vehicle(_) = self {
+            format!("Vehicle: {}", group.to_lowercase())
+        } else {
+            group.into()
+        }
+    }
+
     pub fn spec(self) -> &'static Spec {
         match self {
             Self::Follower(row) => &row.spec,
@@ -76,6 +86,43 @@ impl Setup {
             Param::Vehicle(row) => (row.set)(&mut self.vehicle, value),
             Param::Conditions(row) => (row.set)(&mut self.conditions, value),
         }
+    }
+
+    /// Whether the two can be driven side by side in a batch.
+    pub fn shares_lanes_with(&self, other: &Self) -> bool {
+        let timing = |Self { conditions: c, .. }: &Self| {
+            (c.frame_rate, c.delay_frames(), c.substeps, c.laps)
+        };
+        timing(self) == timing(other)
+            && self.follower.shares_lanes_with(&other.follower)
+            && self.vehicle.shares_lanes_with(&other.vehicle)
+    }
+
+    /// Whether a parameter has any effect with these upgrades and this engine.
+    pub fn uses(&self, param: Param) -> bool {
+        match param {
+            Param::Follower(row) => self.follower.uses(&row.spec),
+            Param::Vehicle(row) => self.vehicle.uses(&row.spec),
+            Param::Conditions(_) => true,
+        }
+    }
+
+    pub fn differences_from(&self, other: &Self) -> impl Iterator<Item = Param> {
+        Param::all().filter(|&param| self.get(param) != other.get(param))
+    }
+
+    /// The range that a number's slider covers.
+    pub fn slider(&self, param: Param) -> Option<Slider> {
+        match param.spec().kind {
+            Kind::Number(slider) | Kind::Count(slider) => Some(slider),
+            _ => None,
+        }
+    }
+
+    /// What bounds the ideal lap.
+    pub fn limits(&self) -> Limits {
+        let top_mps = f64::from(self.follower.max_speed) * M_PER_CM;
+        Limits::new(&self.vehicle, self.conditions.surface_friction, top_mps)
     }
 
     /// The values that tell FeedForward how this car steers.

@@ -124,8 +124,8 @@ signals! {
         SteerCrosstrack "steer_crosstrack" "Cross-track term" Ratio |f| running(f, f.decision.steer_terms[2]);
         AimX "aim_x" "Aim X" Metres |f| running(f, f.decision.aim_m[0]);
         AimY "aim_y" "Aim Y" Metres |f| running(f, f.decision.aim_m[1]);
-        PreviewX "preview_x" "Preview X" Metres |f| running(f, f.decision.preview_m[0]);
-        PreviewY "preview_y" "Preview Y" Metres |f| running(f, f.decision.preview_m[1]);
+        PreviewX "preview_x" "Preview X" Metres |f| running(f, f.preview_m[0]);
+        PreviewY "preview_y" "Preview Y" Metres |f| running(f, f.preview_m[1]);
     }
     Road {
         Distance "distance" "Distance" Metres |f| Some(f.reading.distance_m);

@@ -1,7 +1,7 @@
 //! Axle forces, and the motion that they cause. Pairs are front, then rear.
 
 use super::VehicleParams;
-use crate::math::{GRAVITY, Real};
+use crate::math::{GRAVITY, Mask, Real};
 
 /// Chaos lets an axle take away no more than this share of its sideways speed in one step.
 const SIDEWAYS_CAP: f64 = 0.2;
@@ -35,7 +35,9 @@ pub struct Strain<R = f64> {
 #[derive(Clone, Copy, Debug)]
 pub struct Chassis<R = f64> {
     mass_kg: R,
-    inertia_kg_m2: R,
+    /// The inverses of the mass and the yaw inertia.
+    per_kg: R,
+    per_kg_m2: R,
     axle_distance_m: [R; 2],
     stiffness_n_per_rad: [R; 2],
     /// On a surface of friction 1.
@@ -57,15 +59,16 @@ pub struct Body<R = f64> {
 
 impl<R: Real> Chassis<R> {
     /// The values of each lane in turn, as numbers like `like`.
-    pub fn new(lanes: &[VehicleParams], like: R) -> Self {
+    pub fn new(lanes: &[&VehicleParams], like: R) -> Self {
         let each =
-            |field: fn(&VehicleParams) -> f32| like.per_lane(|lane| field(&lanes[lane]).into());
+            |field: fn(&VehicleParams) -> f32| like.per_lane(|lane| field(lanes[lane]).into());
         let load_n = |axle: usize| {
             each(|p| p.mass) * like.per_lane(|lane| lanes[lane].load_shares()[axle]) * GRAVITY
         };
         Self {
             mass_kg: each(|p| p.mass),
-            inertia_kg_m2: each(|p| p.yaw_inertia),
+            per_kg: like.constant(1.0) / each(|p| p.mass),
+            per_kg_m2: like.constant(1.0) / each(|p| p.yaw_inertia),
             axle_distance_m: [each(|p| p.front_axle_distance), each(|p| p.rear_axle_distance)],
             stiffness_n_per_rad: [each(|p| p.front_stiffness), each(|p| p.rear_stiffness)],
             grip_n: [load_n(0) * each(|p| p.front_friction), load_n(1) * each(|p| p.rear_friction)],
@@ -83,20 +86,46 @@ impl<R: Real> Chassis<R> {
         friction: R,
         dt_s: f64,
     ) -> [R; 3] {
-        let by_slip_n = self.stiffness_n_per_rad[axle] * across_mps.abs().atan2(along_mps.abs());
+        let by_slip_n =
+            self.stiffness_n_per_rad[axle] * across_mps.abs().acute_atan2(along_mps.abs());
         let side_n = by_slip_n.min(self.mass_kg * across_mps.abs() * (SIDEWAYS_CAP / dt_s));
-        let side_n = R::select(across_mps.above(0.0), -side_n, side_n);
-        let wanted_n = (push_n * push_n + side_n * side_n).sqrt();
-        let grip_n = self.grip_n[axle] * friction;
-        let per_most = grip_n.constant(1.0) / wanted_n.max(grip_n).at_least(1e-9);
-        [push_n * grip_n * per_most, side_n * grip_n * per_most, wanted_n * per_most]
+        let side_n = side_n.copysign(-across_mps);
+        let (square, grip_n) =
+            (push_n.times_plus(push_n, side_n * side_n), self.grip_n[axle] * friction);
+        let wanted_n = square.sqrt();
+        let most_n = wanted_n.max(grip_n).at_least(1e-9);
+        // Most of the time no car slides, and the forces need not wait for the root.
+        let slides = (grip_n * grip_n).less(square);
+        if !slides.any() {
+            return [push_n, side_n, wanted_n / most_n];
+        }
+        let share = R::select(slides, grip_n / most_n, grip_n.constant(1.0));
+        [push_n * share, side_n * share, wanted_n / most_n]
     }
+}
+
+/// A vector turned to the right by the angle that has this sine and cosine.
+#[inline(always)]
+fn turned<R: Real>([x, y]: [R; 2], sin: R, cos: R) -> [R; 2] {
+    [x.times_plus(cos, -(y * sin)), x.times_plus(sin, y * cos)]
 }
 
 impl<R: Real> Body<R> {
     pub fn at_rest(x_m: R, y_m: R, yaw_rad: R) -> Self {
         let zero = x_m.constant(0.0);
         Self { x_m, y_m, yaw_rad, forward_mps: zero, sideways_mps: zero, yaw_rate_rad_per_s: zero }
+    }
+
+    #[inline(always)]
+    pub fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
+        Self {
+            x_m: R::select(mask, yes.x_m, no.x_m),
+            y_m: R::select(mask, yes.y_m, no.y_m),
+            yaw_rad: R::select(mask, yes.yaw_rad, no.yaw_rad),
+            forward_mps: R::select(mask, yes.forward_mps, no.forward_mps),
+            sideways_mps: R::select(mask, yes.sideways_mps, no.sideways_mps),
+            yaw_rate_rad_per_s: R::select(mask, yes.yaw_rate_rad_per_s, no.yaw_rate_rad_per_s),
+        }
     }
 
     #[inline(always)]
@@ -118,10 +147,13 @@ impl<R: Real> Body<R> {
             let zero = spin.constant(0.0);
             return Strain { grip_used: [zero; 2], sideways_mps2: zero };
         }
-        let (yaw_sin, yaw_cos) = self.yaw_rad.sin_cos();
         let [pull_x, pull_y] = ground.downhill_mps2;
-        let (pull_forward, pull_sideways) =
-            (pull_x * yaw_cos + pull_y * yaw_sin, pull_y * yaw_cos - pull_x * yaw_sin);
+        let (pull_forward, pull_sideways) = if (pull_x.abs() + pull_y.abs()).above(0.0).any() {
+            let (sin, cos) = self.yaw_rad.sin_cos();
+            turned([pull_x, pull_y], -sin, cos).into()
+        } else {
+            (spin.constant(0.0), spin.constant(0.0))
+        };
 
         // Brakes do no more than stop the car, which on a slope includes holding it there.
         let Actuation { drive_n, brake_n, .. } = wheels;
@@ -131,10 +163,10 @@ impl<R: Real> Body<R> {
             .at_least(0.0);
         let brake_share = stopping_n / (brake_n[0] + brake_n[1]).max(stopping_n).at_least(1e-9);
 
-        let (sin, cos) = wheels.wheel_angle_rad.sin_cos();
+        let (sin, cos) = wheels.wheel_angle_rad.wrap_angle().sin_cos();
         let [front_m, rear_m] = chassis.axle_distance_m;
         let nose_mps = sideways_mps + front_m * spin;
-        let front_mps = [forward_mps * cos + nose_mps * sin, nose_mps * cos - forward_mps * sin];
+        let front_mps = turned([forward_mps, nose_mps], -sin, cos);
         let rear_mps = [forward_mps, sideways_mps - rear_m * spin];
         let [front_push, front_side, front_used] = chassis.axle(
             0,
@@ -146,22 +178,21 @@ impl<R: Real> Body<R> {
         let [rear_push, rear_side, rear_used] =
             chassis.axle(1, drive_n[1] - brake_n[1] * brake_share, rear_mps, ground.friction, dt_s);
 
-        let nose_side_n = front_side * cos + front_push * sin;
-        let forward_n = rear_push + front_push * cos
-            - front_side * sin
-            - chassis.drag_n * forward_mps * forward_mps;
-        let sideways_mps2 = (nose_side_n + rear_side) / chassis.mass_kg;
-        let forward_mps2 = forward_n / chassis.mass_kg + pull_forward + sideways_mps * spin;
-        self.forward_mps = (forward_mps + forward_mps2 * dt_s).at_least(0.0);
+        let [nose_push_n, nose_side_n] = turned([front_push, front_side], sin, cos);
+        let forward_n = nose_push_n + (rear_push - chassis.drag_n * forward_mps * forward_mps);
+        let sideways_mps2 = (nose_side_n + rear_side) * chassis.per_kg;
+        let forward_mps2 =
+            forward_n.times_plus(chassis.per_kg, sideways_mps.times_plus(spin, pull_forward));
+        let dt_s = spin.constant(dt_s);
+        self.forward_mps = forward_mps2.times_plus(dt_s, forward_mps).at_least(0.0);
         self.sideways_mps =
-            sideways_mps + (sideways_mps2 + pull_sideways - forward_mps * spin) * dt_s;
-        self.yaw_rate_rad_per_s =
-            spin + (front_m * nose_side_n - rear_m * rear_side) / chassis.inertia_kg_m2 * dt_s;
-
-        self.yaw_rad = (self.yaw_rad + self.yaw_rate_rad_per_s * dt_s).wrap_angle();
+            (sideways_mps2 + (pull_sideways - forward_mps * spin)).times_plus(dt_s, sideways_mps);
+        let torque_nm = front_m.times_plus(nose_side_n, -(rear_m * rear_side));
+        self.yaw_rate_rad_per_s = torque_nm.times_plus(chassis.per_kg_m2 * dt_s, spin);
+        self.yaw_rad = self.yaw_rate_rad_per_s.times_plus(dt_s, self.yaw_rad).wrap_angle();
         let (sin, cos) = self.yaw_rad.sin_cos();
-        self.x_m = self.x_m + (self.forward_mps * cos - self.sideways_mps * sin) * dt_s;
-        self.y_m = self.y_m + (self.forward_mps * sin + self.sideways_mps * cos) * dt_s;
+        let [x_mps, y_mps] = turned([self.forward_mps, self.sideways_mps], sin, cos);
+        (self.x_m, self.y_m) = (x_mps.times_plus(dt_s, self.x_m), y_mps.times_plus(dt_s, self.y_m));
         Strain { grip_used: [front_used, rear_used], sideways_mps2 }
     }
 }

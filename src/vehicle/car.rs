@@ -55,11 +55,11 @@ pub struct Car<R = f64> {
 
 impl<R: Real> Car<R> {
     /// A car with its controls released, and the values of each lane in turn.
-    pub fn new(lanes: &[VehicleParams], body: Body<R>) -> Self {
+    pub fn new(lanes: &[&VehicleParams], body: Body<R>) -> Self {
         let zero = body.x_m.constant(0.0);
-        let derived = |value: fn(&VehicleParams) -> f64| zero.per_lane(|lane| value(&lanes[lane]));
+        let derived = |value: fn(&VehicleParams) -> f64| zero.per_lane(|lane| value(lanes[lane]));
         let each =
-            |field: fn(&VehicleParams) -> f32| zero.per_lane(|lane| field(&lanes[lane]).into());
+            |field: fn(&VehicleParams) -> f32| zero.per_lane(|lane| field(lanes[lane]).into());
         let linkage = Linkage {
             steering_rates: [each(|p| p.steering_rise_rate), each(|p| p.steering_fall_rate)],
             pedal_rates: [each(|p| p.pedal_rise_rate), each(|p| p.pedal_fall_rate)],
@@ -137,8 +137,8 @@ impl<R: Real> Car<R> {
 /// Moves toward `goal`: at the fall rate when that is toward zero, else at the rise rate.
 #[inline(always)]
 fn slew<R: Real>(now: R, goal: R, [rise, fall]: [R; 2], dt_s: f64) -> R {
-    let most = R::select(((goal - now) * now).below(0.0), fall, rise) * dt_s;
-    goal.max(now - most).min(now + most)
+    let (rate, dt_s) = (R::select(((goal - now) * now).below(0.0), fall, rise), now.constant(dt_s));
+    goal.max((-rate).times_plus(dt_s, now)).min(rate.times_plus(dt_s, now))
 }
 
 #[inline(always)]

@@ -8,6 +8,8 @@ use crate::road::{CentreLine, Place};
 #[derive(Clone, Debug)]
 pub struct Limits {
     grip_mps2: f64,
+    /// The most of that which a bend may take.
+    sideways_mps2: f64,
     top_speed_mps: f64,
     mass_kg: f64,
     table: SpeedTable,
@@ -29,6 +31,7 @@ impl Limits {
         };
         Self {
             grip_mps2: car.grip_g(surface_friction) * GRAVITY,
+            sideways_mps2: car.grip_g(surface_friction) * GRAVITY,
             top_speed_mps,
             mass_kg,
             table: SpeedTable::new(car),
@@ -38,9 +41,13 @@ impl Limits {
         }
     }
 
+    pub fn with_sideways_cap(self, cap_mps2: f64) -> Self {
+        Self { sideways_mps2: self.sideways_mps2.min(cap_mps2), ..self }
+    }
+
     /// √(μgR): the speed at which a bend takes all of the car's grip. A straight has none.
     pub fn grip_speed_mps(&self, curvature: f64) -> f64 {
-        if curvature == 0.0 { f64::INFINITY } else { (self.grip_mps2 / curvature.abs()).sqrt() }
+        if curvature == 0.0 { f64::INFINITY } else { (self.sideways_mps2 / curvature.abs()).sqrt() }
     }
 
     /// The grip that a bend leaves for driving or braking.

@@ -126,6 +126,37 @@ impl VehicleParams {
             }
     }
 
+    /// Lanes share their switches and their [`SpeedTable`](super::SpeedTable), and differ in the rest.
+    pub fn shares_lanes_with(&self, other: &Self) -> bool {
+        let switches = |car: &Self| {
+            (
+                car.drive,
+                car.engine,
+                car.squared_steering,
+                car.squared_throttle,
+                car.reverse_as_brake,
+            )
+        };
+        let engine = |car: &Self| {
+            [
+                car.max_torque,
+                car.idle_rpm,
+                car.max_rpm,
+                car.final_ratio,
+                car.efficiency,
+                car.engine_brake_effect,
+                car.max_drive_force,
+                car.max_power,
+                car.front_wheel_radius,
+                car.rear_wheel_radius,
+            ]
+        };
+        switches(self) == switches(other)
+            && engine(self) == engine(other)
+            && (&self.gears, &self.torque_curve, &self.steering_curve)
+                == (&other.gears, &other.torque_curve, &other.steering_curve)
+    }
+
     /// Says so if the values contradict each other.
     pub fn warning(&self) -> Option<String> {
         let Self { idle_rpm, max_rpm, .. } = self;

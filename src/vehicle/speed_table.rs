@@ -11,7 +11,7 @@ const TOP_SPEED_MPS: f64 = 150.0;
 
 /// A row for each step of speed: the three values of [`AtSpeed`], then their rise to the next row.
 #[derive(Clone, Debug)]
-pub struct SpeedTable<C = f64>(Vec<[C; 6]>);
+pub struct SpeedTable<C = f64>(Vec<[C; 8]>);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AtSpeed<R> {
@@ -37,20 +37,20 @@ impl<C: Cell> SpeedTable<C> {
             })
             .collect();
         let row = |&[[a, b, c], next]: &[[f64; 3]; 2]| {
-            [a, b, c, next[0] - a, next[1] - b, next[2] - c].map(C::from_f64)
+            [a, b, c, 0.0, next[0] - a, next[1] - b, next[2] - c, 0.0]
         };
-        Self(values.array_windows().map(row).collect())
+        Self(C::table(values.array_windows().map(row)))
     }
 
     #[inline(always)]
     pub(super) fn at<R: Real<Cell = C>>(&self, speed_mps: R) -> AtSpeed<R> {
         let place = speed_mps.within(0.0, TOP_SPEED_MPS) * ROWS_PER_MPS;
-        let [drive, brake, scale, drive_rise, brake_rise, scale_rise] = place.gather(&self.0);
+        let [drive, brake, scale, _, drive_rise, brake_rise, scale_rise, _] = place.gather(&self.0);
         let share = place - place.floor();
         AtSpeed {
-            drive_n: drive + drive_rise * share,
-            engine_brake_n: brake + brake_rise * share,
-            steering_scale: scale + scale_rise * share,
+            drive_n: drive_rise.times_plus(share, drive),
+            engine_brake_n: brake_rise.times_plus(share, brake),
+            steering_scale: scale_rise.times_plus(share, scale),
         }
     }
 }

@@ -1,36 +1,19 @@
 //! What users wait for. Set `SPLINETUNE_BENCH_ROAD` to time a loop other than the sample circuit.
 #![allow(clippy::unwrap_used)]
 
-use std::path::PathBuf;
+mod scene;
+
 use std::process::Command as Process;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use egui::{Pos2, RawInput, Rect, vec2};
 use splinetune::analysis::{findings, findings_with_remedies};
 use splinetune::app::{App, Command, Edit, Host, Launch};
-use splinetune::formats::{file, parameters};
-use splinetune::jobs::{self, Contents};
 use splinetune::params::Value;
 use splinetune::session::{Sample, Session};
 use splinetune::sim::{Outcome, Param};
-use splinetune::vehicle::Preset;
 
-const TUNING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/baseline.toml");
-
-fn road() -> PathBuf {
-    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/circuit.json");
-    std::env::var_os("SPLINETUNE_BENCH_ROAD").map_or(sample.into(), PathBuf::from)
-}
-
-fn one_lap() -> Session {
-    let Contents::Road(mut session) = jobs::open(&road(), &Default::default()).unwrap().contents
-    else {
-        panic!("it must be a road")
-    };
-    session.choose_preset(Preset::Sedan);
-    session.import(file::read(TUNING.as_ref(), parameters::read).unwrap());
-    session
-}
+use scene::{TUNING, one_lap, road};
 
 fn one_hour() -> Session {
     let mut session = one_lap();

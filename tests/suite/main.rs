@@ -2,11 +2,12 @@
 #![allow(clippy::unwrap_used)]
 
 mod bad_input;
+mod batches;
 mod command_line;
 mod debugger;
 mod drive_logs;
+mod exploring;
 mod findings;
-mod lanes;
 mod package_writer;
 mod recorded_cases;
 mod references;
@@ -14,6 +15,7 @@ mod roads;
 mod runs;
 mod sessions;
 mod support;
+mod tuning;
 mod unreal;
 mod unreal_files;
 mod upgrades;

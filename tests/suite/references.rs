@@ -93,7 +93,7 @@ fn gap_m(manoeuvre: &str, substeps: u32) -> f64 {
         ..VehicleParams::default()
     };
     let (chassis, rows) =
-        (Chassis::new(&[car], 0.0), rows(&outside(&format!("manoeuvres/{manoeuvre}.csv"))));
+        (Chassis::new(&[&car], 0.0), rows(&outside(&format!("manoeuvres/{manoeuvre}.csv"))));
     let (speed_mps, slip_rad) = (rows[0]["v"], -rows[0]["slip_angle"]);
     let mut body = Body {
         forward_mps: speed_mps * slip_rad.cos(),

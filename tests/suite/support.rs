@@ -169,3 +169,8 @@ impl Folder {
         assert!(output.stderr.contains(expected), "{arguments}: {}", output.stderr);
     }
 }
+
+/// A road among the outside references, with every value at its default.
+pub fn outside_road(path: &str) -> Scenario {
+    splinetune::jobs::open_road(&outside(path), &Default::default()).unwrap().0.scenario
+}

@@ -180,6 +180,7 @@ fn the_exported_header_does_what_replay_does() {
     let each = [
         "UnlimitedProgress=1",
         "BrakingDistanceLimit=1",
+        "BrakingDistanceLimit=1 --set PlanSpanBehind=0.4 --set PlanBrakeRelease=0.7",
         "StopAtEnd=1",
         "SteadyCurvature=1",
         "NoSeam=1",

@@ -19,8 +19,7 @@ fn hold(
     ground: Ground,
     frames: u32,
 ) -> (Body, Response) {
-    let mut car =
-        Car::new(std::slice::from_ref(params), Body { forward_mps: speed_mps, ..Body::default() });
+    let mut car = Car::new(&[params], Body { forward_mps: speed_mps, ..Body::default() });
     let table = SpeedTable::new(params);
     let response =
         (0..frames).map(|_| car.step(&table, controls, ground, DT_S)).reduce(|_, last| last);
@@ -40,7 +39,7 @@ fn plain() -> VehicleParams {
 #[test]
 fn an_understeering_car_settles_on_the_textbook_yaw_rate() {
     let (speed_mps, wheel_angle_rad) = (20.0, 0.02);
-    let (chassis, mut body) = (Chassis::new(&[plain()], 0.0), Body::default());
+    let (chassis, mut body) = (Chassis::new(&[&plain()], 0.0), Body::default());
     for _ in 0..600 {
         body.forward_mps = speed_mps;
         body.step(&chassis, Actuation { wheel_angle_rad, ..Actuation::default() }, FLAT, DT_S);
@@ -128,7 +127,8 @@ fn chaos_slews_squares_and_scales_the_steering() {
 #[test]
 fn steering_returns_at_the_fall_rate() {
     let params = [Preset::Sports.params()];
-    let (mut car, table) = (Car::new(&params, Body::default()), SpeedTable::new(&params[0]));
+    let (mut car, table) =
+        (Car::new(&params.each_ref(), Body::default()), SpeedTable::new(&params[0]));
     car.step(&table, Controls { steer: 1.0, ..Controls::default() }, FLAT, 1.0);
     assert_near(car.step(&table, Controls::default(), FLAT, 0.1).inputs.steer, 0.5, 1e-9);
 }
@@ -154,7 +154,7 @@ fn no_time_changes_nothing() {
         yaw_rate_rad_per_s: 0.3,
         ..Body::at_rest(1.0, 2.0, 3.0)
     };
-    let mut car = Car::new(&params, body);
+    let mut car = Car::new(&params.each_ref(), body);
     let controls = Controls { steer: 1.0, throttle: 1.0, brake: 1.0, handbrake: 1.0 };
     assert_eq!(
         car.step(&SpeedTable::new(&params[0]), controls, FLAT, 0.0).inputs,

@@ -100,6 +100,34 @@ impl Window {
         self.0.run();
     }
 
+    pub fn send(&mut self, command: splinetune::app::Command) {
+        self.0.state_mut().send(command);
+        self.0.run();
+    }
+
+    /// Rests the pointer there for long enough to bring up a tooltip.
+    pub fn hover(&mut self, place: Pos2) {
+        self.0.hover_at(place);
+        self.0.run_steps(45);
+    }
+
+    pub fn click_at(&mut self, pos: Pos2) {
+        for pressed in [true, false] {
+            let button = egui::PointerButton::Primary;
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+        self.0.run();
+    }
+
+    /// Leaves a picture under `target/tmp` to look at. What it shows varies too much by machine to compare.
+    pub fn picture(&mut self, name: &str) {
+        self.0
+            .render()
+            .unwrap()
+            .save(Path::new(env!("CARGO_TARGET_TMPDIR")).join(name).with_extension("png"))
+            .unwrap();
+    }
+
     pub fn shows(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }

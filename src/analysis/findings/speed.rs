@@ -3,6 +3,7 @@
 use super::{Episode, Finding, Kind, Scene, Severity, kmh};
 use crate::math::{GRAVITY, M_PER_CM};
 use crate::sim::Frame;
+use crate::sim::habits::{CHATTER_S, MOST_BRAKINGS, brakings_from};
 
 impl Scene<'_> {
     fn top_mps(&self) -> f64 {
@@ -170,7 +171,6 @@ pub fn curvature_noise(scene: &Scene) -> Option<Finding> {
     Some(super::finding(Kind::CurvatureNoise, severity, starts[starts.len() / 2], message))
 }
 
-/// More than five brakings in three seconds.
 pub fn pedal_chatter(scene: &Scene) -> Option<Finding> {
     let brakes = |frame: &Frame| frame.decision.commands.brake > 0.0;
     let onsets: Vec<_> = (1..)
@@ -178,27 +178,26 @@ pub fn pedal_chatter(scene: &Scene) -> Option<Finding> {
         .filter(|(_, [a, b])| !brakes(a) && brakes(b))
         .map(|(index, _)| index)
         .collect();
-    let within = |start: usize| {
-        onsets.partition_point(|&onset| onset <= start + scene.frames_in(3.0))
-            - onsets.partition_point(|&onset| onset < start)
-    };
-    let chattering: Vec<_> = onsets.iter().copied().filter(|&onset| within(onset) > 5).collect();
+    let within = |start: usize| brakings_from(&onsets, start, &scene.setup.conditions);
+    let chattering: Vec<_> =
+        onsets.iter().copied().filter(|&onset| within(onset) > MOST_BRAKINGS).collect();
     // It does harm when it goes on and on, and the car really is jerked by both pedals in turn.
-    let episodes = chattering.chunk_by(|a, b| b - a < scene.frames_in(3.0)).filter_map(|bout| {
-        let frame = *bout.iter().max_by_key(|&&onset| within(onset))?;
-        let hardest = |pedal: fn(&Frame) -> f64| {
-            scene.frames[frame..]
-                .iter()
-                .take(scene.frames_in(3.0))
-                .skip(scene.frames_in(0.5))
-                .map(pedal)
-                .fold(0.0, f64::max)
-        };
-        let jerk = hardest(|frame| frame.response.inputs.brake)
-            .min(hardest(|frame| frame.response.inputs.throttle));
-        let harmful = jerk > 0.2 && bout[bout.len() - 1] - bout[0] > scene.frames_in(4.0);
-        Some(Episode { frame, harm_m: if harmful { f64::INFINITY } else { 0.0 } })
-    });
+    let episodes =
+        chattering.chunk_by(|a, b| b - a < scene.frames_in(CHATTER_S)).filter_map(|bout| {
+            let frame = *bout.iter().max_by_key(|&&onset| within(onset))?;
+            let hardest = |pedal: fn(&Frame) -> f64| {
+                scene.frames[frame..]
+                    .iter()
+                    .take(scene.frames_in(CHATTER_S))
+                    .skip(scene.frames_in(0.5))
+                    .map(pedal)
+                    .fold(0.0, f64::max)
+            };
+            let jerk = hardest(|frame| frame.response.inputs.brake)
+                .min(hardest(|frame| frame.response.inputs.throttle));
+            let harmful = jerk > 0.2 && bout[bout.len() - 1] - bout[0] > scene.frames_in(4.0);
+            Some(Episode { frame, harm_m: if harmful { f64::INFINITY } else { 0.0 } })
+        });
     scene.grouped(Kind::PedalChatter, episodes.collect(), |frame| {
         let why = if scene.setup.vehicle.reverse_as_brake {
             ", and any brake input is full brake on this car"
@@ -206,7 +205,7 @@ pub fn pedal_chatter(scene: &Scene) -> Option<Finding> {
             ""
         };
         format!(
-            "The follower braked {} times in 3 s at {}{why}",
+            "The follower braked {} times in {CHATTER_S} s at {}{why}",
             within(frame),
             kmh(scene.frames[frame].pose.speed_mps)
         )

@@ -3,11 +3,9 @@
 use std::f64::consts::PI;
 
 use super::{Episode, Finding, Kind, Scene, Severity};
-use crate::math::{M_PER_CM, Real};
+use crate::math::M_PER_CM;
 use crate::sim::Frame;
-
-/// An offset must turn back by this much to count as a swing.
-const LEAST_SWING_M: f64 = 0.15;
+use crate::sim::habits::{LEAST_SWING_M, SWINGS_IN_A_BOUT, Swings, is_own_swing};
 
 pub fn progress_lag(scene: &Scene) -> Option<Finding> {
     let (path, follower) = (&scene.course.path, &scene.setup.follower);
@@ -66,38 +64,31 @@ pub fn circling(scene: &Scene) -> Option<Finding> {
 
 /// The frames in which the offset turns back.
 fn turning_points(frames: &[Frame]) -> Vec<usize> {
-    let (mut points, mut extreme, mut way) = (Vec::new(), 0, 0.0);
+    let first_m = frames.first().map_or(0.0, |frame| frame.reading.offset_m);
+    let (mut points, mut extreme, mut swings) =
+        (Vec::new(), 0, Swings::new(first_m, LEAST_SWING_M));
     for (index, frame) in frames.iter().enumerate() {
-        let moved_m = frame.reading.offset_m - frames[extreme].reading.offset_m;
-        if moved_m * way > 0.0 {
-            extreme = index;
-        } else if moved_m.abs() > LEAST_SWING_M {
-            points.push(extreme);
-            (extreme, way) = (index, moved_m.signum());
-        }
+        let (turned, is_extreme) = swings.take(frame.reading.offset_m);
+        points.extend(turned.then_some(extreme));
+        extreme = if is_extreme { index } else { extreme };
     }
-    points.extend((way != 0.0).then_some(extreme));
+    points.extend((!points.is_empty()).then_some(extreme));
     points
 }
 
 pub fn weaving(scene: &Scene) -> Option<Finding> {
     let (frames, points) = (scene.frames, turning_points(scene.frames));
-    // A swing is the car's own if it is quick and the road's bend does not change during it.
     let is_own = |&[from, to]: &[usize; 2]| {
-        let (low, high) = frames[from..=to]
-            .iter()
-            .step_by(6)
-            .map(|frame| frame.reading.curvature)
-            .fold((1e9, -1e9), |(low, high), k| (k.min(low), k.max(high)));
-        // Half of a circle is no swing.
-        let turned_rad = (frames[to].pose.yaw_rad - frames[from].pose.yaw_rad).wrap_angle().abs();
-        to - from < scene.frames_in(4.0) && high - low < 0.003 && turned_rad < 0.75 * PI
+        let curvatures = frames[from..=to].iter().step_by(6).map(|frame| frame.reading.curvature);
+        let turned_rad = frames[to].pose.yaw_rad - frames[from].pose.yaw_rad;
+        is_own_swing(to - from, turned_rad, curvatures, &scene.setup.conditions)
     };
     let swings: Vec<_> = points.array_windows().map(|swing| (*swing, is_own(swing))).collect();
     let size_m = |[from, to]: [usize; 2]| {
         (frames[to].reading.offset_m - frames[from].reading.offset_m).abs()
     };
-    let bouts: Vec<_> = swings.split(|(_, own)| !own).filter(|bout| bout.len() >= 4).collect();
+    let bouts: Vec<_> =
+        swings.split(|(_, own)| !own).filter(|bout| bout.len() >= SWINGS_IN_A_BOUT).collect();
     let episode = |bout: &&[([usize; 2], bool)]| {
         let (first, last) = (bout[0].0, bout[bout.len() - 1].0);
         let lasts = bout.len() >= 6

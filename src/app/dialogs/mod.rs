@@ -19,6 +19,7 @@ pub enum Dialog {
     Export(ExportDialog),
     Pick(Picker),
     Unsaved(Leaving),
+    TuneOptions,
     Keys,
 }
 
@@ -69,6 +70,12 @@ impl App {
                 Dialog::Export(export) => export.show(ui, self.work.session()),
                 Dialog::Pick(picker) => picker.show(ui),
                 Dialog::Unsaved(_) => unsaved(ui),
+                Dialog::TuneOptions => {
+                    ui.heading("Auto-tune");
+                    let roads = &mut self.explorer.auto_tune.other_roads;
+                    super::explore::options(ui, self.work.session(), roads, &mut self.commands);
+                    buttons(ui, "Start", &[], "Close")
+                }
                 Dialog::Keys => keys::show(ui),
             }
         });
@@ -82,6 +89,7 @@ impl App {
             (Dialog::Path(prompt), Answer::Accept) => {
                 self.run_errand(prompt.errand.clone(), prompt.path())
             }
+            (Dialog::TuneOptions, Answer::Accept) => self.send(Command::AutoTune),
             (Dialog::Unsaved(leaving), Answer::Accept) => {
                 self.files.after_save = Some(leaving);
                 self.save();

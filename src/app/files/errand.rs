@@ -23,6 +23,7 @@ pub enum Errand {
     Open,
     Import,
     Log,
+    TuneRoad,
     Save {
         road_inside: bool,
     },
@@ -37,6 +38,7 @@ impl Errand {
             Self::Open => "Open a road, level or session",
             Self::Import => "Import parameters",
             Self::Log => "Overlay a drive log",
+            Self::TuneRoad => "Add a road to tune on",
             Self::Save { road_inside: false } => "Save session as",
             Self::Save { road_inside: true } => "Save with the road inside",
             Self::Export(..) => "Save the parameters",
@@ -47,7 +49,7 @@ impl Errand {
     /// How the name of the file that it writes ends. `None` if it reads.
     pub fn ending(&self) -> Option<String> {
         match self {
-            Self::Open | Self::Import | Self::Log => None,
+            Self::Open | Self::Import | Self::Log | Self::TuneRoad => None,
             Self::Save { .. } => Some("-session.toml".into()),
             Self::Export(form, _) => Some(format!("-tuning.{}", form.extension())),
             Self::Picture(_) => Some(".png".into()),
@@ -99,6 +101,9 @@ impl App {
         match errand {
             Errand::Open => self.open(path, jobs::open),
             Errand::Import => self.open(path, jobs::open_values),
+            Errand::TuneRoad => self.start_task("Opening the road".into(), move |progress| {
+                Message::TuneRoad(jobs::open_scenario(&path, progress).map(Box::new))
+            }),
             Errand::Log => self.open_log(path, Default::default()),
             Errand::Save { road_inside } => self.save_to(path, road_inside),
             Errand::Export(_, text) => {

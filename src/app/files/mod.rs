@@ -35,6 +35,7 @@ enum Message {
     Reloaded(PathBuf, Reload),
     /// For this scenario.
     Fitted(Box<Scenario>, Result<Box<Fit>, FitError>),
+    TuneRoad(Result<Box<Scenario>, FileError>),
     Written(PathBuf, Result<(), FileError>),
     Captured(PictureTo, Arc<ColorImage>),
 }
@@ -134,9 +135,13 @@ impl App {
                 Message::Written(path, Ok(())) => {
                     self.notices.tell(format!("Saved {}", path.display()))
                 }
-                Message::Opened(_, Err(error)) | Message::Written(_, Err(error)) => {
-                    self.notices.fail(error)
+                Message::TuneRoad(Ok(road)) => {
+                    self.explorer.auto_tune.other_roads.push(*road);
+                    self.send(super::Command::ShowTuneOptions);
                 }
+                Message::TuneRoad(Err(error))
+                | Message::Opened(_, Err(error))
+                | Message::Written(_, Err(error)) => self.notices.fail(error),
                 Message::Captured(PictureTo::File, image) => self.browse(Errand::Picture(image)),
                 Message::Captured(PictureTo::Clipboard, image) => {
                     self.ctx.copy_image(Arc::unwrap_or_clone(image));

@@ -111,8 +111,8 @@ impl Canvas {
         if let Some(frame) = work.frame() {
             let figure = Figure::new(self, car, frame.position(), frame.pose.yaw_rad);
             if !frame.decision.ended {
-                let [aim, preview] = [frame.decision.aim_m, frame.decision.preview_m]
-                    .map(|point| self.lens.to_screen(point.into()));
+                let [aim, preview] = [frame.decision.aim_m.into(), frame.preview_m]
+                    .map(|point| self.lens.to_screen(point));
                 self.painter.line_segment(
                     [figure.centre, aim],
                     Stroke::new(1.2, self.palette.signal(Signal::AimX)),

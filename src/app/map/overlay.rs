@@ -1,15 +1,13 @@
 //! What stands in the map's corners: its legend, its buttons, its scale and its key.
 
-use egui::{
-    Align, Align2, Button, Layout, Mesh, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2,
-};
+use egui::{Align, Align2, Button, Layout, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::layers::{Canvas, trail_range};
 use crate::app::theme;
 use crate::app::widgets::{
-    caption, change, command_icon, decimals_for, differences, number, round_step, signal_menu,
-    swatch,
+    caption, change, command_icon, decimals_for, differences, heat_bar, number, round_step,
+    signal_menu, swatch,
 };
 use crate::app::{Command, Workspace};
 use crate::sim::Run;
@@ -23,7 +21,7 @@ pub fn show(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace, commands: &mut V
     let (from_left, from_right) =
         (Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center));
 
-    corner(ui, canvas, top, from_left, |ui| legend(ui, canvas, work));
+    corner(ui, canvas, top, from_left, |ui| legend(ui, work));
     if let Some((run, ghost)) = work.run().zip(work.ghost()) {
         corner(ui, canvas, top.translate(vec2(0.0, ROW_HEIGHT + 4.0)), from_left, |ui| {
             ghost_line(ui, canvas, run, ghost)
@@ -64,7 +62,7 @@ fn corner(ui: &mut Ui, canvas: &Canvas, row: Rect, layout: Layout, contents: imp
         .set(backing, egui::Shape::rect_filled(child.min_rect().expand2(vec2(4.0, 2.0)), 4, fill));
 }
 
-fn legend(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace) {
+fn legend(ui: &mut Ui, work: &mut Workspace) {
     let trail = &mut work.view.trail;
     let button = Button::new(format!("Trail: {}", trail.label())).small();
     egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| signal_menu(ui, trail));
@@ -72,19 +70,7 @@ fn legend(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace) {
     let measure = work.view.trail.measure();
     let [low, high] =
         trail_range(run, work.view.trail).map(|value| number(value.into(), measure.decimals()));
-    ui.label(caption(low));
-    let (bar, _) = ui.allocate_exact_size(vec2(72.0, 6.0), Sense::hover());
-    let mut mesh = Mesh::default();
-    for step in 0..24_u8 {
-        let [from, to] =
-            [step, step + 1].map(|edge| egui::lerp(bar.x_range(), f32::from(edge) / 24.0));
-        mesh.add_colored_rect(
-            Rect::from_x_y_ranges(from..=to, bar.y_range()),
-            canvas.palette.heat(f32::from(step) / 23.0),
-        );
-    }
-    ui.painter().add(mesh);
-    ui.label(caption(format!("{high} {}", measure.unit())));
+    heat_bar(ui, &low, &format!("{high} {}", measure.unit()));
 }
 
 fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {

@@ -5,12 +5,20 @@ use std::path::PathBuf;
 use egui::{Align, Button, Layout, MenuBar, ThemePreference, Ui};
 use lucide_icons::Icon;
 
+use crate::app::explore::{Explorer, Pane};
 use crate::app::files::Errand;
+use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, primary_button};
 use crate::app::{Command, Edit, StashEdit, Workspace};
 use crate::session::Sample;
 
-pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Vec<Command>) {
+pub fn menu(
+    ui: &mut Ui,
+    work: &Workspace,
+    explorer: &Explorer,
+    recent: &[PathBuf],
+    commands: &mut Vec<Command>,
+) {
     let session = work.session();
     let mut items = |ui: &mut Ui, listed: Vec<Command>| {
         for command in listed {
@@ -21,6 +29,7 @@ pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Ve
                     (session.in_game != session.scenario.setup.follower, false)
                 }
                 Command::DropGhost => (work.ghost().is_some(), false),
+                Command::Pane(pane) => (true, *pane == explorer.pane),
                 Command::FollowCar => (true, work.view.follow_car),
                 Command::Theme(theme) => {
                     (true, ui.options(|options| options.theme_preference == *theme))
@@ -88,6 +97,9 @@ pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Ve
             );
         });
         ui.menu_button("Tune", |ui| {
+            items(ui, vec![Command::AutoTune, Command::ShowTuneOptions]);
+            items(ui, [Pane::HeatMap, Pane::TradeOff].map(Command::Pane).into());
+            ui.separator();
             items(
                 ui,
                 [
@@ -109,6 +121,17 @@ pub fn menu(ui: &mut Ui, work: &Workspace, recent: &[PathBuf], commands: &mut Ve
             if primary_button(ui, "Export").on_hover_text("Take the tuning to your game").clicked()
             {
                 shortcuts.push(Command::ShowExport);
+            }
+            let goal = session.wishes.request(vec![session.scenario.clone()]).sentence(&[]);
+            let tune = ui.add_enabled(
+                !explorer.auto_tune.is_running(),
+                Button::new(Command::AutoTune.title()).frame(true).fill(Palette::of(ui).control),
+            );
+            if tune
+                .on_hover_text(format!("Search for {goal}. The Tune menu has its options."))
+                .clicked()
+            {
+                shortcuts.push(Command::AutoTune);
             }
             command_icon(ui, Icon::ImageDown, false, Command::SavePicture, &mut shortcuts);
             command_icon(ui, Icon::Camera, false, Command::CopyPicture, &mut shortcuts);

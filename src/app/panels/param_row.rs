@@ -3,8 +3,10 @@
 use egui::{ComboBox, Id, Label, RichText, SliderClamping, Ui};
 use lucide_icons::Icon;
 
+use crate::app::explore::strip;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, icon_button, split_row, typed_field};
+use crate::jobs::Landscape;
 use crate::params::{Kind, Reach, Slider, Spec, Value};
 use crate::sim::{Param, Setup};
 
@@ -18,6 +20,9 @@ pub struct ParamRow<'a> {
     /// Where in the user's project the baseline is set.
     pub origin: Option<&'a str>,
     pub note: Option<Note>,
+    pub range: Option<Slider>,
+    /// What its other values would do, if it is the slider in use.
+    pub strip: Option<&'a Landscape>,
 }
 
 pub struct Note {
@@ -26,8 +31,14 @@ pub struct Note {
 }
 
 impl ParamRow<'_> {
-    /// Gives the new value, if the user chose one.
-    pub fn show(&self, ui: &mut Ui) -> Option<Value> {
+    /// The bound changes no run, and more laps only make a longer one.
+    pub fn has_strip(&self) -> bool {
+        self.range.is_some() && !["ErrorBound", "Laps"].contains(&self.param.spec().name)
+    }
+
+    /// Gives the new value if the user chose one, and whether they are at this row.
+    pub fn show(&self, ui: &mut Ui) -> (Option<Value>, bool) {
+        let mut touched = false;
         let spec = self.param.spec();
         let shown = ui.push_id(spec.name, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -42,16 +53,30 @@ impl ParamRow<'_> {
                     width,
                 );
             };
-            match (spec.kind, &self.value) {
-                (Kind::Number(range) | Kind::Count(range), &Value::Number(number)) => {
+            match (self.range, &self.value) {
+                (Some(range), &Value::Number(number)) => {
                     split_row(
                         ui,
                         20.0,
                         |ui| field(ui, FIELD_WIDTH),
-                        |ui| chosen = slider(ui, spec, range, number).or(chosen.take()),
+                        |ui| {
+                            let (moved, response) = slider(ui, spec, range, number);
+                            chosen = moved.or(chosen.take());
+                            touched = response.is_pointer_button_down_on() || response.has_focus();
+                            if let Some(landscape) = self.strip {
+                                let rail =
+                                    response.rect.x_range().shrink(response.rect.height() / 2.5);
+                                let top = response.rect.bottom();
+                                strip(
+                                    ui,
+                                    egui::Rect::from_x_y_ranges(rail, top..=top + 8.0),
+                                    landscape,
+                                );
+                            }
+                        },
                     );
                 }
-                (Kind::List | Kind::Curve, _) => field(ui, ui.available_width()),
+                (_, Value::List(_) | Value::Curve(_)) => field(ui, ui.available_width()),
                 _ => {}
             }
             let chosen = self.checked(ui, typed, chosen);
@@ -68,7 +93,9 @@ impl ParamRow<'_> {
             }
             chosen
         });
-        shown.inner.filter(|value| *value != self.value)
+        let chosen = shown.inner.filter(|value| *value != self.value);
+        touched |= chosen.is_some();
+        (chosen, touched)
     }
 
     /// The name and the reset button, and the whole control of a switch or a choice.
@@ -189,7 +216,12 @@ impl ParamRow<'_> {
     }
 }
 
-fn slider(ui: &mut Ui, spec: &Spec, range: Slider, mut number: f32) -> Option<Value> {
+fn slider(
+    ui: &mut Ui,
+    spec: &Spec,
+    range: Slider,
+    mut number: f32,
+) -> (Option<Value>, egui::Response) {
     ui.spacing_mut().slider_width = ui.available_width() - 4.0;
     ui.spacing_mut().interact_size.y = 15.0;
     let mut slider = egui::Slider::new(&mut number, range.low..=range.high)
@@ -201,7 +233,7 @@ fn slider(ui: &mut Ui, spec: &Spec, range: Slider, mut number: f32) -> Option<Va
     if let Kind::Count(_) = spec.kind {
         slider = slider.integer();
     }
-    let moved = ui.add(slider).accessible_name(spec.name).changed();
+    let response = ui.add(slider).accessible_name(spec.name);
     // Three figures are finer than a pixel.
-    moved.then(|| Value::Number(number).rounded(3))
+    (response.changed().then(|| Value::Number(number).rounded(3)), response)
 }

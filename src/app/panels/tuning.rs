@@ -5,6 +5,7 @@ use egui::{Button, Ui};
 use super::param_row::{Note, ParamRow};
 use crate::app::widgets::{caption, heading, section};
 use crate::app::{Command, Edit, Workspace};
+use crate::jobs::Landscape;
 use crate::math::M_PER_CM;
 use crate::sim::{Param, Setup};
 use crate::vehicle::Preset;
@@ -18,15 +19,26 @@ const FIRST: [(&str, &[&str]); 3] = [
 
 struct Panel<'a> {
     work: &'a Workspace,
+    strip: Option<&'a Landscape>,
     setup: &'a Setup,
     baseline: Setup,
     commands: &'a mut Vec<Command>,
 }
 
-pub fn tuning(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+pub fn tuning(
+    ui: &mut Ui,
+    work: &Workspace,
+    strip: Option<&Landscape>,
+    commands: &mut Vec<Command>,
+) {
     let session = work.session();
-    let mut panel =
-        Panel { work, setup: &session.scenario.setup, baseline: session.baseline(), commands };
+    let mut panel = Panel {
+        work,
+        strip,
+        setup: &session.scenario.setup,
+        baseline: session.baseline(),
+        commands,
+    };
     for (title, names) in FIRST {
         ui.label(heading(ui, title));
         panel.rows(
@@ -113,8 +125,14 @@ impl Panel<'_> {
                 baseline: self.baseline.get(param),
                 origin: self.work.session().game.origin(param),
                 note: self.note(param),
+                range: self.setup.slider(param),
+                strip: self.strip.filter(|strip| strip.sweep.axes[0].param == param),
             };
-            self.commands.extend(row.show(ui).map(|value| Edit::Set(param, value).into()));
+            let (chosen, touched) = row.show(ui);
+            self.commands.extend(
+                (touched && row.strip.is_none() && row.has_strip()).then_some(Command::Use(param)),
+            );
+            self.commands.extend(chosen.map(|value| Edit::Set(param, value).into()));
         }
     }
 

@@ -2,8 +2,7 @@
 
 use egui::{Color32, Label, PointerButton, Rect, RichText, Sense, Ui, vec2};
 use egui_plot::{
-    AxisHints, GridInput, GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotPoints,
-    PlotResponse,
+    AxisHints, GridMark, HLine, Line, LineStyle, Plot, PlotBounds, PlotPoints, PlotResponse,
 };
 use lucide_icons::Icon;
 
@@ -11,8 +10,8 @@ use super::columns::Columns;
 use crate::app::companions::{Companion, Kind};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{
-    caption, decimals_for, heading, icon_button, name_area, number, round_step, split_row, swatch,
-    value_text,
+    caption, decimals_for, grid_marks, heading, icon_button, name_area, number, round_step,
+    split_row, swatch, value_text,
 };
 use crate::session::Chart;
 use crate::sim::Signal;
@@ -181,7 +180,7 @@ impl ChartView<'_> {
                     .tick_label_font(theme::small()),
             ]
         };
-        let plot = Plot::new(self.chart)
+        let plot = super::still(Plot::new(self.chart), palette)
             .height(height + if self.last { AXIS_HEIGHT } else { 0.0 })
             .min_size(vec2(20.0, 20.0))
             .show_axes([self.last, true])
@@ -192,19 +191,9 @@ impl ChartView<'_> {
                 last_label,
             ))
             .custom_y_axes(axis(AxisHints::new_y().min_thickness(AXIS_WIDTH), y_step, "", high))
-            .x_grid_spacer(move |input| marks(&input, x_step))
-            .y_grid_spacer(move |input| marks(&input, y_step))
-            .grid_color(palette.line)
-            .grid_fade(0.0)
-            .sense(Sense::CLICK | Sense::DRAG)
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false)
-            .allow_double_click_reset(false)
-            .show_x(false)
-            .show_y(false);
+            .x_grid_spacer(move |input| grid_marks(&input, x_step))
+            .y_grid_spacer(move |input| grid_marks(&input, y_step))
+            .sense(Sense::CLICK | Sense::DRAG);
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds(PlotBounds::from_min_max([from, low], [to, high]));
             if let Some(bound_m) = self.bound_m() {
@@ -290,13 +279,4 @@ impl ChartView<'_> {
         (scale != 1.0 || shift != 0.0)
             .then(|| Gesture::Show([from, to].map(|end| place + (end - place) * scale + shift)))
     }
-}
-
-fn marks(input: &GridInput, step_size: f64) -> Vec<GridMark> {
-    let (first, last) =
-        ((input.bounds.0 / step_size).ceil() as i64, (input.bounds.1 / step_size).floor() as i64);
-    (first..=last)
-        .take(100)
-        .map(|index| GridMark { value: index as f64 * step_size, step_size })
-        .collect()
 }

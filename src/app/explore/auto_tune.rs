@@ -1,0 +1,179 @@
+//! Auto-tune in the window: starting it, watching it, and landing its result.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use egui::{Grid, Label, RichText, Ui};
+use lucide_icons::Icon;
+
+use super::waker;
+use crate::analysis::tune::{self, AS_SET, CaseResult, Request, TuneError, Tuned};
+use crate::app::theme::Palette;
+use crate::app::widgets::{caption, command_icon, heading, progress_bar, split_row, trial_text};
+use crate::app::{App, Command, Edit, Workspace};
+use crate::jobs::Job;
+use crate::session::Bookmark;
+use crate::sim::{Run, Scenario, Summary};
+
+/// The best run so far is recorded no more often than this, since that takes from the search.
+const PREVIEW_EVERY: Duration = Duration::from_millis(300);
+
+enum Report {
+    Best(Arc<Run>),
+    Done(Result<Box<Tuned>, TuneError>),
+}
+
+#[derive(Default)]
+pub struct AutoTune {
+    /// Further roads that the tuning must hold on. Only their networks and routes count.
+    pub other_roads: Vec<Scenario>,
+    running: Option<(Request, Job<Report>)>,
+    last: Option<(Request, Box<Tuned>)>,
+}
+
+/// The request was for this road, car and conditions.
+fn is_for(request: &Request, work: &Workspace) -> bool {
+    request.roads[0] == work.session().scenario_with(&request.roads[0].setup.follower)
+}
+
+impl App {
+    pub(in crate::app) fn start_auto_tune(&mut self) {
+        let (session, auto_tune) = (self.work.session(), &mut self.explorer.auto_tune);
+        let setup = &session.scenario.setup;
+        let others = auto_tune
+            .other_roads
+            .iter()
+            .map(|road| Scenario { setup: setup.clone(), ..road.clone() });
+        let request =
+            session.wishes.request([session.scenario.clone()].into_iter().chain(others).collect());
+        let asked = request.clone();
+        let job = Job::start(waker(&self.ctx), move |progress, report| {
+            let shown = Mutex::new(None::<Instant>);
+            let tuned = tune::tune(&asked, progress, &|follower| {
+                let Ok(mut shown) = shown.lock() else { return };
+                if shown.is_none_or(|at| at.elapsed() > PREVIEW_EVERY) {
+                    let mut scenario = asked.roads[0].clone();
+                    scenario.setup.follower = follower.clone();
+                    scenario.run().into_iter().for_each(|run| report(Report::Best(Arc::new(run))));
+                    *shown = Some(Instant::now());
+                }
+            });
+            report(Report::Done(tuned.map(Box::new)));
+        });
+        (auto_tune.running, auto_tune.last) = (Some((request, job)), None);
+    }
+
+    pub(super) fn update_auto_tune(&mut self, wait: bool) {
+        let auto_tune = &mut self.explorer.auto_tune;
+        if auto_tune.running.take_if(|(request, _)| !is_for(request, &self.work)).is_some() {
+            self.notices
+                .warn("Auto-tune was stopped, since the road, the car or the conditions changed");
+        }
+        let Some((_, job)) = &mut auto_tune.running else { return self.work.best_so_far = None };
+        for report in job.take(wait) {
+            self.ctx.request_repaint();
+            match report {
+                Report::Best(run) => self.work.best_so_far = Some(run),
+                Report::Done(tuned) => self.land(tuned),
+            }
+        }
+    }
+
+    fn land(&mut self, tuned: Result<Box<Tuned>, TuneError>) {
+        self.work.best_so_far = None;
+        match (self.explorer.auto_tune.running.take(), tuned) {
+            (Some((request, _)), Ok(tuned)) => {
+                self.work.end_step();
+                self.execute(Edit::Tuning(tuned.follower.clone().into()).into());
+                self.work.end_step();
+                self.explorer.auto_tune.last = Some((request, tuned));
+            }
+            (None, _) | (_, Err(TuneError::Cancelled)) => {}
+            (_, Err(error)) => self.notices.fail(format!("Auto-tune: {error}")),
+        }
+    }
+}
+
+impl AutoTune {
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    pub fn dismiss(&mut self) {
+        (self.running, self.last) = (None, None);
+    }
+
+    /// It takes no room unless it is running, or its result is what the sliders have.
+    pub fn show(&self, ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+        let landed = self.last.as_ref().filter(|(request, tuned)| {
+            is_for(request, work) && tuned.follower == work.session().scenario.setup.follower
+        });
+        if self.running.is_none() && landed.is_none() {
+            return;
+        }
+        let buttons = |ui: &mut Ui| {
+            if landed.is_some() {
+                command_icon(ui, Icon::X, false, Command::DismissAutoTune, commands);
+            }
+            command_icon(ui, Icon::Settings2, false, Command::ShowTuneOptions, commands);
+        };
+        split_row(ui, 20.0, buttons, |ui| _ = ui.label(heading(ui, "Auto-tune")));
+        if let Some((request, job)) = &self.running {
+            ui.label(caption(format!("Looking for {}.", request.sentence(&[]))));
+            ui.horizontal(|ui| progress_bar(ui, &job.progress));
+            if let Some(run) = &work.best_so_far {
+                ui.label(
+                    caption(format!("Best so far: {}", trial_text(&Ok(Summary::of(run)))))
+                        .color(Palette::of(ui).pass),
+                );
+            }
+        } else if let Some((request, tuned)) = landed {
+            result(ui, request, tuned, work, commands);
+        }
+        ui.separator();
+    }
+}
+
+fn result(
+    ui: &mut Ui,
+    request: &Request,
+    tuned: &Tuned,
+    work: &Workspace,
+    commands: &mut Vec<Command>,
+) {
+    let (palette, goal) = (Palette::of(ui), request.sentence(&tuned.limits_s));
+    match &tuned.shortfall {
+        None => _ = ui.label(caption(format!("Met: {goal}.")).color(palette.pass)),
+        Some(shortfall) => {
+            ui.label(
+                caption(format!("Not met: {goal}. {}", shortfall.message)).color(palette.warning),
+            );
+            let place = Bookmark::new(shortfall.position_m, shortfall.distance_m);
+            let frame =
+                work.run().filter(|_| shortfall.road == 0).and_then(|run| place.frame(&run.frames));
+            commands
+                .extend(frame.filter(|_| ui.small_button("Go there").clicked()).map(Command::Seek));
+        }
+    }
+    let small = |text: String| RichText::new(text).small();
+    Grid::new("cases").spacing([8.0, 1.0]).min_col_width(0.0).min_row_height(14.0).show(ui, |ui| {
+        for CaseResult { case, summary } in &tuned.results {
+            let road = &request.roads[case.road].network.name;
+            let name =
+                if case.name == AS_SET && request.roads.len() > 1 { road } else { case.name };
+            ui.scope(|ui| {
+                ui.set_width(104.0);
+                ui.add(Label::new(caption(name)).wrap());
+            });
+            match summary.finished() {
+                true => ui.label(small(format!("{:.1} s", summary.ending.time_s))),
+                false => ui
+                    .label(small("fails".into()).color(palette.fail))
+                    .on_hover_text(summary.ending.outcome.title()),
+            };
+            ui.label(small(format!("{:.2} m", summary.max_error_m())));
+            ui.label(small(format!("{:.2} g", summary.sideways_g)));
+            ui.end_row();
+        }
+    });
+}

@@ -1,0 +1,162 @@
+//! What Auto-tune is asked for: the goal, the limits, the roads and the free parameters.
+
+use egui::{Button, DragValue, Grid, Label, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::app::files::Errand;
+use crate::app::widgets::{caption, heading, icon_button, typed_field};
+use crate::app::{Command, Edit};
+use crate::params::{Reach, Value};
+use crate::session::{Session, Wishes};
+use crate::sim::{Param, Scenario};
+
+pub fn options(
+    ui: &mut Ui,
+    session: &Session,
+    other_roads: &mut Vec<Scenario>,
+    commands: &mut Vec<Command>,
+) {
+    let mut wishes = session.wishes.clone();
+    ui.spacing_mut().item_spacing.y = 5.0;
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            ui.set_width(300.0);
+            goal(ui, session, &mut wishes, commands);
+            roads(ui, session, other_roads, commands);
+        });
+        ui.add_space(16.0);
+        ui.vertical(|ui| {
+            ui.set_width(430.0);
+            ui.label(heading(ui, "It may move"));
+            let area = ScrollArea::vertical().max_height(372.0).min_scrolled_height(372.0);
+            area.auto_shrink(false).show(ui, |ui| freedoms(ui, session, &mut wishes));
+        });
+    });
+    commands.extend((wishes != session.wishes).then(|| Edit::Wishes(wishes).into()));
+}
+
+fn goal(ui: &mut Ui, session: &Session, wishes: &mut Wishes, commands: &mut Vec<Command>) {
+    ui.label(heading(ui, "Goal"));
+    ui.radio_value(&mut wishes.fastest, false, "Hold the line");
+    ui.label(caption("The least worst error, on a lap at most 5% slower."));
+    ui.horizontal(|ui| {
+        ui.radio_value(&mut wishes.fastest, true, "Fastest lap");
+        ui.label(caption("within"));
+        let bound = Param::named("ErrorBound").expect("it is one of ours");
+        let typed = typed_field(
+            ui,
+            "Error bound",
+            &session.scenario.setup.get(bound).to_string(),
+            "m",
+            64.0,
+        );
+        commands.extend(
+            typed
+                .and_then(|text| bound.spec().parse(&text).ok())
+                .map(|value| Edit::Set(bound, value).into()),
+        );
+    });
+    ui.add_space(6.0);
+    Grid::new("limits").show(ui, |ui| {
+        let mut row = |name: &str, value: DragValue, help: &str| {
+            ui.label(name).on_hover_text(help);
+            ui.add(value).accessible_name(name);
+            ui.end_row();
+        };
+        let cap = DragValue::new(&mut wishes.sideways_cap_g)
+            .range(Wishes::CAPS_G)
+            .speed(0.01)
+            .max_decimals(2);
+        row("Sideways cap", cap.suffix(" g"), "This car cannot roll over, and yours can.");
+        let effort =
+            DragValue::new(&mut wishes.effort).range(Wishes::EFFORTS).speed(0.02).max_decimals(2);
+        row("Effort", effort.suffix(" ×"), "The search takes so many times as long as usual.");
+        row(
+            "Seed",
+            DragValue::new(&mut wishes.seed).speed(0.05),
+            "The same seed gives the same result.",
+        );
+    });
+    ui.add_space(6.0);
+    ui.checkbox(&mut wishes.robust, "Robust");
+    ui.label(caption("It must also hold at 30 and 120 fps, with 10% less grip, 10% more mass, and a frame of delay."));
+    ui.checkbox(&mut wishes.upgrades, "Allow upgrades");
+    ui.label(caption("Your game then needs the exported follower."));
+}
+
+fn roads(
+    ui: &mut Ui,
+    session: &Session,
+    other_roads: &mut Vec<Scenario>,
+    commands: &mut Vec<Command>,
+) {
+    ui.add_space(6.0);
+    ui.label(heading(ui, "Roads"));
+    ui.add(Label::new(&session.scenario.network.name).truncate());
+    ScrollArea::vertical().id_salt("roads").max_height(66.0).show(ui, |ui| {
+        other_roads.retain(|road| {
+            let row = ui.horizontal(|ui| {
+                let removed =
+                    icon_button(ui, Icon::X, &format!("Leave out {}", road.network.name), false)
+                        .clicked();
+                ui.add(Label::new(&road.network.name).truncate());
+                removed
+            });
+            !row.inner
+        });
+    });
+    let add = Command::Browse(Errand::TuneRoad);
+    commands.extend(ui.add(Button::new(add.title()).small()).clicked().then_some(add));
+}
+
+fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
+    let request = wishes.request(vec![session.scenario.clone()]);
+    Grid::new("freedoms").spacing([8.0, 3.0]).min_col_width(96.0).show(ui, |ui| {
+        for param in Param::all() {
+            let (spec, usual) = (param.spec(), request.usual_range(param));
+            let switched =
+                wishes.upgrades && spec.reach == Reach::Upgrade && !spec.name.starts_with("Car");
+            if usual.is_none() && !switched {
+                continue;
+            }
+            let mut free = !wishes.locked.iter().any(|name| name == spec.name);
+            if ui
+                .checkbox(&mut free, spec.name)
+                .accessible_name(format!("Move {}", spec.name))
+                .on_hover_text(spec.help)
+                .changed()
+            {
+                wishes.locked.retain(|name| name != spec.name);
+                wishes.locked.extend((!free).then(|| spec.name.into()));
+            }
+            match usual.filter(|_| free).map(|usual| [usual.low, usual.high]) {
+                None if free => {}
+                None => {
+                    _ = ui.label(caption(format!("stays {}", session.scenario.setup.get(param))))
+                }
+                Some(usual) => {
+                    let mut range = wishes.ranges.get(spec.name).copied().unwrap_or(usual);
+                    for (end, name) in ["Lowest", "Highest"].into_iter().enumerate() {
+                        let typed = typed_field(
+                            ui,
+                            &format!("{name} {}", spec.name),
+                            &range[end].to_string(),
+                            spec.unit.symbol(), 96.0,
+                        );
+                        if let Some(Ok(Value::Number(number))) = typed.map(|text| spec.parse(&text))
+                        {
+                            range[end] = number;
+                            range[1 - end] =
+                                if range[0] > range[1] { number } else { range[1 - end] };
+                            wishes.ranges.insert(spec.name.into(), range);
+                            wishes
+                                .ranges
+                                .retain(|name, range| name != spec.name || *range != usual);
+                        }
+                    }
+                }
+            }
+            ui.end_row();
+        }
+    });
+}

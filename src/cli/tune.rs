@@ -1,0 +1,172 @@
+//! `tune`: searches for the closest line or the fastest lap.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::input::{Assignment, Inputs, value_of};
+use super::output::{rounded, with_progress};
+use super::{Error, Report, run};
+use crate::analysis::findings;
+use crate::analysis::tune::{self, CaseResult, Freedom, Request, Tuned};
+use crate::formats::parameters::Form;
+use crate::formats::{Located, file};
+use crate::params::Value;
+use crate::session::Wishes;
+use crate::sim::{Param, Setup};
+
+#[derive(clap::Args)]
+pub struct Tune {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The parameter file to write
+    #[arg(short, long, value_name = "FILE.toml")]
+    output: PathBuf,
+    /// Find the fastest lap within so many metres; without it, the closest line
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of("ErrorBound"))]
+    max_error: Option<Assignment>,
+    /// The most sideways acceleration, in g [default: 1.5]
+    #[arg(long, value_name = "G", value_parser = number_in(Wishes::CAPS_G))]
+    max_sideways: Option<f64>,
+    /// Tune for the conditions as set, and not also for other frame rates, less grip, more mass and a delay
+    #[arg(long)]
+    nominal: bool,
+    /// Let code constants and upgrades move too
+    #[arg(long)]
+    upgrades: bool,
+    /// Leave these parameters as they are; may be repeated
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = Param::named)]
+    lock: Vec<Param>,
+    /// Keep a parameter within a range; may be repeated
+    #[arg(long, value_name = "NAME=LO:HI", value_parser = range)]
+    range: Vec<(Param, Freedom)>,
+    /// The same seed gives the same result [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Search so many times as long as usual [default: 1]
+    #[arg(long, value_name = "X", value_parser = number_in(Wishes::EFFORTS))]
+    effort: Option<f64>,
+}
+
+impl Tune {
+    pub fn execute(&self) -> Result<Report, Error> {
+        let mut all = self.inputs.each().collect::<Result<Vec<_>, _>>()?;
+        let files: Vec<_> = all.iter().flat_map(|loaded| loaded.files.clone()).collect();
+        file::check_writable(&self.output, &files)?;
+        for loaded in &mut all {
+            loaded.launch.session.scenario.setup.apply(self.max_error.clone());
+        }
+        let roads = all.iter().map(|loaded| loaded.launch.session.scenario.clone()).collect();
+        // Of a session's wishes only its locks, ranges and cap count, so that the options mean what they say.
+        let Wishes { sideways_cap_g, locked, ranges, .. } = all[0].launch.session.wishes.clone();
+        let wishes = Wishes {
+            fastest: self.max_error.is_some(),
+            sideways_cap_g: self.max_sideways.unwrap_or(sideways_cap_g),
+            robust: !self.nominal,
+            upgrades: self.upgrades,
+            effort: self.effort.unwrap_or(1.0),
+            locked,
+            ranges,
+            ..Wishes::default()
+        };
+        let mut request = wishes.request(roads);
+        request.seed = self.seed.unwrap_or(request.seed);
+        request.freedoms.extend(
+            self.range
+                .iter()
+                .copied()
+                .chain(self.lock.iter().map(|&param| (param, Freedom::Locked))),
+        );
+        let tuned = with_progress(|progress| tune::tune(&request, progress, &|_| {}))?;
+
+        let before = request.roads[0].setup.clone();
+        let first = &mut all[0];
+        first.launch.session.scenario.setup.follower = tuned.follower.clone();
+        let session = &first.launch.session;
+        let exported =
+            session.export(None).write(Form::Toml).map_err(|error| error.in_file(&self.output))?;
+        file::write_text(&self.output, &files, &exported.text)?;
+        let run = session.scenario.run().map_err(|error| first.sim_error(error))?;
+        let mut report = run::report(first, &run, &findings(&run));
+        describe(&mut report, &request, &tuned, &before, &session.scenario.setup);
+        report.text += &format!("Wrote {}\n", self.output.display());
+        let mut warnings: Vec<_> =
+            all.iter().flat_map(|loaded| loaded.launch.all_warnings()).collect();
+        warnings.extend(exported.warnings.into_iter().filter(|new| !report.warnings.contains(new)));
+        warnings.dedup();
+        Ok(Report { warnings, failed: tuned.shortfall.is_some(), ..report })
+    }
+}
+
+fn describe(report: &mut Report, request: &Request, tuned: &Tuned, before: &Setup, after: &Setup) {
+    let Report { text, json, .. } = report;
+    let mut changed = serde_json::Map::new();
+    for param in after.differences_from(before) {
+        *text +=
+            &format!("  {}: {} to {}\n", param.spec().name, before.get(param), after.get(param));
+        changed.insert(param.spec().name.into(), json!(after.get(param)));
+    }
+    let mut conditions = Vec::new();
+    for CaseResult { case, summary } in &tuned.results {
+        let road = &request.roads[case.road].network.name;
+        if case.name == tune::AS_SET {
+            *text += &format!("{road}:\n");
+        }
+        *text += &format!(
+            "  {:<28}{:<14}{:>8.2} s{:>8.3} m{:>7.2} g\n",
+            case.name,
+            summary.ending.outcome.title(),
+            summary.ending.time_s,
+            summary.max_error_m(),
+            summary.sideways_g,
+        );
+        conditions.push(json!({
+            "road": road,
+            "condition": case.name,
+            "outcome": summary.ending.outcome,
+            "time_s": rounded(summary.ending.time_s),
+            "max_error_m": rounded(summary.max_error_m()),
+            "max_sideways_g": rounded(summary.sideways_g),
+        }));
+    }
+    let goal = request.sentence(&tuned.limits_s);
+    *text += &match &tuned.shortfall {
+        None => format!("The goal is met: {goal}.\n"),
+        Some(shortfall) => format!("The goal is not met: {goal}. {}\n", shortfall.message),
+    };
+    for (name, value) in [
+        ("goal", json!(goal)),
+        ("met", json!(tuned.shortfall.is_none())),
+        ("shortfall", json!(tuned.shortfall)),
+        ("worst_error_m", json!(rounded(tuned.error_m))),
+        ("conditions", json!(conditions)),
+        ("changed", json!(changed)),
+    ] {
+        json[name] = value;
+    }
+}
+
+pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number =
+            text.trim().replace(',', ".").parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("it needs a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn range(text: &str) -> Result<(Param, Freedom), Box<dyn std::error::Error + Send + Sync>> {
+    const FORM: &str =
+        "it needs NAME=LO:HI with two numbers, the lower first, such as LookAheadBase=300:900";
+    let (name, (low, high)) = text
+        .split_once('=')
+        .and_then(|(name, ends)| Some((name, ends.split_once(':')?)))
+        .ok_or(FORM)?;
+    let param = Param::named(name.trim())?;
+    match (param.spec().parse(low)?, param.spec().parse(high)?) {
+        (Value::Number(low), Value::Number(high)) if low <= high => {
+            Ok((param, Freedom::Within([low, high])))
+        }
+        _ => Err(FORM.into()),
+    }
+}

@@ -1,0 +1,112 @@
+//! Where a car is against the centre line, found exactly.
+
+use glam::{DVec2, DVec3};
+
+use crate::math::{GRAVITY, Real};
+use crate::road::{CentreLine, Place};
+
+/// The nearest place is looked for this far along the line, and a frame's travel more.
+pub(super) const REACH_M: f64 = 10.0;
+
+/// What the judge and the car need to know of the road, in each frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spot<R = f64> {
+    /// Along the centre line from the start. It falls when the car turns back.
+    pub progress_m: R,
+    /// From the centre line, positive to the right.
+    pub offset_m: R,
+    /// The centre of mass has at least this far to the edge of the road. Negative is over it.
+    pub to_edge_m: R,
+    pub height_m: R,
+    pub downhill_mps2: [R; 2],
+}
+
+/// Follows cars along the centre line.
+pub(super) trait Locate<R: Real> {
+    /// `step_m` is how far a car goes in a frame. Only the spots of the `wanted` cars need be right.
+    fn locate(&mut self, position_m: [R; 2], step_m: R, wanted: R::Mask) -> Spot<R>;
+}
+
+/// Where the car is against the road, as a recorded run keeps it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    /// The furthest that the car has come along the centre line, and past its end.
+    pub distance_m: f64,
+    /// From the centre line, positive to the right.
+    pub offset_m: f64,
+    /// From the nearer side of the car to the edge of the road. Negative is over it.
+    pub room_m: f64,
+    /// Past the end of an open road.
+    pub overshoot_m: f64,
+    /// The road's, in 1/m, positive to the right.
+    pub curvature: f64,
+    /// Positive uphill.
+    pub slope_rad: f64,
+}
+
+#[derive(Clone)]
+pub(super) struct Tracker<'a> {
+    line: &'a CentreLine,
+    pub place: Place,
+    pub start_m: f64,
+    overshoot_m: f64,
+    distance_m: f64,
+}
+
+impl<'a> Tracker<'a> {
+    pub fn new(line: &'a CentreLine, start: DVec3) -> Self {
+        let place =
+            line.nearest_around(start.truncate(), line.nearest(start).station.along_m, REACH_M);
+        Self { line, place, start_m: place.station.along_m, overshoot_m: 0.0, distance_m: 0.0 }
+    }
+
+    /// Looks for the car anywhere ahead of the start, as for a log that begins further on.
+    pub fn jump_to(&mut self, position: DVec3) {
+        let ahead_m = self.line.nearest(position).station.along_m - self.start_m + REACH_M;
+        let ahead_m =
+            if self.line.closed() { ahead_m.rem_euclid(self.line.length_m()) } else { ahead_m };
+        self.place.station.along_m = self.start_m + ahead_m - REACH_M;
+    }
+
+    /// Of the spot that was last located.
+    pub fn reading(&self, spot: &Spot, car_width_m: f32) -> Reading {
+        Reading {
+            distance_m: self.distance_m,
+            offset_m: spot.offset_m,
+            room_m: spot.to_edge_m - f64::from(car_width_m) / 2.0,
+            overshoot_m: self.overshoot_m,
+            curvature: self.place.station.curvature,
+            slope_rad: self.place.direction.z.clamp(-1.0, 1.0).asin(),
+        }
+    }
+}
+
+impl Locate<f64> for Tracker<'_> {
+    #[inline]
+    fn locate(&mut self, position_m: [f64; 2], step_m: f64, _: bool) -> Spot {
+        let position = DVec2::from(position_m);
+        self.place =
+            self.line.nearest_around(position, self.place.station.along_m, REACH_M + step_m);
+        let Place { station, direction, .. } = self.place;
+        let away = position - station.position.truncate();
+        let past_end = !self.line.closed()
+            && station.along_m > self.line.length_m() - 1e-9
+            && away.dot(direction.truncate()) > 0.0;
+        let offset_m;
+        (offset_m, self.overshoot_m) = if past_end {
+            (0.0, away.length())
+        } else {
+            (away.length().copysign(direction.truncate().perp_dot(away)), 0.0)
+        };
+        let progress_m = station.along_m - self.start_m;
+        self.distance_m = self.distance_m.max(progress_m + self.overshoot_m);
+        Spot {
+            progress_m,
+            offset_m,
+            to_edge_m: (station.width.right_m - offset_m).min(station.width.left_m + offset_m),
+            height_m: station.position.z,
+            downhill_mps2: (direction.truncate().normalize_or_zero() * (-GRAVITY * direction.z))
+                .into(),
+        }
+    }
+}

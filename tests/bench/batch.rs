@@ -1,0 +1,80 @@
+//! Car-steps a second on one core, counting only cars that are still driving.
+//!
+//! `SPLINETUNE_BENCH_ROAD` names a loop other than the sample circuit. `SPLINETUNE_BENCH_PEER` is a
+//! command that prints JSON with `car_steps_per_s`; it is run first, and each figure is set against it.
+#![allow(clippy::unwrap_used)]
+
+mod scene;
+
+use std::process::Command;
+use std::time::Instant;
+
+use fearless_simd::Level;
+use splinetune::formats::parameters;
+use splinetune::session::Sample;
+use splinetune::sim::{Batch, Scenario, Setup};
+use splinetune::vehicle::Preset;
+
+/// A grid of look-aheads about the scenario's own: from 0.8 to 1.2 of the base, and 0.83 to 1.15 of the factor.
+fn grid(scenario: &Scenario, cars: usize) -> Vec<Setup> {
+    let car = |number: usize| {
+        let mut setup = scenario.setup.clone();
+        setup.follower.look_ahead_base *= 0.8 + (number / 16) as f32 / 40.0;
+        setup.follower.look_ahead_speed_factor *= (40 + number % 16) as f32 / 48.0;
+        setup
+    };
+    (0..cars).map(car).collect()
+}
+
+fn peer() -> Option<f64> {
+    let line = std::env::var("SPLINETUNE_BENCH_PEER").ok()?;
+    let mut words = line.split_whitespace();
+    let output = Command::new(words.next()?).args(words).output().unwrap();
+    serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["car_steps_per_s"].as_f64()
+}
+
+fn main() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
+    let (peer, only) = (peer(), std::env::args().skip(1).find(|word| !word.starts_with('-')));
+    peer.inspect(|peer| println!("{:<28}{:6.1} M/s", "the peer", peer / 1e6));
+    let time = |name: &str, scenario: &Scenario, cars: usize, level: Level| {
+        if only.as_ref().is_some_and(|only| !name.contains(only)) {
+            return;
+        }
+        let setups = grid(scenario, cars);
+        let once = |_| {
+            let began = Instant::now();
+            let trials = Batch::with_level(scenario, level).run(&setups, &|| false);
+            let steps: usize = trials.iter().map(|trial| trial.unwrap().frames).sum();
+            steps as f64 / began.elapsed().as_secs_f64()
+        };
+        let best = (0..10).map(once).fold(0.0, f64::max);
+        let ratio =
+            peer.map(|peer| format!("{:6.1} times the peer", best / peer)).unwrap_or_default();
+        println!("{name:<28}{:6.1} M/s{ratio}", best / 1e6);
+    };
+
+    let (lap, best) = (scene::one_lap().scenario, Level::new());
+    time("sedan, 256 cars", &lap, 256, best);
+    for preset in [Preset::Sports, Preset::Offroad] {
+        let mut other = lap.clone();
+        (other.setup.vehicle, other.setup.follower.max_yaw_delta) = (preset.params(), 12.0);
+        time(preset.name(), &other, 256, best);
+    }
+    let mut stock = lap.clone();
+    stock.setup = Setup::default();
+    time("stock tuning, sports", &stock, 256, best);
+    let mut upgraded = lap.clone();
+    upgraded.setup.apply(parameters::read(include_str!("../data/upgraded.toml")).unwrap().values);
+    time("every upgrade", &upgraded, 256, best);
+    time(
+        "hill road",
+        &Scenario { setup: lap.setup.clone(), ..Sample::Hill.open().0.scenario },
+        256,
+        best,
+    );
+    for cars in [32, 16, 4] {
+        time(&format!("{cars} cars"), &lap, cars, best);
+    }
+    time("plain", &lap, 256, Level::baseline());
+}
