@@ -1,9 +1,11 @@
 //! Carrying out commands.
 
 use super::dialogs::Dialog;
-use super::files::{Errand, Leaving, PictureTo};
+use super::files::{Errand, Leaving};
+use super::stills::Subject;
 use super::workspace::PLAY_SPEEDS;
 use super::{App, Command, Edit, Launch};
+use crate::formats::parameters::line;
 use crate::session::{Axis, Bookmark};
 
 impl App {
@@ -30,8 +32,30 @@ impl App {
             Command::OpenSample(sample) => self.leave(Leaving::Open(Launch::sample(sample).into())),
             Command::Save => self.save(),
             Command::ShowExport => self.dialog = Some(Dialog::Export(Default::default())),
-            Command::SavePicture => self.ask_for_picture(PictureTo::File),
-            Command::CopyPicture => self.ask_for_picture(PictureTo::Clipboard),
+            Command::Picture(to, subject) => {
+                let pointed = self
+                    .map
+                    .pointer_m
+                    .map(|_| Subject::Map)
+                    .or(work.pointed.take().map(Subject::Plot));
+                self.ask_for_picture(to, subject.or(pointed).unwrap_or(Subject::Window));
+            }
+            Command::LeaveRoadOut(taken, path) => self.save_picture(taken, path, false),
+            Command::CopyTuning => {
+                let text = line::write(&work.session().scenario.setup.follower);
+                self.execute(Command::Copy {
+                    what: "the tuning as one line. Ctrl+V applies it".into(),
+                    text,
+                });
+            }
+            Command::CompareWith(against) => work.view.against = against,
+            Command::Pin { note, at_m } => {
+                if let Some(bookmark) = work.bookmark_at(at_m.or(self.map.pointer_m)) {
+                    self.map.editing =
+                        note.then(|| (work.session().bookmarks.len(), String::new()));
+                    self.execute(Edit::AddBookmark(bookmark.with_arrow()).into());
+                }
+            }
             Command::Quit => self.leave(Leaving::Quit),
 
             Command::Edit(edit) => work.edit(|session| edit.apply(session)),

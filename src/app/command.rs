@@ -1,16 +1,19 @@
 //! Everything that the user can ask for. Menus, buttons and keys all send these.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+use glam::DVec2;
 
 use super::building::Building;
 use super::explore::Pane;
-use super::files::Errand;
+use super::files::{Errand, PictureTo, Taken};
+use super::stills::Subject;
 use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
 use crate::params::Value;
-use crate::session::{Bookmark, Breakpoint, Sample, Session, Wishes};
+use crate::session::{Against, Bookmark, Breakpoint, Sample, Session, Wishes};
 use crate::sim::{Param, RouteChoice};
 use crate::vehicle::Preset;
 
@@ -40,8 +43,17 @@ pub enum Command {
     Use(Param),
     Save,
     ShowExport,
-    SavePicture,
-    CopyPicture,
+    /// `None` is of the map or the plot under the pointer, or else of the window.
+    Picture(PictureTo, Option<Subject>),
+    /// Write a picture again, without its road.
+    LeaveRoadOut(Arc<Taken>, PathBuf),
+    CopyTuning,
+    CompareWith(Against),
+    /// An arrow, with a note or without. `None` is the place under the pointer, or else the car's.
+    Pin {
+        note: bool,
+        at_m: Option<DVec2>,
+    },
     Quit,
 
     Edit(Edit),
@@ -95,6 +107,7 @@ pub enum Edit {
     Stash(StashEdit),
     AddBookmark(Bookmark),
     NoteBookmark(usize, String),
+    PointBookmark(usize, [f32; 2]),
     DropBookmark(usize),
 }
 
@@ -151,6 +164,9 @@ impl Edit {
             Self::AddBookmark(bookmark) => session.bookmarks.push(bookmark),
             Self::NoteBookmark(index, note) => {
                 _ = session.bookmarks.get_mut(index).map(|bookmark| bookmark.note = note)
+            }
+            Self::PointBookmark(index, tail) => {
+                _ = session.bookmarks.get_mut(index).map(|bookmark| bookmark.arrow = Some(tail))
             }
             Self::DropBookmark(index) => {
                 _ = (index < session.bookmarks.len()).then(|| session.bookmarks.remove(index))
@@ -210,8 +226,15 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(CTRL, Key::I), Command::Browse(Errand::Import)),
     (key(CTRL, Key::V), Command::AskForPaste),
     (key(CTRL, Key::E), Command::ShowExport),
-    (key(CTRL_SHIFT, Key::P), Command::CopyPicture),
-    (key(CTRL, Key::P), Command::SavePicture),
+    (key(CTRL_SHIFT, Key::P), Command::Picture(PictureTo::Clipboard, Some(Subject::Window))),
+    (key(CTRL, Key::P), Command::Picture(PictureTo::File, Some(Subject::Window))),
+    (key(SHIFT, Key::P), Command::Picture(PictureTo::Clipboard, None)),
+    (key(NONE, Key::P), Command::Picture(PictureTo::File, None)),
+    (key(SHIFT, Key::R), Command::Picture(PictureTo::Clipboard, Some(Subject::Card))),
+    (key(NONE, Key::R), Command::Picture(PictureTo::File, Some(Subject::Card))),
+    (key(NONE, Key::L), Command::CopyTuning),
+    (key(SHIFT, Key::A), Command::Pin { note: false, at_m: None }),
+    (key(NONE, Key::A), Command::Pin { note: true, at_m: None }),
     (key(CTRL_SHIFT, Key::Z), Command::Redo),
     (key(CTRL, Key::Y), Command::Redo),
     (key(CTRL, Key::Z), Command::Undo),
@@ -233,8 +256,22 @@ impl Command {
             Self::OpenSample(sample) => sample.title(),
             Self::Save => "Save session",
             Self::ShowExport => "Export…",
-            Self::SavePicture => "Save picture…",
-            Self::CopyPicture => "Copy picture",
+            Self::Picture(to, subject) => {
+                let what = subject.map_or("the map or plot at the pointer".into(), Subject::title);
+                return if *to == PictureTo::File {
+                    format!("Save {what}…")
+                } else {
+                    format!("Copy {what}")
+                };
+            }
+            Self::LeaveRoadOut(..) => "Leave the road out",
+            Self::CopyTuning => "Copy tuning as text",
+            Self::CompareWith(Against::Usual) => "A ticked stash, else In game",
+            Self::CompareWith(Against::InGame) => "In game",
+            Self::CompareWith(Against::Stash(name)) => name,
+            Self::CompareWith(Against::Nothing) => "Nothing",
+            Self::Pin { note: true, .. } => "Pin a note",
+            Self::Pin { note: false, .. } => "Pin an arrow",
             Self::Quit => "Quit",
             Self::Edit(Edit::Set(param, _)) => return format!("Reset {}", param.spec().name),
             Self::Edit(Edit::Preset(preset)) => preset.name(),
@@ -257,7 +294,8 @@ impl Command {
             Self::Edit(Edit::Stash(StashEdit::Rename(..) | StashEdit::Show(..))) => {
                 "Change the stash"
             }
-            Self::Bookmark | Self::Edit(Edit::AddBookmark(_) | Edit::NoteBookmark(..)) => {
+            Self::Bookmark
+            | Self::Edit(Edit::AddBookmark(_) | Edit::NoteBookmark(..) | Edit::PointBookmark(..)) => {
                 "Bookmark"
             }
             Self::Edit(Edit::DropBookmark(_)) => "Remove the bookmark",
@@ -297,6 +335,11 @@ impl Command {
             Self::ShowKeys => "Keys and mouse",
         };
         title.into()
+    }
+
+    /// Saving one, then copying one.
+    pub fn pictures(subject: Subject) -> [Self; 2] {
+        [PictureTo::File, PictureTo::Clipboard].map(|to| Self::Picture(to, Some(subject)))
     }
 
     /// Its first key, as this system writes it.

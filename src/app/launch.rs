@@ -19,6 +19,10 @@ pub struct Launch {
 impl Launch {
     pub fn sample(sample: Sample) -> Self {
         let (session, view) = sample.open();
+        Self::of(session, view)
+    }
+
+    pub fn of(session: Session, view: View) -> Self {
         Self { session, view, opened: None, saved: None, warnings: Vec::new() }
     }
 

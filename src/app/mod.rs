@@ -12,6 +12,7 @@ mod map;
 mod notices;
 mod panels;
 mod plots;
+pub mod stills;
 mod theme;
 mod widgets;
 mod window;
@@ -19,6 +20,8 @@ mod workspace;
 
 pub use command::{Command, Edit, StashEdit};
 pub use explore::Pane;
+pub use files::PictureTo;
 pub use launch::Launch;
+pub use theme::install as install_theme;
 pub use window::{App, Host, open_window};
 pub use workspace::Workspace;

@@ -3,6 +3,7 @@
 use egui::{Align2, Area, Frame, Id, Label, Order, Rect, Ui, vec2};
 use lucide_icons::Icon;
 
+use super::Command;
 use super::files::Task;
 use super::theme::Palette;
 use super::widgets::{icon, icon_button, progress_bar};
@@ -24,6 +25,8 @@ enum Tone {
 struct Notice {
     tone: Tone,
     text: String,
+    /// What its button does.
+    offer: Option<Command>,
     first_shown_s: Option<f64>,
 }
 
@@ -45,7 +48,7 @@ impl Notices {
 
     fn add(&mut self, tone: Tone, text: String) {
         self.0.retain(|notice| notice.text != text);
-        self.0.push(Notice { tone, text, first_shown_s: None });
+        self.0.push(Notice { tone, text, offer: None, first_shown_s: None });
         self.0.drain(..self.0.len().saturating_sub(MOST));
     }
 
@@ -54,11 +57,17 @@ impl Notices {
         self.add(Tone::Report, text.to_string());
     }
 
+    /// Good news that stays, with a button.
+    pub fn offer(&mut self, text: String, command: Command) {
+        self.report(text);
+        self.0.last_mut().into_iter().for_each(|notice| notice.offer = Some(command.clone()));
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }
 
-    pub fn show(&mut self, ui: &Ui, over: Rect, task: Option<&Task>) {
+    pub fn show(&mut self, ui: &Ui, over: Rect, task: Option<&Task>, commands: &mut Vec<Command>) {
         let now_s = ui.input(|input| input.time);
         self.0.retain_mut(|notice| {
             let left_s = *notice.first_shown_s.get_or_insert(now_s) + GOOD_NEWS_S - now_s;
@@ -85,8 +94,9 @@ impl Notices {
         area.fixed_pos(over.center_bottom() - vec2(0.0, 34.0)).fade_in(false).show(
             ui.ctx(),
             |ui| {
-                self.0
-                    .retain(|notice| !notice.show(ui, (over.width() - 110.0).clamp(120.0, 520.0)));
+                self.0.retain(|notice| {
+                    !notice.show(ui, (over.width() - 110.0).clamp(120.0, 520.0), commands)
+                });
                 if let Some(Task { title, progress }) = task {
                     let row = |ui: &mut Ui| {
                         ui.label(title);
@@ -101,7 +111,7 @@ impl Notices {
 
 impl Notice {
     /// Whether it was dismissed.
-    fn show(&self, ui: &mut Ui, text_width: f32) -> bool {
+    fn show(&self, ui: &mut Ui, text_width: f32, commands: &mut Vec<Command>) -> bool {
         let palette = Palette::of(ui);
         let (symbol, colour) = match self.tone {
             Tone::Good | Tone::Report => (Icon::Check, palette.pass),
@@ -110,11 +120,15 @@ impl Notice {
         };
         let row = |ui: &mut Ui| {
             ui.label(icon(symbol).color(colour));
-            ui.scope(|ui| {
+            let taken = ui.vertical(|ui| {
                 ui.set_max_width(text_width);
                 ui.add(Label::new(&self.text).wrap().selectable(true));
+                self.offer.clone().filter(|offer| ui.button(offer.title()).clicked())
             });
-            icon_button(ui, Icon::X, "Dismiss", false).clicked()
+            let dismissed =
+                icon_button(ui, Icon::X, "Dismiss", false).clicked() || taken.inner.is_some();
+            commands.extend(taken.inner);
+            dismissed
         };
         Frame::popup(ui.style()).stroke((1.0, colour)).show(ui, |ui| ui.horizontal(row).inner).inner
     }

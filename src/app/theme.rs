@@ -34,6 +34,8 @@ pub struct Palette {
     pub road_edge: Color32,
     pub ghost: Color32,
     pub log: Color32,
+    /// The run that a review compares with.
+    pub before: Color32,
     /// Blue, orange, green, purple and vermilion, after Okabe and Ito's colour-blind-safe set.
     hues: [Color32; 5],
 }
@@ -62,6 +64,7 @@ const DARK: Palette = Palette {
     road_edge: rgb(0x596170),
     ghost: rgb(0x79818f),
     log: rgb(0xc3a6ff),
+    before: rgb(0xb7a6f0),
     hues: [rgb(0x56b4e9), rgb(0xe69f00), rgb(0x2fbf94), rgb(0xd88bb6), rgb(0xf0753a)],
 };
 
@@ -85,6 +88,7 @@ const LIGHT: Palette = Palette {
     road_edge: rgb(0x9aa3b0),
     ghost: rgb(0x99a1ad),
     log: rgb(0x6b35d6),
+    before: rgb(0x6b35d6),
     hues: [rgb(0x0072b2), rgb(0xcc8400), rgb(0x009e73), rgb(0xb85c93), rgb(0xd55e00)],
 };
 
@@ -111,6 +115,11 @@ impl Palette {
     pub fn stash(&self, number: usize) -> Color32 {
         let [blue, orange, green, purple, _] = self.hues;
         [purple, green, orange, blue, self.log][number % 5].lerp_to_gamma(self.strong, 0.25)
+    }
+
+    /// Within the error bound of the centre line.
+    pub fn corridor(&self) -> Color32 {
+        self.route.lerp_to_gamma(self.pass, 0.25)
     }
 
     pub fn severity(&self, severity: Severity) -> Color32 {

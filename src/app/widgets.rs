@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 use super::Command;
 use super::theme::{self, Palette};
 use crate::params::Value;
-use crate::sim::{Param, Frame, Outcome, Progress, Run, Signal, Stage, Trial};
+use crate::sim::{Frame, Outcome, Param, Progress, Run, Signal, Stage, Trial};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(14.0))
@@ -245,4 +245,21 @@ pub fn trial_text(trial: &Trial) -> String {
 
 pub fn with_unit(param: Param, value: &Value) -> String {
     format!("{value} {}", param.spec().unit.symbol()).trim_end().into()
+}
+
+pub fn change_colour(palette: &Palette, difference: f64) -> egui::Color32 {
+    match difference {
+        ..-0.005 => palette.pass,
+        0.005.. => palette.fail,
+        _ => palette.weak,
+    }
+}
+
+/// The entries of a context menu.
+pub fn command_buttons(
+    ui: &mut Ui,
+    listed: impl IntoIterator<Item = Command>,
+    commands: &mut Vec<Command>,
+) {
+    commands.extend(listed.into_iter().filter(|command| ui.button(command.title()).clicked()));
 }

@@ -10,6 +10,7 @@ use super::explore::{Explorer, Pane};
 use super::files::Files;
 use super::map::Map;
 use super::notices::Notices;
+use super::stills::Studio;
 use super::theme::{self, Palette};
 use super::{Command, Launch, Workspace, panels, plots};
 
@@ -28,6 +29,7 @@ pub struct App {
     pub(super) ctx: egui::Context,
     pub(super) work: Workspace,
     pub(super) files: Files,
+    pub(super) studio: Option<&'static dyn Studio>,
     pub(super) map: Map,
     pub(super) explorer: Explorer,
     pub(super) dialog: Option<Dialog>,
@@ -42,7 +44,11 @@ pub struct App {
 }
 
 /// `inputs` are the files that were read for it, which no output may replace.
-pub fn open_window(launch: Launch, inputs: Vec<PathBuf>) -> eframe::Result {
+pub fn open_window(
+    launch: Launch,
+    inputs: Vec<PathBuf>,
+    studio: &'static dyn Studio,
+) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("splinetune")
         .with_inner_size([1440.0, 860.0])
@@ -50,7 +56,7 @@ pub fn open_window(launch: Launch, inputs: Vec<PathBuf>) -> eframe::Result {
         .with_drag_and_drop(true);
     let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
         let opened = launch.opened.clone();
-        let mut app = App::new(&context.egui_ctx, launch, Host::Desktop);
+        let mut app = App::new(&context.egui_ctx, launch, Host::Desktop).with_studio(studio);
         app.files.recent = context
             .storage
             .and_then(|storage| eframe::get_value(storage, RECENT_KEY))
@@ -74,6 +80,7 @@ impl App {
             ctx: ctx.clone(),
             work: Workspace::new(launch, ctx),
             files: Files::default(),
+            studio: None,
             map: Map::default(),
             explorer: Explorer::default(),
             dialog: None,
@@ -84,6 +91,11 @@ impl App {
             title: String::new(),
             plots_share: 0.41,
         }
+    }
+
+    /// Without one, the only picture that it can make is of the window.
+    pub fn with_studio(self, studio: &'static dyn Studio) -> Self {
+        Self { studio: Some(studio), ..self }
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -164,7 +176,7 @@ impl App {
         let map = CentralPanel::default().frame(Frame::new().fill(palette.ground));
         let map = map.show(ui, |ui| self.map.show(ui, &mut self.work, &mut self.commands));
 
-        self.notices.show(ui, map.response.rect, self.files.task.as_ref());
+        self.notices.show(ui, map.response.rect, self.files.task.as_ref(), &mut self.commands);
         self.show_dialog();
         self.finish_frame();
     }

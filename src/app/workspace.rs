@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::Launch;
 use super::building::Building;
 use crate::jobs::{Cure, Driven, RemedySearch, Request, Runner};
-use crate::session::{Bookmark, History, Session, View};
+use crate::session::{Bookmark, Chart, History, Session, View};
 use crate::sim::{Frame, Run, SimError};
 
 pub const PLAY_SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -37,6 +37,8 @@ pub struct Workspace {
     /// The run of the cell or the point under the pointer, and the best that Auto-tune has found.
     pub glimpse: Option<Arc<Run>>,
     pub best_so_far: Option<Arc<Run>>,
+    /// The plot under the pointer.
+    pub(super) pointed: Option<Chart>,
     /// The map shows this, in place of the run.
     pub(super) building: Option<Building>,
     /// What had to be assumed or left out in reading the road.
@@ -57,6 +59,7 @@ impl Workspace {
             ctx: ctx.clone(),
             remedies: None,
             previewed: None,
+            pointed: None,
             glimpse: None,
             best_so_far: None,
             building: None,
@@ -171,6 +174,19 @@ impl Workspace {
             .bookmarks
             .iter()
             .map(|bookmark| (bookmark, self.run().and_then(|run| bookmark.frame(&run.frames))))
+    }
+
+    /// A mark on the route, at the place nearest to one on the map, or else at the cursor.
+    pub(super) fn bookmark_at(&self, place_m: Option<glam::DVec2>) -> Option<Bookmark> {
+        let run = self.run()?;
+        let Some(place_m) = place_m else { return self.frame().map(Bookmark::at) };
+        let line = &run.course.as_ref()?.centre_line;
+        let station = line.nearest_on_map(place_m).station;
+        let ahead_m = station.along_m - line.nearest(run.start?.position_m).station.along_m;
+        let on_road = place_m.distance(station.position.truncate()) <= line.widest_side_m();
+        let distance_m =
+            if line.closed() { ahead_m.rem_euclid(line.length_m()) } else { ahead_m.max(0.0) };
+        Some(Bookmark::new(if on_road { place_m } else { station.position.truncate() }, distance_m))
     }
 
     pub fn run(&self) -> Option<&Arc<Run>> {

@@ -1,5 +1,6 @@
 //! The input and the options that every command shares.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -179,6 +180,7 @@ impl Options {
         }
         match self.params.as_deref().map(values_in).transpose()? {
             Some(Contents::Parameters(values)) => session.import(values),
+            Some(Contents::Tuning(follower)) => session.scenario.setup.follower = *follower,
             // A car that was named by itself is not replaced by the one beside the follower.
             Some(Contents::Game(mut game)) => {
                 game.found.retain(|found| {
@@ -200,6 +202,7 @@ impl Options {
         }
         if self.start.is_some() || self.road.is_some() || self.reverse {
             (scenario.route.start, scenario.route.reversed) = (self.start, self.reverse);
+            scenario.route.resolved = None;
         }
         if let Some(path) = &self.log {
             let choice =
@@ -218,6 +221,10 @@ fn open(path: &Path, level: Option<&str>) -> Result<Launch, Error> {
     let (session, view, is_session) = match contents {
         Contents::Road(session) => (session, View::default(), false),
         Contents::Session(session, view) => (session, view, true),
+        Contents::Pictured(session, view) => (session, view, false),
+        Contents::Tuning(_) => {
+            return Err(wrong_kind("it holds a tuning and no road, so give it to --params"));
+        }
         Contents::Project(levels) => return open(levels.pick(level)?, None),
         Contents::Game(_) => {
             return Err(wrong_kind(
@@ -277,4 +284,12 @@ fn placement(text: &str) -> Result<Placement, &'static str> {
         _ => None,
     };
     placement.filter(Placement::is_possible).ok_or("it needs four numbers, such as 10,-2.5,0,90")
+}
+
+pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number =
+            text.trim().replace(',', ".").parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("it needs a number from {} to {}", range.start(), range.end()))
+    }
 }

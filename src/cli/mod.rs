@@ -1,11 +1,15 @@
 //! The command line: a file for each subcommand.
 
+mod check;
+mod clip;
 mod export;
 mod fit;
 mod info;
 mod input;
 mod output;
+mod picture;
 mod replay;
+mod report;
 mod run;
 mod shot;
 mod sweep;
@@ -18,7 +22,7 @@ use clap::Parser;
 use crate::formats::FileError;
 use crate::sim::SimError;
 use input::Input;
-use output::Report;
+use output::{Exit, Report};
 
 /// Debug and tune a car that follows a spline. With no subcommand, opens the window.
 #[derive(Parser)]
@@ -49,8 +53,14 @@ enum Command {
     Sweep(sweep::Sweep),
     /// Fit the vehicle to a drive log
     Fit(fit::Fit),
-    /// Save a picture of the window, with no display
+    /// Save a picture of the window, the map, a plot or the review card, with no display
     Shot(shot::Shot),
+    /// Save a range of frames as an animation
+    Clip(clip::Clip),
+    /// Write a review as one HTML page
+    Report(report::Page),
+    /// Pass or fail many roads or sessions, for CI
+    Check(check::Check),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -67,11 +77,9 @@ enum Error {
     Window(#[from] eframe::Error),
 }
 
-const FAILED: u8 = 1;
-const BAD_INPUT: u8 = 2;
-
 pub fn main() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    // Windows leaves `*.toml` for the program to expand.
+    let arguments = match Arguments::try_parse_from(wild::args_os()) {
         Ok(arguments) => arguments,
         Err(error) => {
             if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") {
@@ -89,23 +97,26 @@ pub fn main() -> ExitCode {
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Fit(fit)) => fit.execute(),
         Some(Command::Shot(shot)) => shot.execute(),
+        Some(Command::Clip(clip)) => clip.execute(),
+        Some(Command::Report(page)) => page.execute(),
+        Some(Command::Check(check)) => check.execute(),
         None => window(&arguments.input),
     };
     match report {
         Ok(report) => {
-            let code = if report.failed { FAILED } else { 0 };
+            let code = report.exit as u8;
             report.print(arguments.json);
             ExitCode::from(code)
         }
         Err(error) => {
             output::print_error(&error, arguments.json);
-            ExitCode::from(BAD_INPUT)
+            ExitCode::from(Exit::BadInput as u8)
         }
     }
 }
 
 fn window(input: &Input) -> Result<Report, Error> {
     let input::Loaded { launch, files } = input.load()?;
-    crate::app::open_window(launch, files)?;
+    crate::app::open_window(launch, files, &crate::review::Headless)?;
     Ok(Report::new(String::new(), serde_json::json!({}), Vec::new()))
 }

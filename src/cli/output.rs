@@ -16,13 +16,21 @@ pub struct Report {
     /// An object.
     pub json: Value,
     pub warnings: Vec<String>,
+    pub exit: Exit,
+}
+
+/// The exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Done = 0,
     /// A check failed, or a goal was missed.
-    pub failed: bool,
+    Failed = 1,
+    BadInput = 2,
 }
 
 impl Report {
     pub fn new(text: String, json: Value, warnings: Vec<String>) -> Self {
-        Self { text, json, warnings, failed: false }
+        Self { text, json, warnings, exit: Exit::Done }
     }
 
     pub fn print(mut self, as_json: bool) {
@@ -53,13 +61,18 @@ fn print(text: &str) {
         && error.kind() != std::io::ErrorKind::BrokenPipe
     {
         eprintln!("error: standard output: {error}");
-        std::process::exit(super::BAD_INPUT.into());
+        std::process::exit(Exit::BadInput as i32);
     }
 }
 
 /// Keeps a name from a file from giving orders to the terminal.
 fn inert(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+/// So that no name can forge a line of its own.
+pub fn one_line(text: &str) -> String {
+    text.replace(['\n', '\r'], " ")
 }
 
 /// A length or a time without the digits that mean nothing.

@@ -1,12 +1,17 @@
-//! `shot`: the window as a picture.
+//! `shot`: the window, the map, a plot or the review card as a picture.
 
 use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::picture::{Look, Remarks, size, studio_error, wrote};
 use super::{Error, Input, Report};
-use crate::formats::{file, png};
-use crate::review::{self, ShotError};
+use crate::app::stills::Subject;
+use crate::formats::file;
+use crate::params::nearest_name;
+use crate::review;
+use crate::session::{Chart, Review};
+use crate::sim::{Signal, Stage};
 
 #[derive(clap::Args)]
 pub struct Shot {
@@ -15,43 +20,70 @@ pub struct Shot {
     /// The picture to write
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
+    /// window, card, map, or a plot: curvature, speed, error, steering, pedals, or any column of a trace
+    #[arg(long, value_name = "WHAT", default_value = "window", value_parser = subject)]
+    of: Subject,
     /// The frame under the cursor; else the session's, or the first
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1600x900", value_parser = size)]
-    size: [usize; 2],
-    /// Use the light theme
-    #[arg(long)]
-    light: bool,
+    /// In pixels [default: 1600x900 for the window, and 1200 wide for the rest]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<[usize; 2]>,
+    #[command(flatten)]
+    look: Look,
+    #[command(flatten)]
+    remarks: Remarks,
 }
 
 impl Shot {
     pub fn execute(&self) -> Result<Report, Error> {
-        let loaded = self.input.load()?;
-        let theme = if self.light { egui::Theme::Light } else { egui::Theme::Dark };
-        let image =
-            review::shot(loaded.launch.clone(), self.frame, self.size, theme).map_err(|error| {
-                match error {
-                    ShotError::Sim(error) => loaded.sim_error(error),
-                    other @ ShotError::NoSuchFrame { .. } => {
-                        Error::Usage(format!("--frame: {other}"))
-                    }
-                }
-            })?;
-        file::write(&self.output, &loaded.files, |file| {
-            png::write(file, self.size, image.as_raw())
-        })?;
-        let (file, [width, height]) = (self.output.to_string_lossy(), self.size);
-        let json = json!({ "file": file, "width": width, "height": height });
-        Ok(Report::new(format!("Wrote {file}\n"), json, loaded.launch.all_warnings()))
+        let mut loaded = self.input.load()?;
+        self.remarks.apply(&mut loaded)?;
+        file::check_writable(&self.output, &loaded.files)?;
+        loaded.launch.view.frame = self.frame.unwrap_or(loaded.launch.view.frame);
+        let scene = self.look.scene(&loaded);
+        let image = match self.of {
+            Subject::Window => review::window(
+                loaded.launch.clone(),
+                self.frame,
+                self.size.unwrap_or([1600, 900]),
+                scene.theme,
+            ),
+            Subject::Map => {
+                review::part(&scene, self.of, self.frame, self.size.unwrap_or([1200, 800]), None)
+            }
+            Subject::Plot(_) => {
+                review::part(&scene, self.of, self.frame, self.size.unwrap_or([1200, 450]), None)
+            }
+            Subject::Card => Review::new(&scene.session, &scene.view.against)
+                .map_err(Into::into)
+                .and_then(|review| {
+                    review::check_frame(self.frame, review.run.frames.len().saturating_sub(1))?;
+                    Ok(review::card(&review, scene.theme, self.size))
+                }),
+        };
+        let image = image.map_err(|error| studio_error(&loaded, "--frame", error))?;
+        let road_inside = self.look.save(&image, &scene, &self.output, &loaded.files)?;
+        let [width, height] = image.resolution();
+        let json = json!({ "file": self.output.to_string_lossy(), "width": width, "height": height, "road_inside": road_inside });
+        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.launch.all_warnings()))
     }
 }
 
-fn size(text: &str) -> Result<[usize; 2], &'static str> {
-    let side = |text: &str| text.trim().parse().ok().filter(|pixels| (100..=8192).contains(pixels));
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or("it needs a width and a height from 100 to 8192, such as 1920x1080")
+fn subject(text: &str) -> Result<Subject, String> {
+    let whole = [("window", Subject::Window), ("card", Subject::Card), ("map", Subject::Map)];
+    let charts = Chart::READY_MADE.map(|chart| (chart.title(), Subject::Plot(chart)));
+    let signals = Stage::ALL.into_iter().flat_map(Stage::signals);
+    let signals =
+        signals.map(|signal: Signal| (signal.column(), Subject::Plot(Chart::Signal(signal))));
+    let all: Vec<_> = whole.into_iter().chain(charts).chain(signals).collect();
+    all.iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text.trim()))
+        .map(|(_, subject)| *subject)
+        .ok_or_else(|| {
+            let nearest = nearest_name(text, all.iter().map(|(name, _)| *name))
+                .unwrap_or_default()
+                .to_lowercase();
+            format!("it needs window, card, map or the name of a plot; the nearest is `{nearest}`")
+        })
 }

@@ -1,12 +1,11 @@
 //! `tune`: searches for the closest line or the fastest lap.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::input::{Assignment, Inputs, value_of};
-use super::output::{rounded, with_progress};
+use super::input::{Assignment, Inputs, number_in, value_of};
+use super::output::{Exit, rounded, with_progress};
 use super::{Error, Report, run};
 use crate::analysis::findings;
 use crate::analysis::tune::{self, CaseResult, Freedom, Request, Tuned};
@@ -95,7 +94,11 @@ impl Tune {
             all.iter().flat_map(|loaded| loaded.launch.all_warnings()).collect();
         warnings.extend(exported.warnings.into_iter().filter(|new| !report.warnings.contains(new)));
         warnings.dedup();
-        Ok(Report { warnings, failed: tuned.shortfall.is_some(), ..report })
+        Ok(Report {
+            warnings,
+            exit: if tuned.shortfall.is_some() { Exit::Failed } else { Exit::Done },
+            ..report
+        })
     }
 }
 
@@ -144,14 +147,6 @@ fn describe(report: &mut Report, request: &Request, tuned: &Tuned, before: &Setu
         ("changed", json!(changed)),
     ] {
         json[name] = value;
-    }
-}
-
-pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number =
-            text.trim().replace(',', ".").parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("it needs a number from {} to {}", range.start(), range.end()))
     }
 }
 

@@ -66,6 +66,10 @@ pub enum Cause {
     NewerUnreal,
     #[error("it was saved by an Unreal older than 4.26; save it again in a newer editor")]
     OlderUnreal,
+    #[error(
+        "it is a picture with no session inside, since the clipboard and some chat tools keep only the pixels. Ask for the saved PNG as a file, or for the line from Share > Copy tuning as text, which Ctrl+V applies here"
+    )]
+    OnlyPixels,
     #[error("reading it was cancelled")]
     Cancelled,
     #[error("its road cannot be opened: {0}")]

@@ -29,6 +29,13 @@ pub fn read<T>(
     read().map_err(|error| error.in_file(path))
 }
 
+/// The first bytes of a plain file, which tell its kind. A pipe is left unread.
+pub fn head(path: &Path) -> Vec<u8> {
+    let mut head = Vec::new();
+    path.is_file().then(|| File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)));
+    head
+}
+
 pub fn read_bytes(path: &Path, most_mb: u64) -> Result<Vec<u8>, Cause> {
     let (file, most) = (File::open(path)?, most_mb << 20);
     let stated = file.metadata()?.len();

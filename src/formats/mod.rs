@@ -5,6 +5,7 @@ pub mod drive_log;
 mod error;
 pub mod file;
 pub mod game;
+pub mod gif;
 pub mod parameters;
 pub mod png;
 pub mod point_list;

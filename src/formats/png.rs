@@ -1,14 +1,136 @@
-//! Pictures.
+//! Pictures, and what they carry besides their pixels.
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 
-/// Writes opaque pixels, given as red, green, blue and alpha bytes from the top left.
-pub fn write(file: &mut dyn Write, [width, height]: [usize; 2], rgba: &[u8]) -> io::Result<()> {
-    let rgb: Vec<u8> =
-        rgba.as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
-    let mut encoder = png::Encoder::new(file, width as u32, height as u32);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&rgb)?;
-    Ok(writer.finish()?)
+use png::text_metadata::ITXtChunk;
+
+use super::Cause;
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const SESSION_KEY: &str = "splinetune session";
+const TUNING_KEY: &str = "splinetune tuning";
+pub const MOST_MB: u64 = 128;
+/// Of a session's text, which has some 300 bytes for each point of the route.
+pub const MOST_SESSION_MB: usize = 64;
+const MOST_SIDE: u32 = 20_000;
+
+/// The text in a picture.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Carried {
+    /// With its road inside.
+    pub session: Option<String>,
+    /// As one line.
+    pub tuning: Option<String>,
+}
+
+/// Opaque pixels, as red, green, blue and alpha bytes from the top left.
+pub type Rgba = [u8];
+
+pub struct Writer<W: Write>(png::Writer<W>);
+
+impl<W: Write> Writer<W> {
+    /// `animation` is the number of pictures, and the hundredths of a second for each.
+    pub fn new(
+        file: W,
+        [width, height]: [usize; 2],
+        carried: &Carried,
+        animation: Option<(usize, u16)>,
+    ) -> io::Result<Self> {
+        let mut encoder = png::Encoder::new(file, width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        if let Some((count, hundredths)) = animation {
+            encoder.set_animated(count as u32, 0)?;
+            encoder.set_frame_delay(hundredths, 100)?;
+        }
+        let mut writer = encoder.write_header()?;
+        for (key, text) in [(TUNING_KEY, &carried.tuning), (SESSION_KEY, &carried.session)] {
+            if let Some(text) = text {
+                let mut chunk = ITXtChunk::new(key, text);
+                chunk.compressed = key == SESSION_KEY;
+                writer.write_text_chunk(&chunk)?;
+            }
+        }
+        Ok(Self(writer))
+    }
+
+    pub fn add(&mut self, rgba: &Rgba) -> io::Result<()> {
+        let rgb: Vec<u8> = rgba
+            .as_chunks()
+            .0
+            .iter()
+            .flat_map(|&[red, green, blue, _]| [red, green, blue])
+            .collect();
+        Ok(self.0.write_image_data(&rgb)?)
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        Ok(self.0.finish()?)
+    }
+}
+
+pub fn write(
+    file: &mut dyn Write,
+    size: [usize; 2],
+    rgba: &Rgba,
+    carried: &Carried,
+) -> io::Result<()> {
+    let mut writer = Writer::new(file, size, carried, None)?;
+    writer.add(rgba)?;
+    writer.finish()
+}
+
+/// A PNG, or what a chat tool may have made of one: a JPEG, a WebP or a GIF.
+pub fn is_picture(head: &[u8]) -> bool {
+    [&SIGNATURE[..4], b"\xff\xd8\xff", b"GIF87a", b"GIF89a"]
+        .iter()
+        .any(|signature| head.starts_with(signature))
+        || (head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP"))
+}
+
+/// The pixels are checked by their sums, and never unpacked.
+pub fn read(bytes: &[u8]) -> Result<Carried, Cause> {
+    if !bytes.starts_with(&SIGNATURE[..4]) {
+        return Ok(Carried::default());
+    }
+    let damaged = |error| match error {
+        png::DecodingError::IoError(_) => Cause::CutOff,
+        other => Cause::Damaged(other.to_string().trim_end_matches('.').into()),
+    };
+    let mut options = png::DecodeOptions::default();
+    options.set_skip_ancillary_crc_failures(false);
+    options.set_ignore_iccp_chunk(true);
+    let mut decoder = png::Decoder::new_with_options(Cursor::new(bytes), options);
+    let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+    if width.max(height) > MOST_SIDE {
+        return Err(Cause::Impossible(format!(
+            "it is {width} × {height} pixels, and the limit is {MOST_SIDE} a side"
+        )));
+    }
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    // A picture that was saved again elsewhere may have its text after the pixels, or in another kind of chunk.
+    reader.finish().map_err(damaged)?;
+    let info = reader.info();
+    let too_large = |_| {
+        Cause::Damaged(format!(
+            "its session cannot be unpacked, or is over the limit of {MOST_SESSION_MB} MB"
+        ))
+    };
+    let as_utf8 = |latin1: String| {
+        String::from_utf8_lossy(&latin1.chars().map(|c| c as u8).collect::<Vec<_>>()).into()
+    };
+    let text = |key: &str| -> Result<Option<String>, Cause> {
+        if let Some(mut chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == key).cloned() {
+            chunk.decompress_text_with_limit(MOST_SESSION_MB << 20).map_err(too_large)?;
+            chunk.get_text().map(Some).map_err(damaged)
+        } else if let Some(mut chunk) =
+            info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == key).cloned()
+        {
+            chunk.decompress_text_with_limit(MOST_SESSION_MB << 20).map_err(too_large)?;
+            chunk.get_text().map(|text| Some(as_utf8(text))).map_err(damaged)
+        } else {
+            let chunk = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == key);
+            Ok(chunk.map(|chunk| as_utf8(chunk.text.clone())))
+        }
+    };
+    Ok(Carried { session: text(SESSION_KEY)?, tuning: text(TUNING_KEY)? })
 }

@@ -3,15 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::follower::FollowerParams;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{self, Imported};
 use crate::formats::unreal::{self, Level, Levels};
 use crate::formats::{
-    Cause, FileError, Located, ReadError, file, point_list, road_json, vehicle_file,
+    Cause, FileError, Located, ReadError, file, png, point_list, road_json, vehicle_file,
 };
 use crate::session::{Log, Session, Source, View, stored};
-use crate::sim::{Progress, Scenario};
+use crate::sim::{Progress, Scenario, Setup};
 use crate::vehicle::{Preset, VehicleParams};
 
 #[derive(Debug)]
@@ -19,7 +20,11 @@ pub enum Contents {
     /// A road, with every value at its default or as the game has it.
     Road(Session),
     Session(Session, View),
+    /// From a picture, which is not a file to save the session to.
+    Pictured(Session, View),
     Parameters(Imported),
+    /// From a chat line, or a picture with no road.
+    Tuning(Box<FollowerParams>),
     Vehicle(Preset, VehicleParams),
     /// A Blueprint or a header: values, and no road.
     Game(GameValues),
@@ -70,7 +75,9 @@ pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
 /// Opens a file for its values: any form of parameters, a session's tuning, or the game's own files.
 pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
     let parameters = |text: &str| {
-        let other = unreal::looks_like_t3d(text) || unreal::looks_like_header(text);
+        let other = unreal::looks_like_t3d(text)
+            || unreal::looks_like_header(text)
+            || parameters::is_line(text);
         (!other)
             .then(|| parameters::read(text).map(|values| Contents::Parameters(values).into()))
             .transpose()
@@ -87,6 +94,7 @@ pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError
             }
             .in_file(path));
         }
+        Contents::Pictured(session, _) => Contents::Tuning(session.scenario.setup.follower.into()),
         other => other,
     };
     Ok(opened)
@@ -101,6 +109,8 @@ fn open_as(
     let source = std::path::absolute(path).map_or(Source::Inside, Source::File);
     if unreal::is_project(path) {
         Ok(Contents::Project(Levels::of(path)?).into())
+    } else if png::is_picture(&file::head(path)) {
+        open_picture(path).map(Opened::from).map_err(|error| error.in_file(path))
     } else if unreal::is_package(path) {
         Ok(Opened::of_level(unreal::from_package(path, progress)?, source))
     } else {
@@ -108,6 +118,27 @@ fn open_as(
             first(text)?.map_or_else(|| open_text(text, path, source, Some(path)), Ok)
         })
     }
+}
+
+fn open_picture(path: &Path) -> Result<Contents, ReadError> {
+    match png::read(&file::read_bytes(path, png::MOST_MB)?)? {
+        png::Carried { session: Some(text), .. } => {
+            // A picture comes from anywhere, so nothing in it may lead to a file on this machine.
+            let elsewhere = |path: &Path| {
+                Err(Cause::Impossible("a picture's road must be inside it".into()).in_file(path))
+            };
+            let stored::Stored { session, view, .. } = stored::read(&text, elsewhere)?;
+            Ok(Contents::Pictured(session, view))
+        }
+        png::Carried { tuning: Some(line), .. } => open_line(&line),
+        _ => Err(Cause::OnlyPixels.into()),
+    }
+}
+
+fn open_line(text: &str) -> Result<Contents, ReadError> {
+    let mut setup = Setup::default();
+    setup.apply(parameters::line::read(text)?);
+    Ok(Contents::Tuning(setup.follower.into()))
 }
 
 /// Text from the clipboard. `near` is a file of the project that it may have been copied from.
@@ -127,6 +158,8 @@ fn open_text(
         return Ok(Opened::of_level(unreal::from_t3d(text, path, near)?, source));
     } else if unreal::looks_like_header(text) {
         return Ok(Opened::of_level(unreal::from_header(text, path)?, source));
+    } else if parameters::is_line(text) {
+        open_line(text)?
     } else if vehicle_file::looks_like(text) {
         vehicle_file::read(text).map(|(preset, vehicle)| Contents::Vehicle(preset, vehicle))?
     } else if parameters::looks_like(text) {
@@ -161,7 +194,9 @@ pub fn open_road(
 /// The scenario of a road or a session.
 pub fn open_scenario(path: &Path, progress: &Progress) -> Result<Scenario, FileError> {
     match open(path, progress)?.contents {
-        Contents::Road(session) | Contents::Session(session, _) => Ok(session.scenario),
+        Contents::Road(session)
+        | Contents::Session(session, _)
+        | Contents::Pictured(session, _) => Ok(session.scenario),
         _ => Err(no_road(path)),
     }
 }

@@ -1,64 +1,67 @@
-//! The real window, drawn into a picture.
+//! One picture: of the real window, of a part of it, or of the review card. Sizes are in pixels.
 
-use std::sync::Arc;
+use egui::{ColorImage, Theme, Ui, vec2};
 
-use egui::{ColorImage, Pos2, RawInput, Rect, Theme, ViewportId, vec2};
+use super::easel::Easel;
+use crate::app::stills::{self, CARD_WIDTH, Part, Scene, StudioError, Subject};
+use crate::app::{App, Host, Launch};
+use crate::session::Review;
 
-use super::Rasteriser;
-use crate::app::{App, Command, Host, Launch};
-use crate::sim::SimError;
+const CARD_PIXELS: usize = 1200;
 
-/// Fonts arrive in the first frame, and panels and plots find their sizes in the next few.
-const FRAMES_TO_SETTLE: u32 = 4;
-
-/// The window's smallest and largest comfortable size, in points. A picture beyond them is scaled.
-const SMALLEST: [f32; 2] = [1280.0, 720.0];
-const LARGEST: [f32; 2] = [1920.0, 1200.0];
-
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum ShotError {
-    #[error(transparent)]
-    Sim(#[from] SimError),
-    #[error("there is no frame {frame}; the run's last is {last}")]
-    NoSuchFrame { frame: usize, last: usize },
+pub fn check_frame(frame: Option<usize>, last: usize) -> Result<(), StudioError> {
+    frame
+        .filter(|&frame| frame > last)
+        .map_or(Ok(()), |frame| Err(StudioError::NoSuchFrame { frame, last }))
 }
 
-/// `size` is in pixels.
-pub fn shot(
+/// Outside the window's comfortable sizes the picture is scaled. `frame` must be in the run, if it is given.
+pub fn window(
     launch: Launch,
     frame: Option<usize>,
     size: [usize; 2],
     theme: Theme,
-) -> Result<ColorImage, ShotError> {
-    let ctx = egui::Context::default();
-    ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
-    ctx.set_theme(theme);
-    let mut app = App::new(&ctx, launch, Host::Headless);
+) -> Result<ColorImage, StudioError> {
+    let mut easel =
+        Easel::new(theme, size, Easel::scale_for(size, vec2(1280.0, 720.0), vec2(1920.0, 1200.0)));
+    let mut app = App::new(&easel.ctx, launch, Host::Headless);
+    let image = easel.picture(|ui| app.show(ui));
+    app.workspace().failure().map_or(Ok(()), Err)?;
+    check_frame(frame, app.workspace().last_frame()).map(|()| image)
+}
 
-    let pixels = vec2(size[0] as f32, size[1] as f32);
-    let scale_for = |points: [f32; 2]| (pixels / egui::Vec2::from(points)).min_elem();
-    let scale = scale_for(LARGEST).max(1.0).min(scale_for(SMALLEST));
-    let mut input = RawInput {
-        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, pixels / scale)),
-        ..RawInput::default()
-    };
-    input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+/// The map, or a plot.
+pub fn part(
+    scene: &Scene,
+    subject: Subject,
+    frame: Option<usize>,
+    size: [usize; 2],
+    scale: Option<f32>,
+) -> Result<ColorImage, StudioError> {
+    let scale = scale
+        .unwrap_or_else(|| Easel::scale_for(size, vec2(640.0, 200.0), vec2(CARD_WIDTH, 300.0)));
+    let mut easel = Easel::new(scene.theme, size, scale);
+    let mut part = match subject {
+        Subject::Plot(chart) => Part::new(&easel.ctx, scene, false, &[chart]),
+        _ => Part::new(&easel.ctx, scene, true, &[]),
+    }?;
+    check_frame(frame, part.review().run.frames.len().saturating_sub(1))?;
+    Ok(easel.picture(|ui| part.show(ui)))
+}
 
-    let mut rasteriser = Rasteriser::default();
-    let mut shapes = Vec::new();
-    for _ in 0..FRAMES_TO_SETTLE {
-        let mut output = ctx.run_ui(input.clone(), |ui| app.show(ui));
-        rasteriser.update(&mut output.textures_delta);
-        shapes = output.shapes;
-        let last = app.workspace().last_frame();
-        match (app.workspace().failure(), frame) {
-            (Some(error), _) => return Err(error.into()),
-            (None, Some(frame)) if frame > last => {
-                return Err(ShotError::NoSuchFrame { frame, last });
-            }
-            (None, Some(frame)) => app.send(Command::Seek(frame)),
-            (None, None) => {}
-        }
-    }
-    Ok(rasteriser.draw(&ctx.tessellate(shapes, scale), size, scale))
+/// Something as wide as a card, and as tall as it needs to be.
+pub(super) fn to_height(theme: Theme, width: usize, mut draw: impl FnMut(&mut Ui)) -> ColorImage {
+    let mut easel = Easel::new(theme, [width, 4 * width], width as f32 / CARD_WIDTH);
+    easel.size[1] = (easel.height_of(&mut draw) * easel.scale).floor().max(1.0) as usize;
+    easel.picture(draw)
+}
+
+/// With no size it is 1200 pixels wide, and as tall as it needs to be. With one, it is made to fit whole.
+pub fn card(review: &Review, theme: Theme, size: Option<[usize; 2]>) -> ColorImage {
+    let draw = |ui: &mut Ui| stills::card(ui, review, 0.0);
+    let Some(size @ [width, height]) = size else { return to_height(theme, CARD_PIXELS, draw) };
+    let mut easel = Easel::new(theme, size, width as f32 / CARD_WIDTH);
+    easel.scale = easel.scale.min(height as f32 / (easel.height_of(draw) + 4.0));
+    let spare = height as f32 / easel.scale - easel.height_of(draw);
+    easel.picture(|ui| stills::card(ui, review, spare.max(0.0) + 1.0))
 }

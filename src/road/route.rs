@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::graph::Geometry;
-use super::{Cubic, Graph, Leg, Width};
+use super::{Cubic, Graph, Leg, Segment, Shape, Width};
 
 /// Unreal stores a point of a landscape spline about this often.
 const SAMPLE_SPACING_M: f64 = 5.12;
@@ -115,6 +115,29 @@ impl Route {
             }
         }
         knots
+    }
+
+    /// A graph of this route and nothing else, whose walk from its first point has the very same knots.
+    pub fn alone(&self, graph: &Graph) -> Graph {
+        let (mut alone, count) = (Graph::default(), self.legs.len());
+        let last = self.legs.last().filter(|_| !self.closed).map(|&leg| graph.ends(leg).1);
+        for (number, point) in (1..).zip(self.legs.iter().map(|&leg| graph.ends(leg).0).chain(last))
+        {
+            alone.add_point(format!("{number}"), graph.points[point].position);
+        }
+        for (index, leg) in self.legs.iter().enumerate() {
+            let (here, next) = (index, if self.closed { (index + 1) % count } else { index + 1 });
+            let (from, to) = if leg.backwards { (next, here) } else { (here, next) };
+            let mut segment = Segment { from, to, ..graph.segments[leg.segment].clone() };
+            // An automatic curve takes its direction from neighbours that may be left behind.
+            if let (Shape::CatmullRom(_), Geometry::Curve(curve)) =
+                (&segment.shape, graph.geometry(leg.segment))
+            {
+                segment.shape = Shape::Hermite([curve.start_tangent, curve.end_tangent]);
+            }
+            alone.add_segment(segment);
+        }
+        alone
     }
 
     /// Every segment once, in stretches that run from junction to junction.

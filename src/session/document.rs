@@ -257,6 +257,11 @@ impl Session {
         }
     }
 
+    /// The bookmarks that have any text.
+    pub fn notes(&self) -> Vec<&Bookmark> {
+        self.bookmarks.iter().filter(|bookmark| !bookmark.note.is_empty()).collect()
+    }
+
     pub fn road_file(&self) -> Option<PathBuf> {
         if let Source::File(path) = &self.source { Some(path.clone()) } else { None }
     }

@@ -14,18 +14,32 @@ pub struct Bookmark {
     pub distance_m: f64,
     #[serde(default)]
     pub note: String,
+    /// From the place to the tail of an arrow, in the window's points, so that it holds at any zoom.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrow: Option<[f32; 2]>,
 }
 
 impl Bookmark {
     /// A run that comes no nearer than this does not pass it.
     const REACH_M: f64 = 20.0;
+    const USUAL_TAIL: [f32; 2] = [28.0, -34.0];
 
     pub fn new(position_m: DVec2, distance_m: f64) -> Self {
-        Self { position_m, distance_m, note: String::new() }
+        Self { position_m, distance_m, note: String::new(), arrow: None }
     }
 
     pub fn at(frame: &Frame) -> Self {
         Self::new(frame.position(), frame.reading.distance_m)
+    }
+
+    pub fn with_arrow(self) -> Self {
+        Self { arrow: Some(Self::USUAL_TAIL), ..self }
+    }
+
+    /// A note stands at the tail of an arrow. `None` of a plain bookmark.
+    pub fn tail(&self) -> Option<[f32; 2]> {
+        let drawable = |tail: &[f32; 2]| tail.iter().all(|side| side.abs() < 1e4);
+        self.arrow.filter(drawable).or((!self.note.is_empty()).then_some(Self::USUAL_TAIL))
     }
 
     /// The frame in which a run passes it.

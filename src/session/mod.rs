@@ -3,6 +3,8 @@
 mod document;
 mod history;
 mod marks;
+mod portable;
+mod review;
 mod samples;
 pub mod stored;
 mod view;
@@ -11,6 +13,7 @@ mod wishes;
 pub use document::{Log, Session, Source};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
+pub use review::{Before, Review, Setting, error_text, worst_frame};
 pub use samples::Sample;
-pub use view::{Axis, Camera, Chart, View};
+pub use view::{Against, Axis, Camera, Chart, View};
 pub use wishes::Wishes;

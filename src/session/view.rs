@@ -23,6 +23,18 @@ pub struct View {
     pub breakpoint: Breakpoint,
     /// `None` fits the whole road.
     pub camera: Option<Camera>,
+    pub against: Against,
+}
+
+/// What a review compares the tuning with.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Against {
+    /// The first stash that is shown, else In game.
+    Usual,
+    InGame,
+    Stash(String),
+    Nothing,
 }
 
 /// What the plots run over.
@@ -65,6 +77,7 @@ impl Default for View {
             second_cursor_m: None,
             breakpoint: Breakpoint::default(),
             camera: None,
+            against: Against::Usual,
         }
     }
 }
@@ -96,6 +109,21 @@ impl View {
 
 impl Camera {
     pub const SCALES: std::ops::RangeInclusive<f64> = 1e-6..=2000.0;
+
+    pub fn at(centre_m: DVec2, points_per_m: f64) -> Self {
+        Self {
+            centre_m,
+            points_per_m: points_per_m.clamp(*Self::SCALES.start(), *Self::SCALES.end()),
+        }
+    }
+
+    /// The closest that has all of some places within `room`, which is in points.
+    pub fn over(places_m: impl Iterator<Item = DVec2>, room: DVec2) -> Self {
+        let corners =
+            places_m.map(|place| [place; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let [low, high] = corners.unwrap_or_default();
+        Self::at(low.midpoint(high), (room / (high - low).max(DVec2::ONE)).min_element())
+    }
 }
 
 impl Axis {

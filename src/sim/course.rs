@@ -42,6 +42,16 @@ pub struct RouteChoice {
     pub reversed: bool,
     /// `None` assumes a start at the beginning of the road.
     pub start: Option<Placement>,
+    /// The network is just the route that this start once led to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resolved: Option<Resolved>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Resolved {
+    /// How far the follower had to look for the road. `None` if it did not search.
+    pub search_m: Option<f64>,
 }
 
 impl RouteChoice {
@@ -80,10 +90,33 @@ impl RouteChoice {
             .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// How far a placed car must look for its road, if it searches as in the game.
+    pub fn search_m(&self, network: &Network) -> Option<f64> {
+        match self.resolved {
+            Some(resolved) => resolved.search_m,
+            None if network.routing(self.road(network)) == Routing::StockWalk => {
+                Some(self.nearest_point(network)?.1)
+            }
+            None => None,
+        }
+    }
+
+    /// The same road from another start, or from an assumed one.
+    pub fn starting(&self, start: Option<Placement>) -> Self {
+        Self { start, resolved: None, ..self.clone() }
+    }
+
     /// The route is empty if the follower finds no road.
     pub fn route(&self, network: &Network, follower: &FollowerParams) -> Route {
         let (graph, road) = (network.graph(), self.road(network));
-        match (self.start, network.routing(road)) {
+        match (self.start.filter(|_| self.resolved.is_none()), network.routing(road)) {
+            (None, _)
+                if self
+                    .search_m(network)
+                    .is_some_and(|search_m| search_m >= follower.search_radius_m()) =>
+            {
+                Route::default()
+            }
             (None, _) => {
                 let route = Route::walk(graph, road.assumed_start);
                 if self.reversed { route.reversed() } else { route }
@@ -201,9 +234,8 @@ impl Course {
             self.route.legs.iter().take(20).map(joint),
             self.route.legs.iter().rev().take(20).map(joint).map(turned),
         );
-        let sets_off = |start: &Placement| {
-            RouteChoice { start: Some(*start), ..choice.clone() }.sets_off(&self.network, follower)
-        };
+        let sets_off =
+            |start: &Placement| choice.starting(Some(*start)).sets_off(&self.network, follower);
         along.chain(back).find(sets_off).unwrap_or(self.assumed_start())
     }
 

@@ -19,7 +19,7 @@ mod tracker;
 
 pub use batch::{Batch, Summary, Trial};
 pub use conditions::Conditions;
-pub use course::{Course, Placement, RouteChoice};
+pub use course::{Course, Placement, Resolved, RouteChoice};
 pub use drive::Drive;
 pub use frame::Frame;
 pub use judge::{Ending, Outcome};

@@ -138,10 +138,7 @@ impl Setup {
             )
         });
         let rest = [
-            (
-                "CarWheelbase".into(),
-                number(100.0 * (car.front_axle_distance + car.rear_axle_distance)),
-            ),
+            ("CarWheelbase".into(), number(100.0 * car.wheelbase_m())),
             ("CarLock".into(), number((car.max_steer_angle * car.steer_share_at_centre).max(1.0))),
             ("CarSquaresSteering".into(), Value::Switch(car.squared_steering)),
         ];

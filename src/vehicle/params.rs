@@ -167,6 +167,10 @@ impl VehicleParams {
         })
     }
 
+    pub fn wheelbase_m(&self) -> f32 {
+        self.front_axle_distance + self.rear_axle_distance
+    }
+
     /// The steady sideways acceleration, in g, at which the first axle slides.
     pub fn grip_g(&self, surface_friction: f32) -> f64 {
         f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)
@@ -193,8 +197,7 @@ impl VehicleParams {
     pub fn turning_radius_m(&self) -> f64 {
         let lock_rad = f64::from(self.max_steer_angle * self.steer_share_at_lock).to_radians()
             * piecewise_linear(&self.steering_curve, 0.0);
-        (f64::from(self.front_axle_distance + self.rear_axle_distance) / lock_rad.tan())
-            .hypot(self.rear_axle_distance.into())
+        (f64::from(self.wheelbase_m()) / lock_rad.tan()).hypot(self.rear_axle_distance.into())
     }
 
     /// The share of the weight on the front and the rear axle.

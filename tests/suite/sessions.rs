@@ -42,6 +42,7 @@ fn worked_on(folder: &Folder) -> (Session, View) {
         -2.0,
     );
     let view = View {
+        against: splinetune::session::Against::Stash("Kept".into()),
         frame: 77,
         axis: Axis::Time,
         zoom: Some([1.0, 2.5]),

@@ -68,6 +68,7 @@ impl Window {
             builder.allow_missing_glyphs().renderer(Cpu::default()).with_render_cursor(false);
         let mut window = Self(builder.build_eframe(|context| {
             App::new(&context.egui_ctx, Launch::sample(sample), Host::Headless)
+                .with_studio(&splinetune::review::Headless)
         }));
         window.0.run();
         window
@@ -163,7 +164,7 @@ impl Window {
     }
 
     /// Holds the button down through `stops`, calling `during` in the very frame of each move.
-    fn drag(&mut self, from: Pos2, stops: &[Pos2], mut during: impl FnMut(&Self)) {
+    pub fn drag(&mut self, from: Pos2, stops: &[Pos2], mut during: impl FnMut(&Self)) {
         self.0.hover_at(from);
         self.0.drag_at(from);
         self.0.step();

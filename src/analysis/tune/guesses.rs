@@ -37,7 +37,7 @@ pub fn guesses(request: &Request, runs: &[&Run]) -> Vec<(Space, Vec<f64>)> {
     let grip_g = car.grip_g(friction).min(request.sideways_cap_g) as f32;
     let braking_mps2 = car.braking_mps2(friction).clamp(0.1, 1.2 * GRAVITY);
     let stopping_cm = (top_mps * top_mps / (2.0 * braking_mps2) / M_PER_CM) as f32;
-    let size = (car.front_axle_distance + car.rear_axle_distance) / 2.642;
+    let size = car.wheelbase_m() / 2.642;
     // The wheel angle that a moderate input gives at speed, as if it were the full lock.
     let lock_deg = car.max_steer_angle * car.steer_share_at_centre;
     let answer_deg = lock_deg

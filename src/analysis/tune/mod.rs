@@ -111,7 +111,7 @@ impl Request {
     }
 
     fn target(&self, goal: Goal) -> Target {
-        Target { goal, sideways_cap_g: self.sideways_cap_g, margin: 0.01 }
+        Target { goal, sideways_cap_g: self.sideways_cap_g, margin: 0.01, strictness: 1.0 }
     }
 
     fn effort(&self, share: f64) -> Effort {

@@ -37,6 +37,15 @@ pub struct Target {
     pub sideways_cap_g: f64,
     /// The share by which a batch's figures must clear each limit, so that a recorded run's do too.
     pub margin: f64,
+    /// Multiplies the price of breaking a limit.
+    pub strictness: f64,
+}
+
+impl Target {
+    /// For comparing what different strands have found.
+    pub fn strict(self) -> Self {
+        Self { strictness: 4.0, ..self }
+    }
 }
 
 impl Measure {
@@ -65,7 +74,7 @@ impl Measure {
         }
     }
 
-    /// Zero when every limit is kept. The weights make it dearer to break one than the goal can repay.
+    /// Zero when every limit is kept.
     pub fn violation(&self, target: &Target) -> f64 {
         let over = |share: f64, margin: f64| (share * (1.0 + margin)).max(1.0).ln();
         let of_goal = match target.goal {
@@ -75,7 +84,7 @@ impl Measure {
         let habits = if self.habits > 0 { 0.1 + 0.1 * (self.habits as f64).ln() } else { 0.0 };
         100.0 * self.failures
             + of_goal
-            + 4.0 * over(self.sideways_g / target.sideways_cap_g, target.margin)
+            + 6.0 * over(self.sideways_g / target.sideways_cap_g, target.margin)
             + habits
     }
 
@@ -89,11 +98,11 @@ impl Measure {
             Goal::HoldTheLine => error + 0.05 * rms + 0.1 * pace,
             Goal::FastestLap { .. } => 15.0 * pace + 0.005 * rms,
         };
-        aim + self.violation(target)
+        aim + target.strictness * self.violation(target)
     }
 
     /// Whatever keeps every limit stands before whatever does not.
     pub fn rank(&self, target: &Target) -> f64 {
-        self.cost(target) + if self.violation(target) > 0.0 { 1e3 } else { 0.0 }
+        self.cost(&target.strict()) + if self.violation(target) > 0.0 { 1e3 } else { 0.0 }
     }
 }

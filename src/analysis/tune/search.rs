@@ -28,6 +28,19 @@ pub struct Strand {
     pub cost: f64,
 }
 
+impl Strand {
+    fn learn(&mut self, costs: &[f64], generation: &[Tried]) {
+        self.optimiser.tell(costs);
+        let pairs = costs.iter().zip(generation);
+        let Some((_, best)) = pairs.min_by(|a, b| a.0.total_cmp(b.0)) else { return };
+        let cost = best.measure.cost(&self.target.strict());
+        self.cost = if self.cost.is_nan() { cost } else { self.cost.midpoint(cost) };
+        // A low price lets the strand run along a limit. It rises for as long as breaking one pays.
+        let change = if best.measure.violation(&self.target) > 0.0 { 1.06 } else { 0.92 };
+        self.target.strictness = (self.target.strictness * change).clamp(1.0, 30.0);
+    }
+}
+
 /// Work is counted in frames and not in seconds, so that a seed gives the same result every time.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -116,11 +129,11 @@ impl Search<'_> {
                 if promoted { self.keep(tried) } else { *cost += 1e4 }
             }
         }
-        for (strand, costs) in strands.iter_mut().zip(costs.chunks(POPULATION)) {
-            strand.optimiser.tell(costs);
-            let least = costs.iter().copied().fold(f64::INFINITY, f64::min);
-            strand.cost = if strand.cost.is_nan() { least } else { strand.cost.midpoint(least) };
-        }
+        let generations = costs.chunks(POPULATION).zip(candidates.chunks(POPULATION));
+        strands
+            .iter_mut()
+            .zip(generations)
+            .for_each(|(strand, (costs, tried))| strand.learn(costs, tried));
         let upgraded = candidates.iter().filter(|tried| tried.follower.steady_curvature).count();
         frames as f64 * (1.0 + upgraded as f64 / candidates.len() as f64)
     }

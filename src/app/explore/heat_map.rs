@@ -189,9 +189,7 @@ impl HeatMap {
         let named: Vec<_> = values
             .iter()
             .rev()
-            .map(|(param, value)| {
-                format!("{} {}", param.spec().name, with_unit(*param, value))
-            })
+            .map(|(param, value)| format!("{} {}", param.spec().name, with_unit(*param, value)))
             .collect();
         let result = landscape.cells()[cell].as_ref().map_or("Driving…".into(), trial_text);
         if response.on_hover_text_at_pointer(format!("{}\n{result}", named.join("\n"))).clicked() {

@@ -141,7 +141,8 @@ fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
                             ui,
                             &format!("{name} {}", spec.name),
                             &range[end].to_string(),
-                            spec.unit.symbol(), 96.0,
+                            spec.unit.symbol(),
+                            96.0,
                         );
                         if let Some(Ok(Value::Number(number))) = typed.map(|text| spec.parse(&text))
                         {

@@ -142,7 +142,8 @@ impl TradeOff {
                 );
                 let text = caption(if taken.is_some() { "Now" } else { "Now, as set" });
                 plot.text(
-                    Text::new("", PlotPoint::new(at[0], at[1] + 0.25 * margin_s), text).anchor(egui::Align2::CENTER_BOTTOM)
+                    Text::new("", PlotPoint::new(at[0], at[1] + 0.25 * margin_s), text)
+                        .anchor(egui::Align2::CENTER_BOTTOM)
                         .color(palette.strong),
                 );
             }

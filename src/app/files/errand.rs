@@ -4,13 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::ColorImage;
-
-use super::Message;
+use super::{Message, Taken};
 use crate::app::dialogs::{Dialog, PathPrompt};
+use crate::app::stills::Subject;
 use crate::app::{App, Host};
+use crate::formats::file;
 use crate::formats::parameters::Form;
-use crate::formats::{file, png};
 use crate::jobs;
 
 /// Where there is no system dialog, asking for one is answered like Cancel, but sooner than a
@@ -29,7 +28,9 @@ pub enum Errand {
     },
     /// With its text.
     Export(Form, String),
-    Picture(Arc<ColorImage>),
+    Picture(Arc<Taken>),
+    Clip,
+    Report,
 }
 
 impl Errand {
@@ -42,7 +43,9 @@ impl Errand {
             Self::Save { road_inside: false } => "Save session as",
             Self::Save { road_inside: true } => "Save with the road inside",
             Self::Export(..) => "Save the parameters",
-            Self::Picture(_) => "Save the picture",
+            Self::Picture(_) => "Save the picture, with the road inside",
+            Self::Clip => "Save a clip",
+            Self::Report => "Save a report",
         }
     }
 
@@ -52,7 +55,10 @@ impl Errand {
             Self::Open | Self::Import | Self::Log | Self::TuneRoad => None,
             Self::Save { .. } => Some("-session.toml".into()),
             Self::Export(form, _) => Some(format!("-tuning.{}", form.extension())),
+            Self::Picture(taken) if taken.subject == Subject::Card => Some("-card.png".into()),
             Self::Picture(_) => Some(".png".into()),
+            Self::Clip => Some(".gif".into()),
+            Self::Report => Some("-report.html".into()),
         }
     }
 }
@@ -91,13 +97,17 @@ impl App {
         });
     }
 
-    pub(in crate::app) fn run_errand(&mut self, errand: Errand, path: PathBuf) {
-        let inputs = [
+    /// The files that no output may replace.
+    pub(super) fn inputs(&self) -> Vec<PathBuf> {
+        [
             self.work.session().inputs(),
             self.files.imported.clone(),
             Vec::from_iter(self.work.file().cloned()),
         ]
-        .concat();
+        .concat()
+    }
+
+    pub(in crate::app) fn run_errand(&mut self, errand: Errand, path: PathBuf) {
         match errand {
             Errand::Open => self.open(path, jobs::open),
             Errand::Import => self.open(path, jobs::open_values),
@@ -106,15 +116,13 @@ impl App {
             }),
             Errand::Log => self.open_log(path, Default::default()),
             Errand::Save { road_inside } => self.save_to(path, road_inside),
-            Errand::Export(_, text) => {
-                self.post()(Message::Written(path.clone(), file::write_text(&path, &inputs, &text)))
-            }
-            Errand::Picture(image) => self.in_background(move || {
-                let written = file::write(&path, &inputs, |file| {
-                    png::write(file, image.resolution(), image.as_raw())
-                });
-                Message::Written(path, written)
-            }),
+            Errand::Export(_, text) => self.post()(Message::Written(
+                path.clone(),
+                file::write_text(&path, &self.inputs(), &text),
+            )),
+            Errand::Picture(taken) => self.save_picture(taken, path, true),
+            Errand::Clip => self.save_clip(path),
+            Errand::Report => self.save_report(path),
         }
     }
 }

@@ -3,17 +3,17 @@
 
 mod errand;
 mod opening;
+mod pictures;
 mod saving;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
-use egui::ColorImage;
-
 pub use errand::Errand;
 pub use opening::Leaving;
-pub use saving::PictureTo;
+pub use pictures::{PictureTo, Taken};
 
+use super::stills::StudioError;
 use super::{App, Host};
 use crate::analysis::{self, Fit, FitError};
 use crate::formats::FileError;
@@ -37,7 +37,11 @@ enum Message {
     Fitted(Box<Scenario>, Result<Box<Fit>, FitError>),
     TuneRoad(Result<Box<Scenario>, FileError>),
     Written(PathBuf, Result<(), FileError>),
-    Captured(PictureTo, Arc<ColorImage>),
+    Captured(PictureTo, Result<Arc<Taken>, StudioError>),
+    /// With the picture, if its road went into the file.
+    PictureSaved(PathBuf, Option<Arc<Taken>>),
+    /// A clip or a report.
+    Made(PathBuf, Result<(), StudioError>),
 }
 
 /// Long work that the user can watch and cancel.
@@ -132,7 +136,7 @@ impl App {
                 Message::Log(path, choice, log) => self.take_log(path, choice, log),
                 Message::Reloaded(road, reload) => self.take_reload(&road, reload),
                 Message::Fitted(scenario, fit) => self.take_fit(&scenario, fit),
-                Message::Written(path, Ok(())) => {
+                Message::Written(path, Ok(())) | Message::Made(path, Ok(())) => {
                     self.notices.tell(format!("Saved {}", path.display()))
                 }
                 Message::TuneRoad(Ok(road)) => {
@@ -142,11 +146,9 @@ impl App {
                 Message::TuneRoad(Err(error))
                 | Message::Opened(_, Err(error))
                 | Message::Written(_, Err(error)) => self.notices.fail(error),
-                Message::Captured(PictureTo::File, image) => self.browse(Errand::Picture(image)),
-                Message::Captured(PictureTo::Clipboard, image) => {
-                    self.ctx.copy_image(Arc::unwrap_or_clone(image));
-                    self.notices.tell("Copied a picture of the window");
-                }
+                Message::Captured(to, taken) => self.take_captured(to, taken),
+                Message::PictureSaved(path, with_road) => self.tell_of_picture(path, with_road),
+                Message::Made(_, Err(error)) => self.notices.fail(error),
             }
         }
         self.files.task.take_if(|task| Arc::strong_count(&task.progress) == 1);

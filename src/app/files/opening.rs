@@ -21,7 +21,10 @@ pub enum Leaving {
 
 /// The map needs the outlines, and must not make them on the window's thread.
 fn ready_to_draw(opened: Opened) -> Box<Opened> {
-    if let Contents::Road(session) | Contents::Session(session, _) = &opened.contents {
+    if let Contents::Road(session)
+    | Contents::Session(session, _)
+    | Contents::Pictured(session, _) = &opened.contents
+    {
         session.scenario.network.outlines();
     }
     opened.into()
@@ -103,6 +106,15 @@ impl App {
                     Launch { saved: Some(session.clone()), session, view, opened: path, warnings };
                 return self.leave(Leaving::Open(launch.into()));
             }
+            Contents::Pictured(session, view) => {
+                return self.leave(Leaving::Open(
+                    Launch { opened: path, ..Launch::of(session, view) }.into(),
+                ));
+            }
+            Contents::Tuning(follower) => (
+                "Took the tuning".into(),
+                Box::new(|session| session.scenario.setup.follower = *follower),
+            ),
             Contents::Project(levels) => {
                 return match &levels.all[..] {
                     [(_, only)] => self.open(only.clone(), jobs::open),
@@ -173,7 +185,8 @@ impl App {
     pub(in crate::app) fn leave_now(&mut self, leaving: Leaving) {
         match leaving {
             Leaving::Open(launch) => {
-                (self.work, self.files.imported) = (Workspace::new(*launch, &self.ctx), Vec::new())
+                self.files.imported = launch.opened.iter().cloned().collect();
+                self.work = Workspace::new(*launch, &self.ctx);
             }
             Leaving::Quit => {
                 self.quitting = true;

@@ -1,19 +1,11 @@
-//! Saving the session, and taking pictures.
+//! Saving the session.
 
 use std::path::PathBuf;
-
-use egui::{ScreenshotCallback, ViewportCommand};
 
 use super::{Errand, Message};
 use crate::app::App;
 use crate::formats::file;
 use crate::session::{Source, stored};
-
-#[derive(Clone, Copy)]
-pub enum PictureTo {
-    File,
-    Clipboard,
-}
 
 impl App {
     pub(in crate::app) fn save(&mut self) {
@@ -43,25 +35,5 @@ impl App {
             after_save.into_iter().for_each(|leaving| self.leave_now(leaving));
         }
         self.post()(Message::Written(path, written));
-    }
-
-    pub(in crate::app) fn ask_for_picture(&mut self, to: PictureTo) {
-        // The menu or tooltip that asked for it needs a moment to go.
-        self.files.picture = Some((to, 2));
-        self.notices.clear();
-    }
-
-    pub(in crate::app) fn take_picture_when_due(&mut self) {
-        match self.files.picture.take() {
-            None => return,
-            Some((to, 0)) => {
-                let post = self.post();
-                let callback =
-                    ScreenshotCallback::new(move |image| post(Message::Captured(to, image)));
-                self.ctx.send_viewport_cmd(ViewportCommand::Screenshot(callback));
-            }
-            Some((to, frames)) => self.files.picture = Some((to, frames - 1)),
-        }
-        self.ctx.request_repaint();
     }
 }

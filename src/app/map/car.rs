@@ -25,7 +25,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(canvas: &Canvas, car: &VehicleParams, position_m: DVec2, yaw_rad: f64) -> Self {
-        let wheelbase_m = car.front_axle_distance + car.rear_axle_distance;
+        let wheelbase_m = car.wheelbase_m();
         let scale = canvas.lens.points(1.0).max(LEAST_WHEELBASE / wheelbase_m);
         let reach = (car.front_axle_distance + 0.33 * wheelbase_m) * scale;
         Self {
@@ -41,7 +41,7 @@ impl Figure {
         self.centre + (self.forward * ahead_m - self.forward.rot90() * right_m) * self.scale
     }
 
-    fn outline(&self, car: &VehicleParams) -> Vec<Pos2> {
+    pub fn outline(&self, car: &VehicleParams) -> Vec<Pos2> {
         let nose = self.reach / self.scale;
         let (tail, side) =
             (car.front_axle_distance - nose - car.rear_axle_distance, car.chassis_width / 2.0);
@@ -130,7 +130,7 @@ impl Canvas {
 
     fn car(&self, figure: Figure, car: &VehicleParams, frame: &Frame) {
         let palette = self.palette;
-        let wheelbase_m = car.front_axle_distance + car.rear_axle_distance;
+        let wheelbase_m = car.wheelbase_m();
         let side_m = car.chassis_width / 2.0;
         self.painter.add(Shape::convex_polygon(
             figure.outline(car),

@@ -8,7 +8,7 @@ use crate::app::Workspace;
 use crate::app::companions::{Kind, companions};
 use crate::app::theme::Palette;
 use crate::follower::Path;
-use crate::road::{CentreLine, Network};
+use crate::road::{CentreLine, Network, Width};
 use crate::sim::{Course, Recording, Run, Signal};
 
 /// However far out the map is, a road keeps this many points to each side.
@@ -71,18 +71,17 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
-    fn surface(&self, line: &CentreLine, colour: Color32) -> Vec<Vec<Rib>> {
+    /// `width` stands in for the road's own.
+    fn surface(&self, line: &CentreLine, width: Option<Width>, colour: Color32) -> Vec<Vec<Rib>> {
         let stations = line.stations();
-        let side = |side_m: f64| self.lens.points(side_m).max(LEAST_HALF_ROAD);
+        let side = |side_m: f64| {
+            self.lens.points(side_m).max(if width.is_some() { 0.6 } else { LEAST_HALF_ROAD })
+        };
         let rib = |index: usize| {
             let station = &stations[index];
             let centre = self.lens.to_screen(station.position.truncate());
-            Rib {
-                centre,
-                left: side(station.width.left_m),
-                right: side(station.width.right_m),
-                colour,
-            }
+            let width = width.unwrap_or(station.width);
+            Rib { centre, left: side(width.left_m), right: side(width.right_m), colour }
         };
         let at = |index: usize| (stations[index].position.truncate(), stations[index].along_m);
         let stretches = self.lens.thin(stations.len(), line.widest_side_m(), at);
@@ -90,14 +89,14 @@ impl Canvas {
     }
 
     /// Every edge is drawn before any surface, so that edges vanish where roads meet.
-    fn roads(&self, network: &Network, course: Option<&Course>) {
+    pub fn roads(&self, network: &Network, course: Option<&Course>) {
         let surfaces: Vec<_> = network
             .outlines()
             .iter()
-            .flat_map(|line| self.surface(line, self.palette.road))
+            .flat_map(|line| self.surface(line, None, self.palette.road))
             .collect();
         let route = course
-            .map(|course| self.surface(&course.centre_line, self.palette.route))
+            .map(|course| self.surface(&course.centre_line, None, self.palette.route))
             .unwrap_or_default();
         let edge = |rib: &Rib| Rib {
             left: rib.left + 1.0,
@@ -107,6 +106,13 @@ impl Canvas {
         };
         self.ribbons(surfaces.iter().map(|ribs| ribs.iter().map(edge).collect()));
         self.ribbons(surfaces.into_iter().chain(route));
+    }
+
+    /// The centre line, and the band within `bound_m` of it.
+    pub fn corridor(&self, line: &CentreLine, bound_m: f64) {
+        let band = Width::each_side(bound_m.min(line.widest_side_m()));
+        self.ribbons(self.surface(line, Some(band), self.palette.corridor()));
+        self.ribbons(self.surface(line, Some(Width::each_side(0.0)), self.palette.text));
     }
 
     fn path(&self, path: &Path) {
@@ -119,7 +125,7 @@ impl Canvas {
     }
 
     /// The way that the route runs, beside the road so that the trail does not hide it.
-    fn arrows(&self, line: &CentreLine) {
+    pub fn arrows(&self, line: &CentreLine) {
         // A power of two keeps the arrows in their places while zooming.
         let spacing_m = (f64::from(ARROW_SPACING) / self.lens.camera.points_per_m)
             .min(line.length_m() / 3.0)
@@ -152,7 +158,7 @@ impl Canvas {
         self.painter.add(Shape::line(vec![back + side, centre + way * 2.5, back - side], stroke));
     }
 
-    fn trail(&self, frames: &Recording, half_width: f32, colour: impl Fn(usize) -> Color32) {
+    pub fn trail(&self, frames: &Recording, half_width: f32, colour: impl Fn(usize) -> Color32) {
         let travelled_m = frames.series(Signal::Travelled).values();
         let at = |index: usize| (frames[index].position(), f64::from(travelled_m[index]));
         let rib = |index: usize| Rib {

@@ -26,9 +26,17 @@ pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Comma
             finding.message.as_str(),
         )
     });
-    let bookmarks = work.bookmarks().filter_map(|(bookmark, frame)| {
-        Some((frame?, Icon::Bookmark, canvas.palette.accent, "Bookmark", bookmark.note.as_str()))
-    });
+    let bookmarks = work.bookmarks().filter(|(bookmark, _)| bookmark.tail().is_none()).filter_map(
+        |(bookmark, frame)| {
+            Some((
+                frame?,
+                Icon::Bookmark,
+                canvas.palette.accent,
+                "Bookmark",
+                bookmark.note.as_str(),
+            ))
+        },
+    );
     let mut taken: Vec<Pos2> = Vec::new();
     for (index, symbol, colour, title, text) in findings.chain(bookmarks) {
         let Some(place) =

@@ -1,9 +1,11 @@
 //! The map: the road, the run and the car from above, with X to the right and Y down.
 
 mod car;
+pub mod figures;
 mod layers;
 mod lens;
 mod marks;
+mod notes;
 mod overlay;
 mod ribbon;
 mod start;
@@ -13,8 +15,9 @@ use std::sync::Arc;
 use egui::{Rect, Response, Sense, Ui};
 use glam::DVec2;
 
+use super::stills::Subject;
 use super::theme::Palette;
-use super::widgets::name_area;
+use super::widgets::{command_buttons, name_area};
 use super::{Command, Workspace};
 use crate::road::Network;
 use crate::session::{Camera, View};
@@ -34,9 +37,26 @@ pub struct Map {
     bounds: Option<(Arc<Network>, [DVec2; 2])>,
     /// Where the run starts and ends.
     strayed: Option<[DVec2; 2]>,
+    /// It is drawn for a picture, with no buttons or handles.
+    still: bool,
+    size: egui::Vec2,
+    /// The place under the pointer, and the one that the context menu was opened at.
+    pub pointer_m: Option<DVec2>,
+    menu_m: DVec2,
+    /// The bookmark whose note is being typed, and the text so far.
+    pub editing: Option<(usize, String)>,
 }
 
 impl Map {
+    pub fn still() -> Self {
+        Self { still: true, ..Self::default() }
+    }
+
+    /// In points, as it was last drawn.
+    pub fn size(&self) -> egui::Vec2 {
+        self.size
+    }
+
     pub fn zoom(&mut self, view: &mut View, factor: f64) {
         self.camera = self.camera.map(|camera| lens::zoomed(camera, camera.centre_m, factor));
         view.camera = self.camera;
@@ -59,7 +79,19 @@ impl Map {
         canvas.draw(work);
 
         marks::pins(ui, &canvas, work, commands);
-        if let Some(edit) = start::drag(ui, &canvas, work) {
+        self.size = rect.size();
+        self.pointer_m = ui
+            .pointer_hover_pos()
+            .filter(|_| response.contains_pointer())
+            .map(|at| lens.to_world(at));
+        if response.secondary_clicked() {
+            self.menu_m = self.pointer_m.unwrap_or(self.menu_m);
+        }
+        response.context_menu(|ui| {
+            let pins = [true, false].map(|note| Command::Pin { note, at_m: Some(self.menu_m) });
+            command_buttons(ui, pins.into_iter().chain(Command::pictures(Subject::Map)), commands);
+        });
+        if let Some(edit) = (!self.still).then(|| start::drag(ui, &canvas, work)).flatten() {
             // The map holds still under the hand.
             if work.view.follow_car {
                 (work.view.camera, work.view.follow_car) = (self.camera, false);
@@ -72,7 +104,8 @@ impl Map {
         {
             commands.extend(frame_near(work, &lens, lens.to_world(pointer)).map(Command::Seek));
         }
-        overlay::show(ui, &canvas, work, commands);
+        notes::show(ui, &canvas, work, &mut self.editing, commands);
+        overlay::show(ui, &canvas, work, self.still, commands);
     }
 
     /// Applies panning, zooming and following, and gives the result.
@@ -113,7 +146,7 @@ impl Map {
     fn fitted(&mut self, work: &Workspace, rect: Rect, held: bool) -> Camera {
         let network = &work.session().scenario.network;
         self.bounds.take_if(|(known, _)| known != network);
-        let (_, [mut low, mut high]) = *self.bounds.get_or_insert_with(|| {
+        let (_, corners) = *self.bounds.get_or_insert_with(|| {
             let stations = network.outlines().iter().flat_map(|line| line.stations());
             let corners = stations.map(|station| {
                 let reach = DVec2::splat(station.width.left_m.max(station.width.right_m));
@@ -130,15 +163,12 @@ impl Map {
                 Some([run.frames.first()?.position(), run.frames.last()?.position()])
             });
         }
-        for position in self.strayed.into_iter().flatten() {
-            (low, high) = (low.min(position), high.max(position));
-        }
+
         // The margins leave the overlay its rows: two above, and one below.
         let room = DVec2::new((rect.width() - 60.0).into(), (rect.height() - 84.0).into());
-        let points_per_m = (room / (high - low).max(DVec2::ONE))
-            .min_element()
-            .clamp(*Camera::SCALES.start(), *Camera::SCALES.end());
-        Camera { centre_m: low.midpoint(high) - DVec2::Y * 12.0 / points_per_m, points_per_m }
+        let camera =
+            Camera::over(corners.into_iter().chain(self.strayed.into_iter().flatten()), room);
+        Camera { centre_m: camera.centre_m - DVec2::Y * 12.0 / camera.points_per_m, ..camera }
     }
 }
 

@@ -14,7 +14,13 @@ use crate::sim::Run;
 
 const ROW_HEIGHT: f32 = 20.0;
 
-pub fn show(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace, commands: &mut Vec<Command>) {
+pub fn show(
+    ui: &mut Ui,
+    canvas: &Canvas,
+    work: &mut Workspace,
+    still: bool,
+    commands: &mut Vec<Command>,
+) {
     let inner = canvas.lens.rect.shrink(6.0);
     let top = Rect::from_min_size(inner.min, vec2(inner.width(), ROW_HEIGHT));
     let bottom = top.translate(vec2(0.0, inner.height() - ROW_HEIGHT));
@@ -28,6 +34,9 @@ pub fn show(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace, commands: &mut V
         });
     }
     corner(ui, canvas, top, from_right, |ui| {
+        if still {
+            return;
+        }
         ui.spacing_mut().item_spacing.x = 2.0;
         command_icon(ui, Icon::LocateFixed, work.view.follow_car, Command::FollowCar, commands);
         command_icon(ui, Icon::Maximize, false, Command::Fit, commands);
@@ -39,7 +48,7 @@ pub fn show(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace, commands: &mut V
 
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         canvas.painter.rect_filled(canvas.lens.rect, 0, canvas.palette.ground.gamma_multiply(0.85));
-        let text = "Drop a road, a session or parameters";
+        let text = "Drop a road, a session, a saved picture or parameters";
         canvas.painter.text(
             inner.center(),
             Align2::CENTER_CENTER,
@@ -51,11 +60,20 @@ pub fn show(ui: &mut Ui, canvas: &Canvas, work: &mut Workspace, commands: &mut V
 }
 
 /// A row on a backing that keeps it legible over the road.
-fn corner(ui: &mut Ui, canvas: &Canvas, row: Rect, layout: Layout, contents: impl FnOnce(&mut Ui)) {
+pub fn corner(
+    ui: &mut Ui,
+    canvas: &Canvas,
+    row: Rect,
+    layout: Layout,
+    contents: impl FnOnce(&mut Ui),
+) {
     let backing = canvas.painter.add(egui::Shape::Noop);
     let salt = (row.top() - canvas.lens.rect.top() < 10.0, layout.prefer_right_to_left());
     let mut child = ui.new_child(UiBuilder::new().id_salt(salt).max_rect(row).layout(layout));
     contents(&mut child);
+    if child.min_rect().width() <= 0.0 {
+        return;
+    }
     let fill = canvas.palette.ground.gamma_multiply(0.88);
     canvas
         .painter
@@ -90,7 +108,7 @@ fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
     .on_hover_text("The run from before the last change.");
 }
 
-fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
+pub fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
     let length_m = round_step(100.0 / canvas.lens.camera.points_per_m);
     let (bar, _) =
         ui.allocate_exact_size(vec2(canvas.lens.points(length_m) + 2.0, 5.0), Sense::hover());

@@ -74,8 +74,8 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
         .filter(|_| scenario.route.road(&scenario.network).kind != RoadKind::Followed);
     placement.is_possible().then_some(Edit::Route(RouteChoice {
         road,
-        reversed: false,
         start: Some(placement),
+        ..RouteChoice::default()
     }))
 }
 

@@ -7,10 +7,11 @@ use lucide_icons::Icon;
 
 use crate::app::explore::{Explorer, Pane};
 use crate::app::files::Errand;
+use crate::app::stills::Subject;
 use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, primary_button};
 use crate::app::{Command, Edit, StashEdit, Workspace};
-use crate::session::Sample;
+use crate::session::{Against, Sample};
 
 pub fn menu(
     ui: &mut Ui,
@@ -30,6 +31,7 @@ pub fn menu(
                 }
                 Command::DropGhost => (work.ghost().is_some(), false),
                 Command::Pane(pane) => (true, *pane == explorer.pane),
+                Command::CompareWith(against) => (true, *against == work.view.against),
                 Command::FollowCar => (true, work.view.follow_car),
                 Command::Theme(theme) => {
                     (true, ui.options(|options| options.theme_preference == *theme))
@@ -70,8 +72,7 @@ pub fn menu(
                 ],
             );
             ui.separator();
-            items(ui, vec![Command::SavePicture, Command::CopyPicture]);
-            ui.separator();
+
             items(ui, vec![Command::Quit]);
         });
         ui.menu_button("Edit", |ui| {
@@ -112,6 +113,37 @@ pub fn menu(
                 .into(),
             );
         });
+        ui.menu_button("Share", |ui| {
+            items(ui, Command::pictures(Subject::Card).into());
+            ui.menu_button("Compare the card with", |ui| {
+                let stashes =
+                    session.stashes.iter().map(|stash| Against::Stash(stash.name.clone()));
+                let all = [Against::Usual, Against::InGame]
+                    .into_iter()
+                    .chain(stashes)
+                    .chain([Against::Nothing]);
+                items(ui, all.map(Command::CompareWith).collect());
+            });
+            items(ui, vec![Command::CopyTuning]);
+            ui.separator();
+            items(
+                ui,
+                [Subject::Window, Subject::Map].into_iter().flat_map(Command::pictures).collect(),
+            );
+            ui.menu_button("A plot", |ui| {
+                items(
+                    ui,
+                    work.view
+                        .charts
+                        .iter()
+                        .flat_map(|&chart| Command::pictures(Subject::Plot(chart)))
+                        .collect(),
+                );
+            });
+            items(ui, vec![Command::Browse(Errand::Clip), Command::Browse(Errand::Report)]);
+            ui.separator();
+            items(ui, [true, false].map(|note| Command::Pin { note, at_m: None }).into());
+        });
         ui.menu_button("Help", |ui| {
             items(ui, vec![Command::ShowKeys]);
             ui.separator();
@@ -133,8 +165,11 @@ pub fn menu(
             {
                 shortcuts.push(Command::AutoTune);
             }
-            command_icon(ui, Icon::ImageDown, false, Command::SavePicture, &mut shortcuts);
-            command_icon(ui, Icon::Camera, false, Command::CopyPicture, &mut shortcuts);
+            for (symbol, command) in
+                [Icon::ImageDown, Icon::Camera].into_iter().zip(Command::pictures(Subject::Card))
+            {
+                command_icon(ui, symbol, false, command, &mut shortcuts);
+            }
         });
     });
     commands.append(&mut shortcuts);

@@ -79,10 +79,8 @@ fn assumed_start(
             .on_hover_text("Type a start, or drag the car on the map")
             .clicked()
         {
-            changed = course.map(|course| RouteChoice {
-                start: Some(course.placed_start(route, follower)),
-                ..route.clone()
-            });
+            changed =
+                course.map(|course| route.starting(Some(course.placed_start(route, follower))));
         }
         if ui
             .add(Button::new("Reverse").small().selected(route.reversed))
@@ -110,12 +108,13 @@ fn placed_start(
         _ if game.start == Some(start) => {
             &format!("Starts from {}", game.car.as_deref().unwrap_or_default())
         }
+        _ if route.resolved.is_some() => "Placed, on the route that was saved",
         Routing::StockWalk => "Placed; the walk is the game's",
         Routing::Facing => "Placed; it drives the way it faces",
     };
     let clear = |ui: &mut Ui| {
         if ui.small_button("Clear").on_hover_text("Assume a start again").clicked() {
-            changed = Some(RouteChoice { start: None, ..route.clone() });
+            changed = Some(route.starting(None));
         }
     };
     split_row(ui, 20.0, clear, |ui| drop(ui.add(egui::Label::new(caption(how)).truncate())));
@@ -140,9 +139,7 @@ fn placed_start(
                     position_m: convention.to_world(glam::DVec3::from_slice(&values)),
                     yaw_deg: values[3],
                 };
-                changed = start
-                    .is_possible()
-                    .then(|| RouteChoice { start: Some(start), ..route.clone() });
+                changed = start.is_possible().then(|| route.starting(Some(start)));
             }
         });
     }

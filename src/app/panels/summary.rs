@@ -1,10 +1,10 @@
 //! The verdict on the run, and its change from In game.
 
-use egui::{Color32, Label, RichText, Sense, Ui, vec2};
+use egui::{Label, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::app::theme::{self, Palette};
-use crate::app::widgets::{caption, change, differences};
+use crate::app::widgets::{caption, change, change_colour, differences};
 use crate::app::{Command, Workspace};
 use crate::jobs::Driven;
 use crate::sim::Outcome;
@@ -102,13 +102,5 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
         ui.add(Label::new(caption(against)).extend()).on_hover_text(
             "The tuning that you came in with. The Tune menu goes back to it, or pins this one.",
         );
-    }
-}
-
-fn change_colour(palette: &Palette, difference: f64) -> Color32 {
-    match difference {
-        ..-0.005 => palette.pass,
-        0.005.. => palette.fail,
-        _ => palette.weak,
     }
 }

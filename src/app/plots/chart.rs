@@ -7,11 +7,13 @@ use egui_plot::{
 use lucide_icons::Icon;
 
 use super::columns::Columns;
+use crate::app::Command;
 use crate::app::companions::{Companion, Kind};
+use crate::app::stills::Subject;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{
-    caption, decimals_for, grid_marks, heading, icon_button, name_area, number, round_step,
-    split_row, swatch, value_text,
+    caption, command_buttons, decimals_for, grid_marks, heading, icon_button, name_area, number,
+    round_step, split_row, swatch, value_text,
 };
 use crate::session::Chart;
 use crate::sim::Signal;
@@ -26,10 +28,15 @@ pub enum Gesture {
     /// This stretch of the axis.
     Show([f64; 2]),
     Close(Chart),
+    Send(Command),
 }
 
 pub struct ChartView<'a> {
     pub chart: Chart,
+    /// Its lines. The first is the main one.
+    pub signals: Vec<Signal>,
+    /// It is for a review, where the cursor marks a place and its values would pass for the whole run's.
+    pub reviewed: bool,
     pub columns: &'a Columns<'a>,
     pub companions: &'a [Companion<'a>],
     /// The columns of each recording that the companions have.
@@ -42,8 +49,9 @@ pub struct ChartView<'a> {
 }
 
 impl ChartView<'_> {
-    pub fn show(&self, ui: &mut Ui, height: f32) -> Option<Gesture> {
-        let signals = self.chart.signals();
+    /// `pointed` becomes this chart if the pointer is on it.
+    pub fn show(&self, ui: &mut Ui, height: f32, pointed: &mut Option<Chart>) -> Option<Gesture> {
+        let signals = &self.signals;
         let whole = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height));
         let mut closed = false;
         let close = |ui: &mut Ui| {
@@ -62,10 +70,18 @@ impl ChartView<'_> {
                 .clicked();
             });
         };
-        split_row(ui, KEY_HEIGHT, close, |ui| self.key(ui, &signals));
-        let plot = self.plot(ui, &signals, height - KEY_HEIGHT);
+        split_row(ui, KEY_HEIGHT, close, |ui| self.key(ui, signals));
+        let plot = self.plot(ui, signals, height - KEY_HEIGHT);
         self.draw_cursor(ui, &plot, signals[0]);
-        if closed { Some(Gesture::Close(self.chart)) } else { self.gesture(ui, &plot) }
+        let mut sent = Vec::new();
+        if plot.response.contains_pointer() {
+            *pointed = Some(self.chart);
+        }
+        plot.response.context_menu(|ui| {
+            command_buttons(ui, Command::pictures(Subject::Plot(self.chart)), &mut sent)
+        });
+        let closed = closed.then_some(Gesture::Close(self.chart));
+        closed.or(sent.pop().map(Gesture::Send)).or_else(|| self.gesture(ui, &plot))
     }
 
     /// The title, then each line's name and its value at the cursor.
@@ -76,15 +92,20 @@ impl ChartView<'_> {
         ui.add_space(AXIS_WIDTH);
         ui.label(heading(ui, self.chart.title()));
         ui.label(caption(signals[0].measure().unit()));
-        let Some(frame) = self.columns.frames.get(self.cursor) else { return };
+        let Some(frame) = self.columns.frames.get(self.cursor).or(self.columns.frames.last())
+        else {
+            return;
+        };
         let roomy = ui.available_width() > 125.0 * signals.len() as f32;
         for &signal in signals.iter().filter(|_| !self.is_gap()) {
             ui.add_space(if roomy { 8.0 } else { 2.0 });
             swatch(ui, palette.signal(signal));
             if signal.label() != self.chart.title() {
                 ui.label(caption(signal.label()));
+            } else if self.reviewed {
+                ui.label(caption(if self.companions.is_empty() { "The car" } else { "After" }));
             }
-            if roomy {
+            if roomy && !self.reviewed {
                 let value = Label::new(RichText::new(value_text(signal, frame)).small()).extend();
                 // A fixed width keeps the key still during playback.
                 let width = 6.5 * (signal.measure().decimals() + 3) as f32;
@@ -93,15 +114,18 @@ impl ChartView<'_> {
             }
         }
         // The companions are named where there is room: on a plot of one line.
-        for (companion, ..) in
-            self.companion_lines(signals).into_iter().filter(|_| signals.len() == 1)
+        for (companion, ..) in self
+            .companion_lines(signals)
+            .into_iter()
+            .filter(|_| signals.len() == 1 || self.reviewed)
         {
+            ui.add_space(4.0);
             swatch(ui, companion.colour);
             ui.add(Label::new(caption(companion.name)).truncate());
         }
         if let Some(bound_m) = self.bound_m() {
             swatch(ui, palette.weak);
-            ui.label(caption(format!("Bound {bound_m}")));
+            ui.label(caption(format!("Bound {bound_m} m")));
         }
     }
 
@@ -221,7 +245,12 @@ impl ChartView<'_> {
                 .into_iter()
                 .partition(|(companion, ..)| matches!(companion.kind, Kind::Ghost));
             ghosts.into_iter().for_each(|(ghost, columns, signal)| {
-                draw(columns, signal, ghost.colour.gamma_multiply(0.7), 1.2)
+                draw(
+                    columns,
+                    signal,
+                    ghost.colour.gamma_multiply(if self.reviewed { 1.0 } else { 0.7 }),
+                    1.2,
+                )
             });
             for (index, &signal) in signals.iter().enumerate().rev() {
                 draw(
@@ -251,8 +280,12 @@ impl ChartView<'_> {
             );
         }
         let x = plot.transform.position_from_point_x(self.columns.axis.of(frame));
-        painter.vline(x, rect.y_range(), (1.0, palette.strong));
-        if let Some(value) = signal.shown(frame) {
+        painter.vline(
+            x,
+            rect.y_range(),
+            (1.0, if self.reviewed { palette.weak } else { palette.strong }),
+        );
+        if let Some(value) = signal.shown(frame).filter(|_| !self.reviewed) {
             let dot = egui::pos2(x, plot.transform.position_from_point_y(value));
             painter.circle(dot, 3.0, palette.signal(signal), (1.0, palette.ground));
         }

@@ -6,12 +6,12 @@ mod columns;
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, PopupCloseBehavior, ScrollArea, Ui};
 
-use super::companions::companions;
+use super::companions::{Companion, Kind, companions};
 use super::theme::Palette;
 use super::widgets::{caption, split_row};
 use super::{Command, Workspace};
-use crate::session::{Axis, Chart, View};
-use crate::sim::{Signal, Stage};
+use crate::session::{Axis, Chart, Review, View};
+use crate::sim::{Outcome, Signal, Stage};
 use chart::{ChartView, Gesture};
 use columns::Columns;
 
@@ -19,14 +19,74 @@ const LEAST_CHART_HEIGHT: f32 = 62.0;
 
 pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
     ui.take_available_space();
+    charts(ui, work, ui.available_height() - 22.0, false, commands);
+    toolbar(ui, &mut work.view, commands);
+}
+
+/// The run and the one before, on one axis. It goes on past a run that fails, so that the lines are seen to stop.
+pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let height = ui.available_height() - 22.0;
+    let (run, conditions) = (&review.run, &review.run.scenario.setup.conditions);
+    let before =
+        review.before.iter().map(|before| &before.run).filter(|before| !before.frames.is_empty());
+    let reached_m = before
+        .clone()
+        .chain([run])
+        .filter_map(|run| run.frames.last())
+        .map(|frame| frame.reading.distance_m);
+    let beyond = if run.ending.outcome == Outcome::Finished { 1.0 } else { 1.08 };
+    let (range, count) =
+        ([0.0, beyond * reached_m.fold(1.0, f64::max)], ui.available_width() as usize);
+    let colour = Palette::of(ui).before;
+    let companions: Vec<_> = before
+        .map(|run| Companion { name: "Before", colour, frames: &run.frames, kind: Kind::Ghost })
+        .collect();
+    let others: Vec<_> = companions
+        .iter()
+        .map(|before| Columns::new(before.frames, Axis::Distance, range, count))
+        .collect();
+    let columns = Columns::new(&run.frames, Axis::Distance, range, count);
+    let place_m = review.place().map_or(0.0, |(frame, _)| frame.reading.distance_m);
+    for (index, &chart) in charts.iter().enumerate() {
+        // Fewer lines than the window has, so that before and after can be told apart in a chat.
+        let (signals, compared) = match chart {
+            Chart::Curvature => (chart.signals(), false),
+            Chart::Speed => (vec![Signal::Speed, Signal::SpeedLimit], true),
+            Chart::Steering => (vec![Signal::Steer], true),
+            _ => (chart.signals(), chart == Chart::Error),
+        };
+        let view = ChartView {
+            chart,
+            signals,
+            reviewed: true,
+            columns: &columns,
+            companions: if compared { &companions } else { &[] },
+            others: &others,
+            error_bound_m: conditions.error_bound,
+            cursor: run.frames.reaching(place_m, |frame| frame.reading.distance_m),
+            second_cursor: None,
+            last: index + 1 == charts.len(),
+        };
+        view.show(ui, each, &mut None);
+    }
+}
+
+/// With `only_chosen`, no plot of a gap is added to the view's own.
+pub fn charts(
+    ui: &mut Ui,
+    work: &mut Workspace,
+    height: f32,
+    only_chosen: bool,
+    commands: &mut Vec<Command>,
+) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut pointed = None;
     let mut view = work.view.clone();
     let companions = companions(work, Palette::of(ui));
     // A gap is plotted for as long as there is something to have a gap to.
-    let gaps = [Signal::TimeGap, Signal::Gap]
-        .into_iter()
-        .filter(|&gap| companions.iter().any(|companion| companion.source(gap, true).is_some()));
+    let gaps = [Signal::TimeGap, Signal::Gap].into_iter().filter(|&gap| {
+        !only_chosen && companions.iter().any(|companion| companion.source(gap, true).is_some())
+    });
     let charts: Vec<_> = view.charts.iter().copied().chain(gaps.map(Chart::Signal)).collect();
 
     match work.run().filter(|run| !run.frames.is_empty()) {
@@ -51,6 +111,8 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
                 for (index, &chart) in charts.iter().enumerate() {
                     let chart = ChartView {
                         chart,
+                        signals: chart.signals(),
+                        reviewed: false,
                         columns: &columns,
                         companions: &companions,
                         others: &others,
@@ -59,7 +121,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
                         second_cursor: work.second_cursor(),
                         last: index + 1 == charts.len(),
                     };
-                    gesture = chart.show(ui, each).or(gesture.take());
+                    gesture = chart.show(ui, each, &mut pointed).or(gesture.take());
                 }
             });
             match gesture {
@@ -72,6 +134,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
                     ui.ctx().request_repaint();
                 }
                 Some(Gesture::Close(chart)) => view.charts.retain(|shown| *shown != chart),
+                Some(Gesture::Send(command)) => commands.push(command),
                 None => {}
             }
         }
@@ -84,8 +147,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
             egui::Label::new(caption("There is nothing to plot.")),
         )),
     }
-    toolbar(ui, &mut view, commands);
-    work.view = view;
+    (work.view, work.pointed) = (view, pointed);
 }
 
 fn toolbar(ui: &mut Ui, view: &mut View, commands: &mut Vec<Command>) {

@@ -1,10 +1,11 @@
 //! Parameter files: the forms that a tuning is exported in, and reading each of them back.
 
+pub mod line;
 mod read;
 mod write;
 
 pub use read::{
-    Assignments, Entries, Imported, from_entries, looks_like, only, read, split_assignment,
+    Assignments, Entries, Imported, from_entries, is_line, looks_like, only, read, split_assignment,
 };
 pub use write::{Export, Exported, Stash, table};
 
@@ -20,17 +21,27 @@ choice! {
         Toml = "toml",
         Json = "json",
         Header = "header",
+        Line = "line",
     }
 }
 
 impl Form {
     pub fn title(self) -> &'static str {
-        ["Details paste", "Python", "C++", "Config ini", "DataTable", "TOML", "JSON", "Follower"]
-            [self as usize]
+        [
+            "Details paste",
+            "Python",
+            "C++",
+            "Config ini",
+            "DataTable",
+            "TOML",
+            "JSON",
+            "Follower",
+            "Chat",
+        ][self as usize]
     }
 
     pub fn extension(self) -> &'static str {
-        ["txt", "py", "h", "ini", "csv", "toml", "json", "h"][self as usize]
+        ["txt", "py", "h", "ini", "csv", "toml", "json", "h", "txt"][self as usize]
     }
 
     pub fn how_to_apply(self) -> &'static str {
@@ -54,6 +65,7 @@ impl Form {
             Self::Header => {
                 "The whole follower, upgrades included. Add it to your module as SplineTuneFollower.h, and call it as its first lines show."
             }
+            Self::Line => "One line that is safe in a chat. Ctrl+V applies it here.",
             Self::Json => "For your own scripts. It imports here too.",
         }
     }

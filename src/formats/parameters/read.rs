@@ -58,9 +58,16 @@ fn form_of(text: &str) -> Form {
         .is_match(head)
     {
         Form::Cpp
+    } else if super::line::is_in(text) {
+        Form::Line
     } else {
         Form::Toml
     }
+}
+
+/// Whether it is a tuning from a chat, which is somebody's suggestion and not what the game has.
+pub fn is_line(text: &str) -> bool {
+    form_of(text) == Form::Line
 }
 
 /// Whether some text that was opened with no word of what it is looks like a parameter file.
@@ -109,11 +116,13 @@ pub fn read(text: &str) -> Result<Imported, ReadError> {
                 assign(&mut imported.values, name, value).map_err(|cause| cause.at_offset(text, found.get_match().end()))?;
             }
         }
+        Form::Line => imported.values = super::line::read(text)?,
         Form::Ini => read_ini(text, &mut imported)?,
         Form::DataTable => read_data_table(text, &mut imported)?,
         Form::Cpp | Form::Header => read_cpp(text, &mut imported.values)?,
     }
-    if imported.values.is_empty() && form_of(text) != Form::Toml && form_of(text) != Form::Json {
+    if imported.values.is_empty() && !matches!(form_of(text), Form::Toml | Form::Json | Form::Line)
+    {
         return Err(Cause::WrongKind {
             wanted: "a parameter file",
             why: "it sets no value of the follower".into(),

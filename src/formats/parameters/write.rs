@@ -59,6 +59,7 @@ impl Export<'_> {
                     .map(|(spec, value)| (spec.name.to_string(), serde_json::json!(value)));
                 format!("{:#}\n", serde_json::Value::Object(entries.collect()))
             }
+            Form::Line => super::line::write(self.params) + "\n",
             Form::Ini => self.ini(),
             Form::DataTable => self.data_table(),
             Form::Python => {
@@ -104,16 +105,7 @@ impl Export<'_> {
                 values.iter().map(|(spec, value)| format!("{} = {value}", spec.name)).collect();
             (!items.is_empty()).then(|| items.join(", "))
         };
-        let in_game = self.game.follower();
-        let is_constant = |(spec, value): &Named| {
-            spec.reach == Reach::CodeChange
-                && !self.is_property(spec)
-                && form != Form::Header
-                && !in_game
-                    .values()
-                    .any(|(theirs, same)| theirs.name == spec.name && same == *value)
-        };
-        let needs_code = listed(self.wanted().filter(is_constant).collect());
+        let needs_code = listed(self.in_code()).filter(|_| form != Form::Header);
         let warnings = [
             self.params.warning(),
             self.upgrades().filter(|_| form != Form::Header),
@@ -127,6 +119,19 @@ impl Export<'_> {
             row_struct: (form == Form::DataTable).then(|| self.row_struct()),
             warnings: warnings.into_iter().flatten().collect(),
         })
+    }
+
+    /// The constants that the game's code would have to change.
+    pub fn in_code(&self) -> Vec<(&'static Spec, Value)> {
+        let in_game = self.game.follower();
+        let is_constant = |(spec, value): &Named| {
+            spec.reach == Reach::CodeChange
+                && !self.is_property(spec)
+                && !in_game
+                    .values()
+                    .any(|(theirs, same)| theirs.name == spec.name && same == *value)
+        };
+        self.wanted().filter(is_constant).collect()
     }
 
     fn upgrades(&self) -> Option<String> {

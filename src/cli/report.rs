@@ -1,0 +1,39 @@
+//! `report`: a review as one HTML page.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::picture::{Remarks, studio_error, wrote};
+use super::{Error, Input, Report};
+use crate::app::stills::{Destination, Scene};
+use crate::review;
+
+#[derive(clap::Args)]
+pub struct Page {
+    #[command(flatten)]
+    input: Input,
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+    #[command(flatten)]
+    remarks: Remarks,
+}
+
+impl Page {
+    pub fn execute(&self) -> Result<Report, Error> {
+        let mut loaded = self.input.load()?;
+        self.remarks.apply(&mut loaded)?;
+        let launch = &loaded.launch;
+        let scene = Scene {
+            session: launch.session.clone(),
+            view: launch.view.clone(),
+            theme: egui::Theme::Light,
+        };
+        let review =
+            review::report(&scene, Destination { path: &self.output, inputs: &loaded.files });
+        let review = review.map_err(|error| studio_error(&loaded, "report", error))?;
+        let json = json!({ "file": self.output.to_string_lossy(), "passed": review.run.passed() });
+        Ok(Report::new(wrote(&self.output, false), json, launch.all_warnings()))
+    }
+}

@@ -1,0 +1,242 @@
+//! All that a reviewer is told of a run. The card, the report and `check` each show it in their way.
+
+use std::sync::Arc;
+
+use super::{Against, Session};
+use crate::analysis::{Finding, findings};
+use crate::params::{Reach, Value};
+use crate::sim::{Frame, Outcome, Param, Run, Setup, SimError};
+
+pub struct Review {
+    pub session: Session,
+    pub run: Arc<Run>,
+    pub findings: Vec<Finding>,
+    pub before: Option<Before>,
+    /// A lap that takes longer fails.
+    pub most_time_s: Option<f64>,
+}
+
+/// The same drive with the tuning that this one is compared with.
+pub struct Before {
+    pub name: String,
+    pub run: Arc<Run>,
+}
+
+/// One parameter, as it is and as it was.
+pub struct Setting {
+    pub param: Param,
+    pub value: Value,
+    /// For the vehicle, its preset's.
+    pub default: Value,
+    /// `None` if it is the same.
+    pub before: Option<Value>,
+    pub needs_code: bool,
+}
+
+impl Setting {
+    pub fn stands_out(&self) -> bool {
+        self.value != self.default || self.before.is_some()
+    }
+}
+
+/// The frame that shows a run at its worst: where it left the road or stalled, else its furthest from the line.
+pub fn worst_frame(run: &Run) -> Option<&Frame> {
+    match run.ending.outcome {
+        Outcome::Stalled => run.frames.last(),
+        _ => run.frames.get(run.ending.left_at.unwrap_or(run.errors?.worst_frame)),
+    }
+}
+
+/// To the centimetre, or as finely as it takes not to be read as the other side of the bound.
+pub fn error_text(error_m: f64, bound_m: f32) -> String {
+    let text = |decimals: usize| format!("{error_m:.decimals$}");
+    let truthful = |text: &String| {
+        text.parse().is_ok_and(|shown: f32| (shown > bound_m) == (error_m > bound_m.into()))
+    };
+    (2..7).map(text).find(truthful).unwrap_or_else(|| text(7)) + " m"
+}
+
+impl Review {
+    pub fn new(session: &Session, against: &Against) -> Result<Self, SimError> {
+        let (run, before) =
+            rayon::join(|| session.scenario.run(), || Self::before(session, against));
+        Ok(Self::of(session, run?.into(), before))
+    }
+
+    /// Of a run that has been driven already.
+    pub fn of(session: &Session, run: Arc<Run>, before: Option<Before>) -> Self {
+        Self { session: session.clone(), findings: findings(&run), run, before, most_time_s: None }
+    }
+
+    fn before(session: &Session, against: &Against) -> Option<Before> {
+        let stash = session.stashes.iter().find(|stash| match against {
+            Against::Usual => stash.shown,
+            Against::Stash(name) => stash.name == *name,
+            Against::InGame | Against::Nothing => false,
+        });
+        let (name, follower) = match stash {
+            Some(stash) => (stash.name.as_str(), &stash.follower),
+            None if *against == Against::Nothing => return None,
+            // Nobody has said that the game has these.
+            None if !session.in_game_known && session.in_game == Default::default() => {
+                ("stock defaults", &session.in_game)
+            }
+            None => ("In game", &session.in_game),
+        };
+        let differs = *follower != session.scenario.setup.follower;
+        let run = differs.then(|| session.scenario_with(follower).run())?;
+        Some(Before { name: name.into(), run: run.ok()?.into() })
+    }
+
+    fn too_slow(&self, run: &Run) -> Option<f64> {
+        self.most_time_s.filter(|&most_s| run.ending.time_s > most_s)
+    }
+
+    pub fn passes(&self, run: &Run) -> bool {
+        run.passed() && self.too_slow(run).is_none()
+    }
+
+    /// Why this run, or the one before, passes or fails.
+    pub fn reason(&self, run: &Run) -> String {
+        let (bound_m, time_s) = (run.scenario.setup.conditions.error_bound, run.ending.time_s);
+        let (Some(frame), Some(errors)) = (worst_frame(run), run.errors) else {
+            return "The follower builds no path, so the car never moves".into();
+        };
+        let (at_m, error) = (frame.reading.distance_m, error_text(errors.max_m, bound_m));
+        match (run.ending.outcome, self.too_slow(run)) {
+            (Outcome::Finished, _) if !run.passed() => {
+                format!("Strays {error} at {at_m:.0} m, over the bound of {bound_m} m")
+            }
+            (Outcome::Finished, Some(most_s)) => {
+                format!("Takes {time_s:.2} s, over the limit of {most_s} s")
+            }
+            (Outcome::Finished, None) => format!("Finishes within the bound of {bound_m} m"),
+            (outcome, _) => {
+                let length_m =
+                    run.course.as_ref().map_or(0.0, |course| course.centre_line.length_m());
+                let of =
+                    if at_m <= length_m { format!(" of {length_m:.0} m") } else { String::new() };
+                format!("{} at {at_m:.0} m{of}, after {:.1} s", outcome.title(), frame.time_s)
+            }
+        }
+    }
+
+    /// The file's name, and the road's if the file has several.
+    pub fn road(&self) -> String {
+        let network = &self.session.scenario.network;
+        match self.run.road().filter(|road| road.name != network.name) {
+            Some(road) => format!("{}: {}", network.name, road.name),
+            None => network.name.clone(),
+        }
+    }
+
+    /// The road's length, the car, the surface and the frame rate.
+    pub fn setting(&self) -> String {
+        let Self { session, run, .. } = self;
+        let Setup { vehicle, conditions, .. } = &session.scenario.setup;
+        let route = run.course.as_ref().map(|course| {
+            let (length_m, driven_m) =
+                (course.centre_line.length_m(), course.distance_to_finish_m(conditions));
+            match course.route.closed {
+                true => format!("{length_m:.0} m loop, {driven_m:.0} m to drive"),
+                false => format!("{length_m:.0} m open road"),
+            }
+        });
+        let changed = if *vehicle == session.preset.params() { "" } else { ", changed" };
+        let always = [
+            format!("Car: {}{changed}", session.preset.name()),
+            format!("Surface friction {}", conditions.surface_friction),
+            format!("{} fps", conditions.frame_rate),
+        ];
+        let delay = (conditions.delay > 0.0).then(|| format!("{} s delay", conditions.delay));
+        route.into_iter().chain(always).chain(delay).collect::<Vec<_>>().join("  ·  ")
+    }
+
+    /// Every parameter that has any effect, now or before.
+    pub fn settings(&self) -> Vec<Setting> {
+        let setup = &self.session.scenario.setup;
+        let defaults = Setup { vehicle: self.session.preset.params(), ..Setup::default() };
+        let (before, in_code) = (
+            self.before.as_ref().map(|before| &before.run.scenario.setup),
+            self.session.export(None).in_code(),
+        );
+        let setting = |param: Param| Setting {
+            param,
+            value: setup.get(param),
+            default: defaults.get(param),
+            before: before
+                .map(|before| before.get(param))
+                .filter(|before| *before != setup.get(param)),
+            needs_code: in_code.iter().any(|(spec, _)| spec.name == param.spec().name)
+                || (param.spec().reach == Reach::Upgrade
+                    && setup.uses(param)
+                    && setup.get(param) != defaults.get(param)),
+        };
+        Param::all()
+            .map(setting)
+            .filter(|setting| setting.stands_out() || setup.uses(setting.param))
+            .collect()
+    }
+
+    /// What the game's programmers would have to do for this tuning.
+    pub fn code_change(&self) -> Option<String> {
+        let upgrades = self.session.scenario.setup.follower.upgrades_on();
+        let constants: Vec<_> =
+            self.session.export(None).in_code().iter().map(|(spec, _)| spec.name).collect();
+        let parts = [("has no", upgrades), ("has no property for", constants)]
+            .into_iter()
+            .filter(|(_, names)| !names.is_empty());
+        let parts: Vec<_> =
+            parts.map(|(verb, names)| format!("{verb} {}", names.join(", "))).collect();
+        (!parts.is_empty()).then(|| {
+            format!("Needs a code change: the stock component {}", parts.join("; and it "))
+        })
+    }
+
+    /// What else stands in the way of trusting the run.
+    pub fn caveats(&self) -> Vec<String> {
+        let unseen = self.run.road().and_then(|road| road.kind.caveat());
+        unseen.map(String::from).into_iter().chain(self.session.warnings()).collect()
+    }
+
+    /// The place to look at closely, and whether it is the worst of the run before. A failure now
+    /// comes first; after that, the larger error.
+    pub fn place(&self) -> Option<(&Frame, bool)> {
+        let now = worst_frame(&self.run);
+        let before = self.before.as_ref().and_then(|before| worst_frame(&before.run));
+        let error_m =
+            |frame: Option<&Frame>| frame.map_or(0.0, |frame| frame.reading.offset_m.abs());
+        match before {
+            Some(frame) if self.run.passed() && error_m(before) > error_m(now) => {
+                Some((frame, true))
+            }
+            _ => now.map(|frame| (frame, false)),
+        }
+    }
+
+    /// The time, the worst error and the rms error. The time of a run that does not finish would
+    /// read as a quick lap, so it has none.
+    pub fn figures(run: &Run) -> [Option<f64>; 3] {
+        let finished = run.ending.outcome == Outcome::Finished;
+        [
+            finished.then_some(run.ending.time_s),
+            run.errors.map(|errors| errors.max_m),
+            run.errors.map(|errors| errors.rms_m),
+        ]
+    }
+
+    pub fn figure_texts(run: &Run) -> [String; 3] {
+        let ([time_s, max_m, rms_m], bound_m) =
+            (Self::figures(run), run.scenario.setup.conditions.error_bound);
+        [
+            time_s.map_or("no finish".into(), |time_s| format!("{time_s:.2} s")),
+            max_m.map_or("–".into(), |max_m| error_text(max_m, bound_m)),
+            rms_m.map_or("–".into(), |rms_m| format!("{rms_m:.2} m")),
+        ]
+    }
+
+    pub fn figure_names(&self) -> [&'static str; 3] {
+        let lapped = self.run.course.as_ref().is_some_and(|course| course.route.closed);
+        [if lapped { "Lap time" } else { "Time" }, "Worst error", "Rms error"]
+    }
+}
