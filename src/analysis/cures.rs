@@ -103,7 +103,11 @@ fn cures(kind: Kind) -> (&'static [Ladder], &'static str) {
             (&[&[("MinSpeed", 1.0), ("ThrottleGain", 1.0)], &[("CrosstrackGain", -2.0)]], "")
         }
         Kind::OvershootsEnd => (&[], "StopAtEnd=true BrakeAtEnd=true"),
-        Kind::TooFewPoints | Kind::TooTight | Kind::JunctionChoice => (&[], ""),
+        Kind::NoRoute
+        | Kind::TooFewPoints
+        | Kind::TrackTooSmall
+        | Kind::TooTight
+        | Kind::JunctionChoice => (&[], ""),
     }
 }
 

@@ -1,10 +1,10 @@
 //! Carrying out commands.
 
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, Reading};
 use super::files::{Errand, Leaving};
 use super::stills::Subject;
 use super::workspace::PLAY_SPEEDS;
-use super::{App, Command, Edit, Launch};
+use super::{App, Command, Edit, Launch, Tool};
 use crate::formats::parameters::line;
 use crate::session::{Axis, Bookmark};
 
@@ -27,6 +27,24 @@ impl App {
             Command::FindTradeOff => self.find_trade_off(),
             Command::Pane(pane) => self.choose_pane(pane),
             Command::Use(param) => self.explorer.in_use = Some(param),
+            Command::OpenAs(path, how) => self.open_as(path, how),
+            Command::ShowReading => {
+                let session = work.session();
+                let table = session.road_file().zip(session.understood.as_deref().cloned());
+                self.dialog = table.map(|(path, table)| {
+                    Dialog::Reading(Reading::new(path, None, Some(table), session.read_as.closed))
+                });
+            }
+            Command::ShowSketch => self.dialog = Some(Dialog::Sketch(Default::default())),
+            Command::Tool(tool) => self.choose_tool(tool),
+            Command::Escape => {
+                let selected = matches!(work.tool, Tool::Edit(Some(_)));
+                self.choose_tool(if selected { Tool::Edit(None) } else { Tool::Look });
+            }
+            Command::EditRoad(edit) => self.edit_road(edit),
+            Command::BeginRoad(ends) => self.begin_road(ends),
+            Command::DeleteSelected => self.delete_selected(),
+            Command::CompareCurves => work.view.compare_curves ^= true,
             Command::FitCar => self.fit(),
             Command::OpenPath(path) => self.run_errand(Errand::Open, path),
             Command::OpenSample(sample) => self.leave(Leaving::Open(Launch::sample(sample).into())),

@@ -26,9 +26,9 @@ impl Stage {
 
 /// The nearest control point, its distance and the search radius, if the car searches as in the game.
 pub fn search(Scenario { network, route, setup }: &Scenario) -> Option<(usize, f64, f64)> {
-    let (point, distance_m) = route
-        .nearest_point(network)
-        .filter(|_| network.routing(route.road(network)) == Routing::StockWalk)?;
+    let (point, distance_m) = route.nearest_point(network).filter(|_| {
+        route.via.is_empty() && network.routing(route.road(network)) == Routing::StockWalk
+    })?;
     Some((point, distance_m, setup.follower.search_radius_m()))
 }
 
@@ -71,7 +71,7 @@ impl Building {
             }
             (Stage::Resample, .., Some(course)) => format!(
                 "The route's {} stored points become {} path points, up to {} cm apart. Zoom in to see them.",
-                course.route.knots(graph).len(),
+                course.knots.len(),
                 course.path.point_count(),
                 run.scenario.setup.follower.resample_spacing,
             ),

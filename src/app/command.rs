@@ -10,12 +10,15 @@ use super::building::Building;
 use super::explore::Pane;
 use super::files::{Errand, PictureTo, Taken};
 use super::stills::Subject;
+use super::tools::Tool;
 use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
+use crate::formats::read_as::ReadAs;
 use crate::params::Value;
+use crate::road::RoadEdit;
 use crate::session::{Against, Bookmark, Breakpoint, Sample, Session, Wishes};
-use crate::sim::{Param, RouteChoice};
-use crate::vehicle::Preset;
+use crate::sim::{Param, RouteChoice, Setup};
+use crate::vehicle::{Preset, Sketch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -23,6 +26,18 @@ pub enum Command {
     Browse(Errand),
     TypePath,
     OpenPath(PathBuf),
+    OpenAs(PathBuf, ReadAs),
+    /// Ask how the open table is to be read.
+    ShowReading,
+    ShowSketch,
+    Tool(Tool),
+    /// Drop the selection, or else the tool.
+    Escape,
+    EditRoad(RoadEdit),
+    /// A new road between these two places.
+    BeginRoad([DVec2; 2]),
+    DeleteSelected,
+    CompareCurves,
     OpenSample(Sample),
     OpenLog(PathBuf, LogChoice),
     /// Text from the clipboard: copied actors, or a tuning.
@@ -94,6 +109,9 @@ pub enum Command {
 pub enum Edit {
     Set(Param, Value),
     Preset(Preset),
+    Sketch(Sketch),
+    /// Those that suit the size of the car.
+    StartingValues,
     Route(RouteChoice),
     StockDefaults,
     BackToInGame,
@@ -151,6 +169,10 @@ impl Edit {
         match self {
             Self::Set(param, value) => scenario.setup.set(param, value),
             Self::Preset(preset) => session.choose_preset(preset),
+            Self::Sketch(sketch) => session.choose_vehicle(Preset::Sedan, sketch.car()),
+            Self::StartingValues => {
+                scenario.setup.follower = Setup::starting_with(before.vehicle.clone()).follower
+            }
             Self::Route(route) => scenario.route = route,
             Self::StockDefaults => scenario.setup.follower = Default::default(),
             Self::BackToInGame => scenario.setup.follower = session.in_game.clone(),
@@ -217,6 +239,9 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(NONE, Key::T), Command::SwitchAxis),
     (key(NONE, Key::G), Command::DropGhost),
     (key(CTRL, Key::T), Command::AutoTune),
+    (key(NONE, Key::E), Command::Tool(Tool::Edit(None))),
+    (key(NONE, Key::Delete), Command::DeleteSelected),
+    (key(NONE, Key::Escape), Command::Escape),
     (key(NONE, Key::H), Command::Pane(Pane::HeatMap)),
     (key(CTRL, Key::O), Command::Browse(Errand::Open)),
     (key(CTRL, Key::L), Command::TypePath),
@@ -252,8 +277,19 @@ impl Command {
             Self::FitCar => "Fit the car",
             Self::Edit(Edit::ForgetGameVehicle) => "Use the preset alone",
             Self::Edit(Edit::DropLog) => "Remove the log",
-            Self::OpenPath(path) | Self::OpenLog(path, _) => return path.display().to_string(),
+            Self::OpenPath(path) | Self::OpenLog(path, _) | Self::OpenAs(path, _) => {
+                return path.display().to_string();
+            }
             Self::OpenSample(sample) => sample.title(),
+            Self::ShowReading => "Read it another way…",
+            Self::ShowSketch | Self::Edit(Edit::Sketch(_)) => "Describe a car…",
+            Self::Edit(Edit::StartingValues) => "Start from values for this size of car",
+            Self::Tool(Tool::Look) | Self::Escape => "Put the tool down",
+            Self::Tool(Tool::Route) => "Route, lane and smoothing",
+            Self::Tool(Tool::Edit(_)) | Self::EditRoad(_) => "Edit the road",
+            Self::Tool(Tool::Draw(_)) | Self::BeginRoad(_) => "Draw a new road",
+            Self::DeleteSelected => "Delete the point or segment",
+            Self::CompareCurves => "Compare the three automatic curves",
             Self::Save => "Save session",
             Self::ShowExport => "Export…",
             Self::Picture(to, subject) => {
@@ -353,10 +389,13 @@ impl Command {
     /// that it can use, and any other focused control keeps the plain ones.
     pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
         let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
+        let in_menu = egui::Popup::is_any_open(ctx);
         let free = |(shortcut, command): &&(KeyboardShortcut, Self)| match command {
             // The system turns that key into a paste by itself.
             Self::AskForPaste => false,
             Self::Undo | Self::Redo => !typing,
+            // A menu closes by it.
+            Self::Escape => !focused && !in_menu,
             _ => shortcut.modifiers.command || !focused,
         };
         let mut commands = Vec::new();

@@ -122,6 +122,10 @@ impl Palette {
         self.route.lerp_to_gamma(self.pass, 0.25)
     }
 
+    pub fn stock_walk(&self) -> Color32 {
+        self.hues[3].gamma_multiply(0.75)
+    }
+
     pub fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.fail,

@@ -263,3 +263,8 @@ pub fn command_buttons(
 ) {
     commands.extend(listed.into_iter().filter(|command| ui.button(command.title()).clicked()));
 }
+
+/// With a decimal point or a comma.
+pub fn typed_number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -132,6 +132,8 @@ impl App {
             .show(ui, |ui| {
                 scrolled(ui, &mut |ui| {
                     panels::road(ui, &self.work, &mut self.commands);
+                    panels::editor(ui, &self.work, &mut self.commands);
+                    panels::route(ui, &self.work, &mut self.commands);
                     panels::tuning(
                         ui,
                         &self.work,

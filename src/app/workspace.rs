@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Launch;
 use super::building::Building;
+use super::{Launch, Tool};
 use crate::jobs::{Cure, Driven, RemedySearch, Request, Runner};
 use crate::session::{Bookmark, Chart, History, Session, View};
 use crate::sim::{Frame, Run, SimError};
@@ -37,6 +37,7 @@ pub struct Workspace {
     /// The run of the cell or the point under the pointer, and the best that Auto-tune has found.
     pub glimpse: Option<Arc<Run>>,
     pub best_so_far: Option<Arc<Run>>,
+    pub tool: Tool,
     /// The plot under the pointer.
     pub(super) pointed: Option<Chart>,
     /// The map shows this, in place of the run.
@@ -60,6 +61,7 @@ impl Workspace {
             remedies: None,
             previewed: None,
             pointed: None,
+            tool: Tool::Look,
             glimpse: None,
             best_so_far: None,
             building: None,
@@ -95,7 +97,7 @@ impl Workspace {
     pub(super) fn file(&self) -> Option<&PathBuf> {
         self.file
             .as_ref()
-            .filter(|_| self.saved.scenario.network == self.session().scenario.network)
+            .filter(|_| self.saved.scenario.network.is_edit_of(&self.session().scenario.network))
     }
 
     pub(super) fn saved_as(&mut self, path: PathBuf) {
@@ -240,12 +242,15 @@ impl Workspace {
             self.ghost = self.run().cloned();
         }
         let after = &self.history.now().scenario;
-        if after.network != before.network {
+        let moved = !after.network.is_edit_of(&before.network);
+        if moved {
+            self.tool = Tool::Look;
             self.result = None;
             self.warnings.clear();
             self.view.reset_place();
         }
-        if after.network != before.network || after.route != before.route {
+        self.ghost.take_if(|_| after.setup.vehicle.size() != before.setup.vehicle.size());
+        if moved || !after.route.goes_as(&before.route) {
             (self.ghost, self.playing, self.anchor_m, self.view.frame, self.view.zoom) =
                 (None, None, None, 0, None);
         }
@@ -266,7 +271,7 @@ impl Workspace {
         }
         let on_this_road = |answer: &Result<Driven, _>| {
             answer.as_ref().map_or(true, |driven| {
-                driven.run.scenario.network == self.history.now().scenario.network
+                driven.run.scenario.network.is_edit_of(&self.history.now().scenario.network)
             })
         };
         let Some(answer) = self.runner.take(patience).filter(on_this_road) else { return };

@@ -17,8 +17,6 @@ use crate::session::{Against, Review};
 
 #[derive(clap::Args)]
 pub struct Check {
-    #[command(flatten)]
-    inputs: Inputs,
     /// Fail a run that strays further, in metres; else each session's ErrorBound, which is 1 unless changed
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of("ErrorBound"))]
     max_error: Option<Assignment>,
@@ -30,6 +28,8 @@ pub struct Check {
     pictures: Option<PathBuf>,
     #[command(flatten)]
     look: Look,
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 /// One input's result.

@@ -13,8 +13,6 @@ use crate::review::{self, ClipFormat};
 
 #[derive(clap::Args)]
 pub struct Clip {
-    #[command(flatten)]
-    input: Input,
     /// A GIF, which plays in any chat, or an animated PNG, which also carries the session
     #[arg(short, long, value_name = "FILE.gif|FILE.png")]
     output: PathBuf,
@@ -28,6 +26,8 @@ pub struct Clip {
     look: Look,
     #[command(flatten)]
     remarks: Remarks,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Clip {

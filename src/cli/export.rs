@@ -11,8 +11,6 @@ use crate::formats::{Located, file};
 
 #[derive(clap::Args)]
 pub struct Export {
-    #[command(flatten)]
-    input: Input,
     /// The form to write
     #[arg(long, ignore_case = true, value_parser = one_of(Form::NAMES, Form::named))]
     format: Form,
@@ -25,6 +23,8 @@ pub struct Export {
     /// For `paste`: your own copy of the category, to get back with only these values changed
     #[arg(long, value_name = "FILE")]
     own_copy: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Export {

@@ -12,11 +12,11 @@ use crate::sim::{Progress, Setup};
 
 #[derive(clap::Args)]
 pub struct Fit {
-    #[command(flatten)]
-    input: Input,
     /// The vehicle file to write
     #[arg(short, long, value_name = "CAR.toml")]
     output: PathBuf,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Fit {

@@ -35,6 +35,8 @@ impl Info {
                 "segments": segments,
             }));
         }
+        let understood = launch.session.understood.as_deref();
+        text.extend(understood.map(|table| format!("Read with {}\n", table.sentence())));
         let game = &launch.session.game;
         if let Some((car, start)) = game.car.as_ref().zip(game.start) {
             text += &format!(
@@ -48,14 +50,20 @@ impl Info {
             values.insert(param.spec().name.into(), json!({ "value": value, "from": origin }));
         }
         let json = json!({
-            "name": network.name,
-            "length_m": rounded(network.length_m()),
-            "roads": roads,
-            "default_road": network.default_road().name,
-            "start": game.start,
-            "values": values,
-            "not_simulated": game.unsimulated,
-        });
+                    "name": network.name,
+                    "length_m": rounded(network.length_m()),
+                    "roads": roads,
+        "table": understood.map(|table| json!({
+        "columns": table.columns[..3].iter().flatten().map(|&column| &table.headings[column]).collect::<Vec<_>>(),
+        "unit": table.unit,
+        "y_axis": if table.y_north { "north" } else { "south" },
+        "loop": table.closed,
+        })),
+                    "default_road": network.default_road().name,
+                    "start": game.start,
+                    "values": values,
+                    "not_simulated": game.unsimulated,
+                });
         Ok(Report::new(text, json, launch.all_warnings()))
     }
 }

@@ -4,18 +4,18 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use glam::DVec3;
 
 use super::Error;
+use super::road_options::{ReadOptions, RouteOptions};
 use crate::app::Launch;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::{Found, GameValues};
+use crate::formats::read_as::ReadAs;
 use crate::formats::{Cause, Located, file, parameters, unreal, vehicle_file};
 use crate::jobs::{self, Contents, Opened};
-use crate::params::{Value, ValueError, nearest_name};
-use crate::road::Network;
+use crate::params::{Value, ValueError};
 use crate::session::{Sample, View};
-use crate::sim::{Param, Placement, Progress, SimError};
+use crate::sim::{Param, Progress, SimError};
 use crate::vehicle::Preset;
 
 pub type Assignment = (Param, Value);
@@ -68,7 +68,7 @@ struct Options {
     /// Set any parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parameters::split_assignment)]
     set: Vec<Assignment>,
-    /// sports, offroad, sedan, a vehicle file or a vehicle Blueprint
+    /// sports, offroad, sedan, rc10, a vehicle file or Blueprint, or wheelbase=M,mass=KG,lock=DEG,top_speed=KMH,grip=G
     #[arg(long, value_name = "PRESET|FILE")]
     vehicle: Option<PathBuf>,
     /// Frames a second [default: 60]
@@ -86,15 +86,6 @@ struct Options {
     /// Laps of a loop [default: 1]
     #[arg(long, value_name = "N", value_parser = value_of("Laps"))]
     laps: Option<Assignment>,
-    /// Where the car is put, in metres and degrees on Unreal's axes
-    #[arg(long, value_name = "X,Y,Z,YAW", allow_hyphen_values = true, value_parser = placement)]
-    start: Option<Placement>,
-    /// The road to drive, by name or by its number in `info`; else the longest
-    #[arg(long, value_name = "NAME")]
-    road: Option<String>,
-    /// Drive the road the other way, from an assumed start
-    #[arg(long, conflicts_with = "start")]
-    reverse: bool,
     /// A log of a drive in the game; the car starts where it does
     #[arg(long, value_name = "FILE.csv")]
     log: Option<PathBuf>,
@@ -104,6 +95,10 @@ struct Options {
     /// The log's column for time, x, y, z, speed, yaw, steering, throttle or brake; may be repeated
     #[arg(long, value_name = "ROLE=NAME", requires = "log", value_parser = log_column)]
     log_column: Vec<(String, String)>,
+    #[command(flatten)]
+    route: RouteOptions,
+    #[command(flatten)]
+    reading: ReadOptions,
 }
 
 pub struct Loaded {
@@ -129,7 +124,7 @@ impl Loaded {
 impl Options {
     fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
         let mut launch = match input {
-            Some(path) => open(path, self.level.as_deref())?,
+            Some(path) => open(path, self.level.as_deref(), &self.reading.read_as())?,
             None => Launch::sample(self.sample.unwrap_or(Sample::FIRST)),
         };
         let mut files: Vec<_> = [input, self.params.as_ref(), self.log.as_ref()]
@@ -166,9 +161,16 @@ impl Options {
                     }
                 },
                 None if vehicle.exists() => {
-                    (session.preset, session.scenario.setup.vehicle) =
-                        file::read(vehicle, vehicle_file::read)?;
+                    let (preset, car) = file::read(vehicle, vehicle_file::read)?;
+                    session.choose_vehicle(preset, car);
                     files.push(vehicle.clone());
+                }
+                None if vehicle.to_string_lossy().contains('=') => {
+                    let sketch = vehicle_file::read_sketch(&vehicle.to_string_lossy());
+                    session.choose_vehicle(
+                        Preset::Sedan,
+                        sketch.map_err(|error| Error::Usage(format!("--vehicle: {error}")))?.car(),
+                    );
                 }
                 None => {
                     let (name, presets) = (vehicle.display(), Preset::NAMES.join(", "));
@@ -197,13 +199,7 @@ impl Options {
 
         scenario.setup.follow_car_since(&as_opened);
 
-        if let Some(name) = &self.road {
-            scenario.route.road = Some(road_id(&scenario.network, name)?);
-        }
-        if self.start.is_some() || self.road.is_some() || self.reverse {
-            (scenario.route.start, scenario.route.reversed) = (self.start, self.reverse);
-            scenario.route.resolved = None;
-        }
+        self.route.apply(scenario, warnings)?;
         if let Some(path) = &self.log {
             let choice =
                 LogChoice { car: self.log_car, columns: self.log_column.iter().cloned().collect() };
@@ -213,8 +209,8 @@ impl Options {
     }
 }
 
-fn open(path: &Path, level: Option<&str>) -> Result<Launch, Error> {
-    let Opened { contents, warnings, .. } = jobs::open(path, &Progress::default())?;
+fn open(path: &Path, level: Option<&str>, how: &ReadAs) -> Result<Launch, Error> {
+    let Opened { contents, warnings, .. } = jobs::open_told(path, how, &Progress::default())?;
     let wrong_kind = |why: &str| {
         Cause::WrongKind { wanted: "a road or a session", why: why.into() }.in_file(path).into()
     };
@@ -225,7 +221,7 @@ fn open(path: &Path, level: Option<&str>) -> Result<Launch, Error> {
         Contents::Tuning(_) => {
             return Err(wrong_kind("it holds a tuning and no road, so give it to --params"));
         }
-        Contents::Project(levels) => return open(levels.pick(level)?, None),
+        Contents::Project(levels) => return open(levels.pick(level)?, None, how),
         Contents::Game(_) => {
             return Err(wrong_kind(
                 "it holds values and no road, so give it to --params or --vehicle",
@@ -238,22 +234,12 @@ fn open(path: &Path, level: Option<&str>) -> Result<Launch, Error> {
             return Err(wrong_kind("it holds a vehicle, so give it to --vehicle"));
         }
     };
+    let mut warnings = warnings;
+    warnings.extend((!how.is_empty() && session.read_as != *how).then(|| {
+        "It is neither a table nor GeoJSON, so the options for reading those were not used".into()
+    }));
     let saved = is_session.then(|| session.clone());
     Ok(Launch { session, view, opened: Some(path.into()), saved, warnings })
-}
-
-fn road_id(network: &Network, name: &str) -> Result<String, Error> {
-    let roads = network.roads();
-    let named = roads.iter().find(|road| road.name.to_lowercase() == name.to_lowercase());
-    let numbered = name.parse::<usize>().ok().and_then(|number| roads.get(number.checked_sub(1)?));
-    named.or(numbered).map(|road| road.id.clone()).ok_or_else(|| {
-        let nearest =
-            nearest_name(name, roads.iter().map(|road| road.name.as_str())).unwrap_or_default();
-        Error::Usage(format!(
-            "--road: {} has no road `{name}`; the nearest is `{nearest}`",
-            network.name
-        ))
-    })
 }
 
 fn log_column(text: &str) -> Result<(String, String), String> {
@@ -274,16 +260,6 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
 
 pub fn value_of(name: &'static str) -> impl Fn(&str) -> Result<Assignment, ValueError> + Clone {
     move |text| parameters::split_assignment(&format!("{name}={text}"))
-}
-
-fn placement(text: &str) -> Result<Placement, &'static str> {
-    let numbers: Result<Vec<f64>, _> =
-        text.split(',').map(|number| number.trim().parse()).collect();
-    let placement = match numbers.as_deref() {
-        Ok(&[x, y, z, yaw_deg]) => Some(Placement { position_m: DVec3::new(x, y, z), yaw_deg }),
-        _ => None,
-    };
-    placement.filter(Placement::is_possible).ok_or("it needs four numbers, such as 10,-2.5,0,90")
 }
 
 pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {

@@ -2,6 +2,7 @@
 
 mod check;
 mod clip;
+mod convert;
 mod export;
 mod fit;
 mod info;
@@ -10,6 +11,7 @@ mod output;
 mod picture;
 mod replay;
 mod report;
+mod road_options;
 mod run;
 mod shot;
 mod sweep;
@@ -33,7 +35,7 @@ struct Arguments {
     #[command(flatten)]
     input: Input,
     /// Print one JSON object and nothing else
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = "Options")]
     json: bool,
 }
 
@@ -47,6 +49,8 @@ enum Command {
     Replay(replay::Replay),
     /// Write the follower's parameters
     Export(export::Export),
+    /// Write the road as our JSON, or its route as CSV or as a script for Unreal
+    Convert(convert::Convert),
     /// Find the closest line, or the fastest lap within an error
     Tune(tune::Tune),
     /// Drive a grid of runs
@@ -93,6 +97,7 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Replay(replay)) => replay.execute(),
         Some(Command::Export(export)) => export.execute(),
+        Some(Command::Convert(convert)) => convert.execute(),
         Some(Command::Tune(tune)) => tune.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
         Some(Command::Fit(fit)) => fit.execute(),

@@ -87,7 +87,7 @@ impl Remarks {
             return Ok(());
         }
         let scenario = &loaded.launch.session.scenario;
-        let course = scenario.course().map_err(|error| loaded.sim_error(error.into()))?;
+        let course = scenario.course().map_err(|error| loaded.sim_error(error))?;
         let course = course.ok_or_else(|| {
             Error::Usage("--note: the follower builds no path to pin it to".into())
         })?;

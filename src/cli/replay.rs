@@ -11,14 +11,14 @@ use crate::sim::{self, Stage};
 
 #[derive(clap::Args)]
 pub struct Replay {
-    #[command(flatten)]
-    input: Input,
     /// A table with the columns t,dt,x,y,z,yaw,speed; the path is built from its first row
     #[arg(long, value_name = "FILE.csv")]
     poses: PathBuf,
     /// Write a row for each pose, with what the follower made of it
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Replay {

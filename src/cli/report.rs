@@ -11,13 +11,13 @@ use crate::review;
 
 #[derive(clap::Args)]
 pub struct Page {
-    #[command(flatten)]
-    input: Input,
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
     #[command(flatten)]
     remarks: Remarks,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Page {

@@ -10,18 +10,19 @@ use super::{Error, Input, Report};
 use crate::analysis::{Comparison, Finding, findings, findings_with_remedies};
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
+use crate::road::{Shaping, Treatment};
 use crate::sim::{self, Stage};
 
 #[derive(clap::Args)]
 pub struct Run {
-    #[command(flatten)]
-    input: Input,
     /// Write a row for each frame, with every signal
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
     /// Do not search for remedies, which takes a number of further runs
     #[arg(long)]
     no_remedies: bool,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Run {
@@ -56,6 +57,20 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         );
     }
     text.push('\n');
+    let route = run.course.as_ref().map(|course| {
+        let (Treatment { lane, shaping, .. }, length_m) = (course.treatment, course.centre_line.length_m());
+        if course.treatment.reshapes() || !scenario.route.via.is_empty() {
+            let Shaping { smooth_m, round_m } = shaping;
+            text += &format!("The route is {length_m:.0} m, in the {} lane, smoothed within {smooth_m} m and rounded to {round_m} m.\n", lane.name());
+        }
+        json!({
+            "length_m": rounded(length_m),
+            "unshaped_length_m": rounded(course.route.length_m(scenario.network.graph())),
+            "lane": lane,
+            "smooth_m": shaping.smooth_m,
+            "round_m": shaping.round_m,
+        })
+    });
     for Finding { severity, message, advice, remedy, .. } in findings {
         text += &format!("{severity:?}: {message}\n");
         match (remedy, advice) {
@@ -95,6 +110,7 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         "overshoot_m": rounded(run.overshoot_m()),
         "ideal_time_s": run.ideal_time_s.map(rounded),
         "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
+        "route": route,
         "findings": findings,
     "road": run.road().map(|road| &road.name),
     "not_simulated": loaded.launch.session.game.unsimulated,

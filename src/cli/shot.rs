@@ -15,8 +15,6 @@ use crate::sim::{Signal, Stage};
 
 #[derive(clap::Args)]
 pub struct Shot {
-    #[command(flatten)]
-    input: Input,
     /// The picture to write
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
@@ -33,6 +31,8 @@ pub struct Shot {
     look: Look,
     #[command(flatten)]
     remarks: Remarks,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Shot {

@@ -11,14 +11,14 @@ use crate::formats::{file, sweep_table};
 
 #[derive(clap::Args)]
 pub struct Sweep {
-    #[command(flatten)]
-    input: Input,
     /// N even steps from LO to HI, with `:log` for even ratios, or NAME=A,B,C; may be repeated
     #[arg(long, value_name = "NAME=LO:HI:N", required = true, num_args = 1.., value_parser = Vary::parse)]
     vary: Vec<Vary>,
     /// The table to write, with a row for each run
     #[arg(short, long, value_name = "FILE.csv")]
     output: PathBuf,
+    #[command(flatten)]
+    input: Input,
 }
 
 impl Sweep {

@@ -17,8 +17,6 @@ use crate::sim::{Param, Setup};
 
 #[derive(clap::Args)]
 pub struct Tune {
-    #[command(flatten)]
-    inputs: Inputs,
     /// The parameter file to write
     #[arg(short, long, value_name = "FILE.toml")]
     output: PathBuf,
@@ -46,6 +44,8 @@ pub struct Tune {
     /// Search so many times as long as usual [default: 1]
     #[arg(long, value_name = "X", value_parser = number_in(Wishes::EFFORTS))]
     effort: Option<f64>,
+    #[command(flatten)]
+    inputs: Inputs,
 }
 
 impl Tune {

@@ -146,7 +146,7 @@ impl FollowerParams {
         inputs(self) == inputs(other)
     }
 
-    /// Lanes share their path and their switches, and differ only in numbers.
+    /// Lanes share their switches, and differ only in numbers.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
         let switches = |p: &Self| {
             [
@@ -158,7 +158,7 @@ impl FollowerParams {
                 p.car_squares_steering,
             ]
         };
-        switches(self) == switches(other) && self.builds_path_as(other)
+        switches(self) == switches(other)
     }
 
     /// The group of the values that the stock component has no property for.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::drive_log::Question;
+use super::read_as::Unclear;
 use crate::params::ValueError;
 use crate::road::NetworkError;
 
@@ -23,6 +24,8 @@ pub enum Cause {
     Empty,
     #[error("it is not a text file")]
     NotText,
+    #[error("it is compressed; unpack it first")]
+    Compressed,
     #[error(
         "it is an input or one of Unreal's own files, so it was not overwritten; choose another name"
     )]
@@ -48,6 +51,8 @@ pub enum Cause {
     Network(#[from] NetworkError),
     #[error(transparent)]
     Log(#[from] Question),
+    #[error(transparent)]
+    Unclear(#[from] Unclear),
     #[error("it is damaged: {0}")]
     Damaged(String),
     #[error("it holds no road: {0}")]

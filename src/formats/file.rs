@@ -32,7 +32,7 @@ pub fn read<T>(
 /// The first bytes of a plain file, which tell its kind. A pipe is left unread.
 pub fn head(path: &Path) -> Vec<u8> {
     let mut head = Vec::new();
-    path.is_file().then(|| File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)));
+    path.is_file().then(|| File::open(path).and_then(|file| file.take(512).read_to_end(&mut head)));
     head
 }
 

@@ -2,142 +2,102 @@
 
 use glam::DVec3;
 
-use super::table::{Heading, Table, excerpt};
+use super::layout::Layout;
+use super::maps::lines::{Builder, Node, close_if_a_lap};
+use super::read_as::{ReadAs, Understood};
+use super::table::Table;
 use super::{Cause, Located, ReadError};
-use crate::math::M_PER_CM;
-use crate::road::{Convention, Graph, Network, Routing, Width};
-
-const X: &[&str] = &["x", "world_x", "pos_x", "position_x", "location_x", "east", "easting"];
-const Y: &[&str] = &["y", "world_y", "pos_y", "position_y", "location_y", "north", "northing"];
-const Z: &[&str] = &[
-    "z",
-    "world_z",
-    "pos_z",
-    "position_z",
-    "location_z",
-    "height",
-    "elevation",
-    "alt",
-    "altitude",
-];
-const RIGHT: &[&str] = &["w_tr_right", "width_right", "right_width", "w_right", "right"];
-const LEFT: &[&str] = &["w_tr_left", "width_left", "left_width", "w_left", "left"];
-
-/// Which columns hold what.
-struct Layout {
-    /// X, Y, Z, then the right and the left width.
-    columns: [Option<usize>; 5],
-    /// Metres in a unit of each of those columns.
-    units_m: [f64; 5],
-    y_north: bool,
-}
+use crate::road::{Convention, Graph, Network, Routing, Survey, Width};
 
 /// Reads a point list. What had to be assumed is added to `warnings`.
-pub fn read(text: &str, name: String, warnings: &mut Vec<String>) -> Result<Network, ReadError> {
-    let mut table = Table::new(text, |headings| {
-        Table::column(headings, X).and(Table::column(headings, Y)).is_some()
-    })?;
-    if let Some((line, header)) = table.unknown_header {
-        let why = format!(
-            "no column of `{}` is named x or y; name two of them so, in metres",
-            excerpt(header)
-        );
-        return Err(Cause::Ambiguous(why).at_line(line));
-    }
-    let mut layout = if table.headings.is_empty() {
-        Layout::unnamed(&mut table, warnings)?
-    } else {
-        Layout::named(&table.headings)
-    };
-    for optional in &mut layout.columns[2..] {
-        optional.take_if(|&mut column| table.is_blank(column));
-    }
-    let convention =
-        Convention { unit_m: layout.units_m[0], y_north: layout.y_north, routing: Routing::Facing };
-
+pub fn read(
+    text: &str,
+    name: String,
+    how: &ReadAs,
+    warnings: &mut Vec<String>,
+) -> Result<(Network, Understood), ReadError> {
+    let mut table = Table::new(text, |headings| Layout::is_header(headings, how))?;
+    let Layout { mut understood, units_m } = Layout::of(&mut table, how, warnings)?;
+    let (columns, on_globe) = (understood.columns, understood.unit == ReadAs::DEGREES);
     let mut rows = Vec::new();
-    for (line, numbers) in table.numbers(layout.columns)? {
+    for (line, numbers) in table.numbers(columns)? {
         let [x, y, z, right_m, left_m] =
-            std::array::from_fn(|index| numbers[index] * layout.units_m[index]);
-        let position = DVec3::new(x, if layout.y_north { -y } else { y }, z);
-        if Network::in_world(position).is_none() {
-            let why = format!(
+            std::array::from_fn(|index| numbers[index] * units_m[index]);
+        let position = DVec3::new(x, if understood.y_north && !on_globe { -y } else { y }, z);
+        let impossible = |why: String| Err(Cause::Impossible(why).at_line(line));
+        if on_globe && Node::at(x, y).is_none() {
+            return impossible(format!("longitude {x} and latitude {y} are not on the globe"));
+        } else if Network::in_world(position).is_none() {
+            return impossible(format!(
                 "this point is over {} km from the origin",
                 Network::MOST_COORDINATE_M / 1e3
-            );
-            return Err(Cause::Impossible(why).at_line(line));
-        }
-        if !(Width { right_m, left_m }).is_possible() {
-            return Err(Cause::Impossible(format!(
-                "a width must be from 0 to {} m",
-                Width::MOST_M
-            ))
-            .at_line(line));
+            ));
+        } else if !(Width { right_m, left_m }).is_possible() {
+            return impossible(format!("a width must be from 0 to {} m", Width::MOST_M));
         }
         let side = |column: usize, side_m: f64| {
-            layout.columns[column].map_or(Width::default().left_m, |_| side_m)
+            columns[column].map_or(Width::default().left_m, |_| side_m)
         };
         rows.push((position, Width { right_m: side(3, right_m), left_m: side(4, left_m) }));
     }
-    let closed = tidy(&mut rows, warnings);
-    Ok(Network::new(name, Graph::through(&rows, closed), convention)?)
+
+    let widths_assumed = columns[3].or(columns[4]).is_none();
+    if on_globe {
+        let node = |&(position, width): &(DVec3, Width)| {
+            Some(Node {
+                height_m: Some(position.z),
+                width: (!widths_assumed).then_some(width),
+                ..Node::at(position.x, position.y)?
+            })
+        };
+        let mut nodes: Vec<_> = rows.iter().filter_map(node).collect();
+        // A receiver with no fix yet writes zeros.
+        if nodes.iter().any(|node| node.place.length() > 1.0) {
+            nodes.retain(|node| node.place != glam::DVec2::ZERO);
+            warnings.extend((nodes.len() < rows.len()).then(|| {
+                format!("Rows with no fix, at 0° 0°, were left out: {}", rows.len() - nodes.len())
+            }));
+        }
+        let mut builder = Builder::default();
+        understood.closed = how.closed.unwrap_or(close_if_a_lap(&mut nodes));
+        builder.add(&nodes, &Default::default(), understood.closed)?;
+        return Ok((builder.finish(name, Survey::Gps, true, warnings)?, understood));
+    }
+    understood.closed = how.closed.unwrap_or(tidy(&mut rows, warnings));
+    let recorded = has_dropouts(&rows);
+    let convention = Convention {
+        survey: if recorded { Survey::Gps } else { Survey::Exact },
+        unit_m: units_m[0],
+        y_north: understood.y_north,
+        widths_assumed,
+        ..Convention::metres(Routing::Facing)
+    };
+    Ok((Network::new(name, Graph::through(&rows, understood.closed), convention)?, understood))
 }
 
-impl Layout {
-    fn named(headings: &[Heading]) -> Self {
-        let find = |names| Table::column(headings, names);
-        let whole = find(&["width", "road_width", "track_width"]);
-        let both = find(&["half_width", "halfwidth"]).or(whole);
-        let columns = [find(X), find(Y), find(Z), find(RIGHT).or(both), find(LEFT).or(both)];
-        let unit_m = |column: Option<usize>| headings[column?].unit_m();
-        // Drive logs are in Unreal's axes and centimetres; our own traces are in its axes and metres.
-        let unreal =
-            columns[0].is_some_and(|x| ["world_x", "location_x"].contains(&&*headings[x].name));
-        let trace = find(&["dt"]).and(find(&["yaw"])).is_some();
-        let usual_m = unit_m(columns[0]).unwrap_or(if unreal { M_PER_CM } else { 1.0 });
-        let share = |column| if column == whole { 0.5 } else { 1.0 };
-        let units_m = columns.map(|column| unit_m(column).unwrap_or(usual_m) * share(column));
-        Self { columns, units_m, y_north: !(unreal || trace) }
+/// The median of the steps that go anywhere, and the longest.
+fn steps_m(rows: &[(DVec3, Width)]) -> [f64; 2] {
+    let mut steps_m: Vec<_> =
+        rows.array_windows().map(|[a, b]| a.0.distance(b.0)).filter(|&m| m > 0.0).collect();
+    let (middle, longest_m) = (steps_m.len() / 2, steps_m.iter().copied().fold(0.0, f64::max));
+    if steps_m.is_empty() {
+        [0.0; 2]
+    } else {
+        [*steps_m.select_nth_unstable_by(middle, f64::total_cmp).1, longest_m]
     }
+}
 
-    fn unnamed(table: &mut Table, warnings: &mut Vec<String>) -> Result<Self, ReadError> {
-        let (mut columns, mut understood) = match table.width {
-            3 => ([Some(0), Some(1), Some(2), None, None], "x, y and z"),
-            4 => (
-                [Some(0), Some(1), None, Some(2), Some(3)],
-                "x, y, and the widths to the right and left",
-            ),
-            2 => ([Some(0), Some(1), None, None, None], "x and y"),
-            _ => ([Some(0), Some(1), None, None, None], "x and y, and the rest were left out"),
-        };
-        if table.width == 3 {
-            let rows = table.numbers([Some(1), Some(2)])?;
-            let varies =
-                |column: usize| rows.iter().any(|(_, row)| row[column] != rows[0].1[column]);
-            if !varies(0) && varies(1) {
-                (columns, understood) =
-                    ([Some(0), Some(2), Some(1), None, None], "x, height and y");
-            }
-        }
-        warnings.push(format!(
-            "There is no header, so the columns were read in metres as {understood}"
-        ));
-        Ok(Self { columns, units_m: [1.0; 5], y_north: true })
-    }
+/// A recorded drive that lost its position for a while. No curve through its very points can be driven.
+fn has_dropouts(rows: &[(DVec3, Width)]) -> bool {
+    let [usual_m, longest_m] = steps_m(rows);
+    rows.len() > 200 && usual_m < 2.0 && longest_m > 30.0 * usual_m
 }
 
 /// Drops rows that repeat a point, and says whether the list is a loop.
 fn tidy(rows: &mut Vec<(DVec3, Width)>, warnings: &mut Vec<String>) -> bool {
     /// The cosine of the sharpest turn into or out of the closing gap that is still in line.
     const IN_LINE: f64 = 0.65;
-    let mut steps_m: Vec<_> =
-        rows.array_windows().map(|[a, b]| a.0.distance(b.0)).filter(|&m| m > 0.0).collect();
-    let middle = steps_m.len() / 2;
-    let usual_m = if steps_m.is_empty() {
-        0.0
-    } else {
-        *steps_m.select_nth_unstable_by(middle, f64::total_cmp).1
-    };
+    let [usual_m, _] = steps_m(rows);
     let same = |a: DVec3, b: DVec3| a.distance(b) <= (usual_m * 0.01).min(0.02);
 
     // A hair's step backwards would double the path back, and the follower would stick there.
@@ -167,7 +127,7 @@ mod tests {
     use super::*;
 
     fn open(text: &str) -> Result<Network, ReadError> {
-        read(text, "road".into(), &mut Vec::new())
+        read(text, "road".into(), &ReadAs::default(), &mut Vec::new()).map(|(network, _)| network)
     }
 
     const CLEAN: &str =
@@ -218,7 +178,7 @@ mod tests {
             (CLEAN.replace("1200.25", "#DIV/0!"), "line 3: `#DIV/0!` in column x"),
             (CLEAN.replace("3.5", "-3.5"), "line 4: a width must be"),
             (CLEAN.replace('.', ","), "line 2: this row has 5 cells"),
-            ("lat,lon\n50.1,4.6\n50.2,4.7\n".into(), "line 1: no column of `lat,lon`"),
+            ("a,b\n50.1,4.6\n50.2,4.7\n".into(), "line 1: no column of `a,b`"),
             ("x\ty\n1,500\t2\n3\t4\n".into(), "line 2: the comma in `1,500`"),
             ("x,y\n0,0\n1e7,0\n".into(), "10000 km long"),
             ("x,y\n1,1\n1,1\n".into(), "no road"),

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Cause, Located, ReadError, check_header};
 use crate::math::{M_PER_CM, rotator};
 use crate::road::{
-    Convention, Graph, Knots, Label, Network, RoadKind, Routing, Segment, Shape, Width,
+    Convention, Graph, Knots, Label, Lane, Network, RoadKind, Routing, Segment, Shape, Survey,
+    Traffic, Width,
 };
 
 const FORMAT: &str = "splinetune-road";
@@ -23,8 +24,18 @@ struct RoadFile {
     units: Units,
     #[serde(default, skip_serializing)]
     transform: Transform,
+    #[serde(default, skip_serializing_if = "is_default")]
+    survey: Survey,
+    #[serde(default, skip_serializing_if = "is_default")]
+    lane: Lane,
+    #[serde(default, skip_serializing_if = "is_default")]
+    widths_assumed: bool,
     control_points: Vec<PointEntry>,
     segments: Vec<SegmentEntry>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -68,6 +79,10 @@ struct SegmentEntry {
     road: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     kind: Option<RoadKind>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    traffic: Traffic,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    speed_limit_kmh: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     points: Option<Vec<Vector>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -250,6 +265,8 @@ pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
             let label = Label {
                 name: entry.road.clone().unwrap_or_default(),
                 kind: entry.kind.unwrap_or_default(),
+                traffic: entry.traffic,
+                speed_limit_kmh: entry.speed_limit_kmh,
             };
             let label = (label != Label::default()).then(|| label.into());
             Ok(Segment { from, to, shape: placer.shape(entry)?, widths, label })
@@ -266,7 +283,13 @@ pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
                 .map_err(|cause| in_point(entry, cause))?;
         }
     }
-    let convention = Convention { unit_m, y_north: false, routing: Routing::StockWalk };
+    let RoadFile { survey, lane, widths_assumed, .. } = file;
+    let routing = if matches!(survey, Survey::Exact | Survey::Game) {
+        Routing::StockWalk
+    } else {
+        Routing::Shortest
+    };
+    let convention = Convention { unit_m, y_north: false, routing, survey, lane, widths_assumed };
     Ok(Network::new(file.name.unwrap_or(name), graph, convention)?)
 }
 
@@ -315,6 +338,8 @@ pub fn write(network: &Network) -> String {
             widths: Some(
                 segment.widths.iter().map(|width| [width.left_m, width.right_m]).collect(),
             ),
+            traffic: segment.traffic(),
+            speed_limit_kmh: segment.label.as_ref().and_then(|label| label.speed_limit_kmh),
             ..SegmentEntry::default()
         };
         match &segment.shape {
@@ -331,6 +356,12 @@ pub fn write(network: &Network) -> String {
         version: VERSION,
         name: Some(network.name.clone()),
         units: Units::M,
+        // Outside its level, an Unreal road is one like any other.
+        survey: Some(network.convention.survey)
+            .filter(|survey| *survey != Survey::Game)
+            .unwrap_or_default(),
+        lane: network.convention.lane,
+        widths_assumed: network.convention.widths_assumed,
         transform: Transform::default(),
         control_points: control_points.collect(),
         segments: segments.collect(),

@@ -71,13 +71,10 @@ impl Splitter {
 impl Heading {
     /// Metres in its unit, if that is a length.
     pub fn unit_m(&self) -> Option<f64> {
-        Convention::UNITS
-            .iter()
-            .find(|(name, _)| Some(*name) == self.unit)
-            .map(|&(_, unit_m)| unit_m)
+        Convention::unit_m(self.unit?)
     }
 
-    fn new(cell: &str) -> Self {
+    pub fn new(cell: &str) -> Self {
         let cell = cell.to_lowercase();
         let mut words: Vec<_> =
             cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
@@ -179,6 +176,29 @@ impl<'a> Table<'a> {
     /// The first column with one of `names`, trying them in order.
     pub fn column(headings: &[Heading], names: &[&str]) -> Option<usize> {
         names.iter().find_map(|name| headings.iter().position(|heading| heading.name == *name))
+    }
+
+    /// For each column its heading, or else its number.
+    pub fn column_names(&mut self) -> Vec<String> {
+        let unknown = self
+            .unknown_header
+            .map(|(_, line)| self.splitter.cells(line.trim_start_matches(['#', ' '])));
+        let named = |column: usize| {
+            let heading = self.headings.get(column).map(|heading| &heading.text[..]);
+            let name = heading
+                .or(unknown.as_ref().and_then(|cells| cells.get(column).copied()))
+                .filter(|name| !name.is_empty());
+            name.map_or_else(|| format!("column {}", column + 1), excerpt)
+        };
+        (0..self.width.max(self.headings.len())).map(named).collect()
+    }
+
+    /// A column's numbers in the first rows, to tell what it holds. It is empty if any is not a number.
+    pub fn sample(&mut self, column: usize) -> Vec<f64> {
+        let rest = self.rows.split_off(self.rows.len().min(5000));
+        let numbers = self.numbers([Some(column)]).unwrap_or_default();
+        self.rows.extend(rest);
+        numbers.into_iter().map(|(_, [number])| number).collect()
     }
 
     /// The first row's line number and cells.

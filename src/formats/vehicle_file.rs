@@ -2,8 +2,9 @@
 
 use super::parameters::{self, Entries};
 use super::{Cause, Located, ReadError};
+use crate::params::{Row, Table, ValueError, nearest_name};
 use crate::sim::{Param, Setup};
-use crate::vehicle::{Preset, VehicleParams};
+use crate::vehicle::{Preset, Sketch, VehicleParams};
 
 /// The key that names the preset.
 pub const PRESET: &str = "preset";
@@ -17,7 +18,7 @@ pub fn from_entries(
     text: &str,
     mut entries: Entries,
 ) -> Result<(Preset, VehicleParams), ReadError> {
-    let preset = match entries
+    let mut preset = match entries
         .extract_if(.., |name, _| name.get_ref().eq_ignore_ascii_case(PRESET))
         .next()
     {
@@ -29,6 +30,15 @@ pub fn from_entries(
         })?,
     };
     let mut setup = Setup { vehicle: preset.params(), ..Setup::default() };
+    if entries.keys().any(|name| is_short_form(name.get_ref())) {
+        let mut sketch = Sketch::default();
+        for (name, value) in entries.extract_if(.., |name, _| sketch_row(name.get_ref()).is_some())
+        {
+            set_figure(&mut sketch, name.get_ref(), &value.to_string())
+                .map_err(|cause| cause.at_offset(text, name.span().start))?;
+        }
+        (preset, setup.vehicle) = (Preset::Sedan, sketch.car());
+    }
     let assignments = parameters::from_entries(text, &entries)?;
     setup.apply(parameters::only(assignments, "vehicle", |param| {
         matches!(param, Param::Vehicle(_))
@@ -40,7 +50,7 @@ pub fn from_entries(
 pub fn looks_like(text: &str) -> bool {
     let mut names =
         text.lines().take(100).filter_map(|line| line.split_once('=')).map(|(name, _)| name.trim());
-    names.any(|name| name.eq_ignore_ascii_case(PRESET))
+    names.any(|name| name.eq_ignore_ascii_case(PRESET) || is_short_form(name))
 }
 
 /// The preset's name, then every value.
@@ -52,4 +62,33 @@ pub fn table(preset: Preset, vehicle: &VehicleParams) -> toml::Table {
 
 pub fn write(preset: Preset, vehicle: &VehicleParams) -> String {
     table(preset, vehicle).to_string()
+}
+
+fn sketch_row(name: &str) -> Option<&'static Row<Sketch>> {
+    let bare = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
+    Sketch::ROWS.iter().find(|row| bare(row.spec.name) == bare(name))
+}
+
+/// The mass alone is also one of the full form's values.
+fn is_short_form(name: &str) -> bool {
+    sketch_row(name).is_some_and(|row| row.spec.name != "mass")
+}
+
+fn set_figure(sketch: &mut Sketch, name: &str, value: &str) -> Result<(), ValueError> {
+    let nearest =
+        || nearest_name(name, Sketch::ROWS.iter().map(|row| row.spec.name)).unwrap_or_default();
+    let row = sketch_row(name)
+        .ok_or_else(|| ValueError::UnknownName { name: name.into(), nearest: nearest() })?;
+    (row.set)(sketch, row.spec.parse(value)?);
+    Ok(())
+}
+
+/// The short form on one line: `wheelbase=0.5,mass=12,top_speed=30`.
+pub fn read_sketch(line: &str) -> Result<Sketch, ValueError> {
+    let mut sketch = Sketch::default();
+    for pair in line.split([',', ' ']).filter(|pair| !pair.is_empty()) {
+        let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+        set_figure(&mut sketch, name, value)?;
+    }
+    Ok(sketch)
 }

@@ -11,7 +11,7 @@ pub use job::Job;
 pub use landscape::Landscape;
 pub use open::{
     Contents, Opened, is_drive_log, open, open_log, open_pasted, open_road, open_scenario,
-    open_values,
+    open_told, open_values,
 };
 pub use remedies::{Cure, RemedySearch};
 pub use runner::{Compared, Driven, Request, Runner};

@@ -7,9 +7,10 @@ use crate::follower::FollowerParams;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{self, Imported};
+use crate::formats::read_as::ReadAs;
 use crate::formats::unreal::{self, Level, Levels};
 use crate::formats::{
-    Cause, FileError, Located, ReadError, file, png, point_list, road_json, vehicle_file,
+    Cause, FileError, Located, ReadError, file, maps, png, point_list, road_json, vehicle_file,
 };
 use crate::session::{Log, Session, Source, View, stored};
 use crate::sim::{Progress, Scenario, Setup};
@@ -63,9 +64,14 @@ impl Opened {
 }
 
 pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
-    open_as(path, progress, |text| {
+    open_told(path, &ReadAs::default(), progress)
+}
+
+/// With what the user has said of its numbers.
+pub fn open_told(path: &Path, how: &ReadAs, progress: &Progress) -> Result<Opened, FileError> {
+    open_as(path, how, progress, |text| {
         if stored::looks_like(text) {
-            open_session(text, path, progress).map(Some)
+            open_session(text, path, how, progress).map(Some)
         } else {
             Ok(None)
         }
@@ -82,7 +88,7 @@ pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError
             .then(|| parameters::read(text).map(|values| Contents::Parameters(values).into()))
             .transpose()
     };
-    let mut opened = open_as(path, progress, parameters)?;
+    let mut opened = open_as(path, &ReadAs::default(), progress, parameters)?;
     opened.contents = match opened.contents {
         Contents::Road(session) if !session.game.is_empty() => {
             Contents::Game(Arc::unwrap_or_clone(session.game))
@@ -103,19 +109,33 @@ pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError
 /// `first` has the first look at a text file.
 fn open_as(
     path: &Path,
+    how: &ReadAs,
     progress: &Progress,
     first: impl FnOnce(&str) -> Result<Option<Opened>, ReadError>,
 ) -> Result<Opened, FileError> {
     let source = std::path::absolute(path).map_or(Source::Inside, Source::File);
+    let head = file::head(path);
     if unreal::is_project(path) {
         Ok(Contents::Project(Levels::of(path)?).into())
-    } else if png::is_picture(&file::head(path)) {
+    } else if png::is_picture(&head) {
         open_picture(path).map(Opened::from).map_err(|error| error.in_file(path))
     } else if unreal::is_package(path) {
         Ok(Opened::of_level(unreal::from_package(path, progress)?, source))
+    } else if maps::is_streamed(&head) {
+        let mut warnings = Vec::new();
+        let network =
+            maps::read_file(path, progress, &mut warnings).map_err(|error| error.in_file(path))?;
+        let incomplete =
+            warnings.first().is_some_and(|warning| warning.starts_with("Left out the rest"));
+        Ok(Opened { contents: Contents::Road(Session::new(network, source)), warnings, incomplete })
+    } else if [&b"\x1f\x8b"[..], b"BZh9", b"PK\x03\x04"]
+        .iter()
+        .any(|signature| head.starts_with(signature))
+    {
+        Err(Cause::Compressed.in_file(path))
     } else {
         file::read(path, |text| {
-            first(text)?.map_or_else(|| open_text(text, path, source, Some(path)), Ok)
+            first(text)?.map_or_else(|| open_text(text, path, how, source, Some(path)), Ok)
         })
     }
 }
@@ -124,7 +144,7 @@ fn open_picture(path: &Path) -> Result<Contents, ReadError> {
     match png::read(&file::read_bytes(path, png::MOST_MB)?)? {
         png::Carried { session: Some(text), .. } => {
             // A picture comes from anywhere, so nothing in it may lead to a file on this machine.
-            let elsewhere = |path: &Path| {
+            let elsewhere = |path: &Path, _: &ReadAs| {
                 Err(Cause::Impossible("a picture's road must be inside it".into()).in_file(path))
             };
             let stored::Stored { session, view, .. } = stored::read(&text, elsewhere)?;
@@ -144,17 +164,27 @@ fn open_line(text: &str) -> Result<Contents, ReadError> {
 /// Text from the clipboard. `near` is a file of the project that it may have been copied from.
 pub fn open_pasted(text: &str, near: Option<&Path>) -> Result<Opened, FileError> {
     let name = Path::new("Pasted");
-    open_text(text, name, Source::Inside, near).map_err(|error| error.in_file(name))
+    open_text(text, name, &ReadAs::default(), Source::Inside, near)
+        .map_err(|error| error.in_file(name))
 }
 
 fn open_text(
     text: &str,
     path: &Path,
+    how: &ReadAs,
     source: Source,
     near: Option<&Path>,
 ) -> Result<Opened, ReadError> {
     let mut warnings = Vec::new();
-    let contents = if unreal::looks_like_t3d(text) {
+    let contents = if maps::looks_like_geojson(text) {
+        let network = maps::read_geojson(text, file::stem(path), how, &mut warnings)?;
+        Contents::Road(Session { read_as: how.clone(), ..Session::new(network, source) })
+    } else if text.trim_start().starts_with('<') {
+        Contents::Road(Session::new(
+            maps::read_xml(text.as_bytes(), file::stem(path), &mut warnings)?,
+            source,
+        ))
+    } else if unreal::looks_like_t3d(text) {
         return Ok(Opened::of_level(unreal::from_t3d(text, path, near)?, source));
     } else if unreal::looks_like_header(text) {
         return Ok(Opened::of_level(unreal::from_header(text, path)?, source));
@@ -166,14 +196,13 @@ fn open_text(
         Contents::Parameters(parameters::read(text)?)
     } else if text.trim_start().starts_with('{') || text.contains("\"control_points\"") {
         Contents::Road(Session::new(road_json::read(text, file::stem(path))?, source))
-    } else if text.trim_start().starts_with('<') {
-        let why = "it is XML, and a road is an Unreal level, our JSON or a table of points".into();
-        return Err(Cause::WrongKind { wanted: "a road", why }.into());
     } else {
-        Contents::Road(Session::new(
-            point_list::read(text, file::stem(path), &mut warnings)?,
-            source,
-        ))
+        let (network, understood) = point_list::read(text, file::stem(path), how, &mut warnings)?;
+        Contents::Road(Session {
+            read_as: how.clone(),
+            understood: Some(understood.into()),
+            ..Session::new(network, source)
+        })
     };
     Ok(Opened { warnings, ..contents.into() })
 }
@@ -181,9 +210,10 @@ fn open_text(
 /// Opens what must be a road, and never a session, which could name itself.
 pub fn open_road(
     path: &Path,
+    how: &ReadAs,
     progress: &Progress,
 ) -> Result<(Session, Vec<String>, bool), FileError> {
-    match open_as(path, progress, |_| Ok(None))? {
+    match open_as(path, how, progress, |_| Ok(None))? {
         Opened { contents: Contents::Road(session), warnings, incomplete } => {
             Ok((session, warnings, incomplete))
         }
@@ -209,6 +239,7 @@ fn no_road(path: &Path) -> FileError {
 pub fn is_drive_log(path: &Path) -> bool {
     path.is_file()
         && !unreal::is_package(path)
+        && !maps::is_streamed(&file::head(path))
         && file::read(path, |text| Ok(drive_log::looks_like(text))).unwrap_or(false)
 }
 
@@ -221,10 +252,16 @@ pub fn open_log(
     Ok(Log { path: std::path::absolute(path).map_err(|error| error.in_file(path))?, choice, drive })
 }
 
-fn open_session(text: &str, path: &Path, progress: &Progress) -> Result<Opened, ReadError> {
+fn open_session(
+    text: &str,
+    path: &Path,
+    how: &ReadAs,
+    progress: &Progress,
+) -> Result<Opened, ReadError> {
     let mut warnings = Vec::new();
-    let stored::Stored { mut session, view, log } = stored::read(text, |source| {
-        let (road, road_warnings, _) = open_road(&beside(path, source), progress)?;
+    let stored::Stored { mut session, view, log } = stored::read(text, |source, own| {
+        let (road, road_warnings, _) =
+            open_road(&beside(path, source), if how.is_empty() { own } else { how }, progress)?;
         warnings = road_warnings;
         Ok(road)
     })?;

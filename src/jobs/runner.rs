@@ -118,6 +118,7 @@ impl Worker {
         cancelled: &dyn Fn() -> bool,
     ) -> Answer {
         let run = self.run(&session.scenario, cancelled)?;
+        run.scenario.network.atlas();
         for &signal in shown {
             run.frames.series(signal);
         }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use notify::{EventKind, RecursiveMode, Watcher};
 
 use super::open_road;
+use crate::formats::read_as::ReadAs;
 use crate::session::Session;
 use crate::sim::Progress;
 
@@ -32,6 +33,7 @@ enum Signal {
 pub struct Watch {
     /// The road's file, then what that depends on.
     pub paths: Vec<PathBuf>,
+    pub how: ReadAs,
     signals: mpsc::Sender<Signal>,
 }
 
@@ -43,18 +45,18 @@ impl Drop for Watch {
 
 impl Watch {
     /// `paths` starts with the road's file. `report` is called from another thread.
-    pub fn new(paths: Vec<PathBuf>, report: impl Fn(Reload) + Send + 'static) -> Self {
+    pub fn new(paths: Vec<PathBuf>, how: ReadAs, report: impl Fn(Reload) + Send + 'static) -> Self {
         let (signals, inbox) = mpsc::channel();
-        let (own, sender) = (paths.clone(), signals.clone());
+        let (own, said, sender) = (paths.clone(), how.clone(), signals.clone());
         // Setting a watch on every folder of a large level takes a while.
         std::thread::spawn(move || match watcher(&own, sender) {
-            Ok(_watching) => serve(&own[0], &inbox, report),
+            Ok(_watching) => serve(&own[0], &said, &inbox, report),
             Err(error) => report(Reload::Failed(format!(
                 "{} will not reload when it is saved: {error}",
                 own[0].display()
             ))),
         });
-        Self { paths, signals }
+        Self { paths, how, signals }
     }
 }
 
@@ -83,14 +85,14 @@ fn watcher(
     Ok(watcher)
 }
 
-fn serve(road: &Path, inbox: &mpsc::Receiver<Signal>, report: impl Fn(Reload)) {
+fn serve(road: &Path, how: &ReadAs, inbox: &mpsc::Receiver<Signal>, report: impl Fn(Reload)) {
     let (mut wait, mut failures) = (Duration::MAX, 0);
     loop {
         match inbox.recv_timeout(wait) {
             Ok(Signal::Changed) => (wait, failures) = (QUIET, 0),
             Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                let read = open_road(road, &Progress::default());
+                let read = open_road(road, how, &Progress::default());
                 failures += 1;
                 wait = match read {
                     Ok((_, _, true)) | Err(_) if failures <= RETRIES => RETRY,
@@ -105,7 +107,7 @@ fn serve(road: &Path, inbox: &mpsc::Receiver<Signal>, report: impl Fn(Reload)) {
                         Duration::MAX
                     }
                     Ok((session, warnings, false)) => {
-                        session.scenario.network.outlines();
+                        session.scenario.network.prepare();
                         report(Reload::Fresh(session.into(), warnings));
                         Duration::MAX
                     }

@@ -81,6 +81,15 @@ impl Cubic {
         Self::hermite(self.point(from), tangents, self.point(to))
     }
 
+    pub fn tangents(&self) -> [DVec3; 2] {
+        [self.start_tangent, self.end_tangent]
+    }
+
+    /// Enough points to draw it by.
+    pub fn trace(&self) -> Vec<DVec3> {
+        (0..=32).map(|step| self.point(f64::from(step) / 32.0)).collect()
+    }
+
     /// The length of `chords` chords at equal steps of t.
     pub fn length_by(&self, chords: usize) -> f64 {
         let at = |step: usize| self.point(step as f64 / chords as f64);

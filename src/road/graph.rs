@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Cubic, Knots};
@@ -38,6 +38,10 @@ impl Width {
             left_m: self.left_m.mix(other.left_m, share),
             right_m: self.right_m.mix(other.right_m, share),
         }
+    }
+
+    pub fn scaled(self, scale: f64) -> Self {
+        Self { left_m: self.left_m * scale, right_m: self.right_m * scale }
     }
 
     pub fn flipped(self) -> Self {
@@ -83,10 +87,29 @@ pub struct Segment {
 }
 
 /// What a segment is a part of.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Label {
     pub name: String,
     pub kind: RoadKind,
+    pub traffic: Traffic,
+    pub speed_limit_kmh: Option<f64>,
+}
+
+/// The ways that a segment may be driven on a legal route. Forward is from `from` to `to`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Traffic {
+    #[default]
+    Both,
+    Forward,
+    Backward,
+    None,
+}
+
+impl Traffic {
+    pub fn allows(self, backwards: bool) -> bool {
+        self == Self::Both || self == if backwards { Self::Backward } else { Self::Forward }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,6 +139,10 @@ impl RoadKind {
 }
 
 impl Segment {
+    pub fn traffic(&self) -> Traffic {
+        self.label.as_ref().map_or(Traffic::Both, |label| label.traffic)
+    }
+
     /// The width at `share` of the way through the segment's points, or of its t.
     pub fn width_at(&self, share: f64) -> Width {
         let last = self.widths.len() - 1;
@@ -219,12 +246,65 @@ impl Graph {
             Shape::Hermite(tangents) => Cubic::hermite(start, tangents, end),
             Shape::QuadraticBezier(handle) => Cubic::quadratic_bezier(start, handle, end),
             Shape::CubicBezier(handles) => Cubic::cubic_bezier(start, handles, end),
-            Shape::CatmullRom(knots) => {
-                let before = self.beyond(segment.from, index, start - end);
-                let after = self.beyond(segment.to, index, end - start);
-                Cubic::catmull_rom([before, start, end, after], knots)
-            }
+            Shape::CatmullRom(knots) => self.automatic(index, knots),
         })
+    }
+
+    /// The smooth curve between a segment's ends that takes its direction from their neighbours.
+    pub fn automatic(&self, index: usize, knots: Knots) -> Cubic {
+        let Segment { from, to, .. } = self.segments[index];
+        let [start, end] = [from, to].map(|point| self.points[point].position);
+        Cubic::catmull_rom(
+            [
+                self.beyond(from, index, start - end),
+                start,
+                end,
+                self.beyond(to, index, end - start),
+            ],
+            knots,
+        )
+    }
+
+    /// The way that a leg sets off, as seen from above.
+    pub(super) fn heading(&self, leg: Leg) -> DVec2 {
+        let way = match (self.geometry(leg.segment), leg.backwards) {
+            (Geometry::Points(points), false) => points[1] - points[0],
+            (Geometry::Points(points), true) => points[points.len() - 2] - points[points.len() - 1],
+            (Geometry::Curve(curve), false) => curve.tangent(0.01),
+            (Geometry::Curve(curve), true) => -curve.tangent(0.99),
+        };
+        way.truncate().normalize_or_zero()
+    }
+
+    /// Of the points that are on a road, as seen from above.
+    pub fn nearest_point(&self, place: DVec2) -> Option<usize> {
+        let on_roads =
+            self.points.iter().enumerate().filter(|(_, point)| !point.segments.is_empty());
+        let distances = on_roads
+            .map(|(index, point)| (index, point.position.truncate().distance_squared(place)));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// The points of each connected part, in order. A point with no segment is in none.
+    pub fn parts(&self) -> Vec<Vec<usize>> {
+        let (mut seen, mut parts) = (vec![false; self.points.len()], Vec::new());
+        for first in (0..self.points.len()).filter(|&point| !self.points[point].segments.is_empty())
+        {
+            let mut part: Vec<_> =
+                (!std::mem::replace(&mut seen[first], true)).then_some(first).into_iter().collect();
+            let mut done = 0;
+            while let Some(&point) = part.get(done) {
+                let neighbours = self.points[point]
+                    .segments
+                    .iter()
+                    .map(|&segment| self.ends(self.leaving(point, segment)).1);
+                part.extend(neighbours.filter(|&next| !std::mem::replace(&mut seen[next], true)));
+                done += 1;
+            }
+            part.sort_unstable();
+            parts.extend((!part.is_empty()).then_some(part));
+        }
+        parts
     }
 
     /// The neighbour that an automatic curve heads for after leaving `segment` at `point`.

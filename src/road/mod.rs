@@ -2,14 +2,25 @@
 //!
 //! Everything here is in world space, in metres, on Unreal's axes.
 
+mod atlas;
 mod centre_line;
 mod curve;
+mod edit;
+mod globe;
 mod graph;
 mod network;
 mod route;
+mod routing;
+mod shaping;
+mod smoothing;
 
+pub use atlas::{Atlas, Outline};
 pub use centre_line::{CentreLine, Place, Station};
 pub use curve::{Cubic, Knots};
-pub use graph::{ControlPoint, Graph, Label, Leg, RoadKind, Segment, Shape, Width};
-pub use network::{Convention, Network, NetworkError, Road, Routing};
+pub use edit::{CurveKind, RoadEdit};
+pub use globe::{Anchor, in_space};
+pub use graph::{ControlPoint, Graph, Label, Leg, RoadKind, Segment, Shape, Traffic, Width};
+pub use network::{Convention, Network, NetworkError, Road, Routing, Survey};
 pub use route::{Knot, Route};
+pub use routing::Signposts;
+pub use shaping::{Lane, Shaping, Treatment};

@@ -1,17 +1,17 @@
 //! All the roads of one file.
 
 use std::collections::HashSet;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{CentreLine, Graph, RoadKind, Route};
+use super::{Anchor, Atlas, Graph, Lane, RoadKind, Route, Shaping, Signposts, in_space};
 
 /// The most road that one file may hold.
-const MOST_LENGTH_M: f64 = 2e6;
+const MOST_LENGTH_M: f64 = 5e8;
 
-/// How a placed car gets its route.
+/// How a car gets its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Routing {
@@ -19,6 +19,42 @@ pub enum Routing {
     StockWalk,
     /// From the nearest place, the way that the car faces.
     Facing,
+    /// By the shortest legal way to somewhere far off, as on a map.
+    Shortest,
+}
+
+/// How a road's line was come by, which says how far it can be trusted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Survey {
+    /// Its points lie on a smooth road.
+    #[default]
+    Exact,
+    /// It is Unreal's own, which the game drives as it is.
+    Game,
+    /// Straight lines with sharp corners.
+    Map,
+    Gps,
+    /// OpenDRIVE's reference lines, which need not be the middle of the road, or meet.
+    Lanes,
+}
+
+impl Survey {
+    pub fn is_curved(self) -> bool {
+        !matches!(self, Self::Map | Self::Gps)
+    }
+
+    /// Enough to make it drivable for a car of this size against a full one.
+    pub fn usual_shaping(self, size: f32) -> Shaping {
+        let [smooth_m, round_m] = match self {
+            Self::Exact | Self::Game => [0.0; 2],
+            Self::Map => [1.0, 7.0],
+            Self::Gps => [2.0, 8.0],
+            Self::Lanes => [0.2, 5.0],
+        }
+        .map(|full_m: f64| (full_m * f64::from(size) * 100.0).round() / 100.0);
+        Shaping { smooth_m, round_m }
+    }
 }
 
 /// What the source meant by its numbers and its order.
@@ -30,9 +66,34 @@ pub struct Convention {
     /// The file's Y points north, against Unreal's.
     pub y_north: bool,
     pub routing: Routing,
+    #[serde(default)]
+    pub survey: Survey,
+    /// Where a car drives unless it is told otherwise.
+    #[serde(default)]
+    pub lane: Lane,
+    /// The file gives no widths, so they go with the size of the car.
+    #[serde(default)]
+    pub widths_assumed: bool,
 }
 
 impl Convention {
+    /// An exact road in metres, on Unreal's axes.
+    pub fn metres(routing: Routing) -> Self {
+        Self {
+            unit_m: 1.0,
+            y_north: false,
+            routing,
+            survey: Survey::Exact,
+            lane: Lane::Middle,
+            widths_assumed: false,
+        }
+    }
+
+    /// Metres in a unit of length.
+    pub fn unit_m(name: &str) -> Option<f64> {
+        Self::UNITS.iter().find(|(known, _)| *known == name).map(|(_, unit_m)| *unit_m)
+    }
+
     /// The units that a file may be in, with their lengths in metres.
     pub const UNITS: [(&str, f64); 5] =
         [("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("km", 1000.0), ("ft", 0.3048)];
@@ -68,6 +129,8 @@ pub struct Road {
     pub length_m: f64,
     /// It has no dead end.
     pub closed: bool,
+    /// More than two ways meet somewhere on it.
+    pub branches: bool,
     /// Where a run starts when no start is given: its first dead end, else its first point.
     pub assumed_start: usize,
 }
@@ -78,6 +141,8 @@ pub enum NetworkError {
     Empty,
     #[error("its roads are {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, MOST_LENGTH_M / 1e3)]
     TooLong(f64),
+    #[error("one step of it is {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, Network::MOST_ROUTE_M / 1e3)]
+    TooFar(f64),
     #[error("more than {} segments meet at control point `{}`", Network::MOST_WAYS, .0)]
     TooManyWays(String),
 }
@@ -88,12 +153,22 @@ pub struct Network {
     pub convention: Convention,
     graph: Graph,
     roads: Vec<Road>,
-    outlines: OnceLock<Vec<CentreLine>>,
+    /// The maps that it was flattened onto, if it was given in degrees.
+    pub anchors: Vec<Anchor>,
+    /// Shared by all the edits of one road.
+    lineage: Arc<()>,
+    atlas: OnceLock<Atlas>,
+    signposts: OnceLock<Signposts>,
+    /// For each road.
+    default_routes: Vec<OnceLock<Route>>,
+    default_road: OnceLock<usize>,
 }
 
 impl Network {
     /// No coordinate may be further from zero than this.
     pub const MOST_COORDINATE_M: f64 = 1e8;
+    /// The longest that a route may be, and so one segment.
+    pub const MOST_ROUTE_M: f64 = 2e6;
     /// The most segments that may meet at one point.
     pub const MOST_WAYS: usize = 100;
 
@@ -108,13 +183,53 @@ impl Network {
         {
             return Err(NetworkError::TooManyWays(point.id.clone()));
         }
-        let roads = separate_roads(&graph, &name);
-        let network = Self { name, convention, graph, roads, outlines: OnceLock::new() };
+        let roads = separate_roads(&graph, &name, convention.survey)?;
+        let network = Self {
+            name,
+            convention,
+            graph,
+            default_routes: vec![OnceLock::new(); roads.len()],
+            roads,
+            anchors: Vec::new(),
+            lineage: Arc::default(),
+            atlas: OnceLock::new(),
+            signposts: OnceLock::new(),
+            default_road: OnceLock::new(),
+        };
         match network.length_m() {
             length_m if length_m > MOST_LENGTH_M => Err(NetworkError::TooLong(length_m)),
             length_m if length_m > 0.0 => Ok(network),
             _ => Err(NetworkError::Empty),
         }
+    }
+
+    /// This road with another graph.
+    pub fn edited(
+        &self,
+        name: String,
+        graph: Graph,
+        convention: Convention,
+    ) -> Result<Self, NetworkError> {
+        Ok(Self {
+            anchors: self.anchors.clone(),
+            lineage: self.lineage.clone(),
+            ..Self::new(name, graph, convention)?
+        })
+    }
+
+    /// The two are the same road, before and after any edits.
+    pub fn is_edit_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.lineage, &other.lineage)
+    }
+
+    /// Where a longitude and a latitude are, if the road was given in degrees.
+    pub fn on_map(&self, lon_lat: DVec2) -> Option<DVec2> {
+        let point = in_space(lon_lat);
+        let nearest = self
+            .anchors
+            .iter()
+            .min_by(|a, b| a.centre.distance(point).total_cmp(&b.centre.distance(point)));
+        nearest.map(|anchor| anchor.flatten(point))
     }
 
     pub fn graph(&self) -> &Graph {
@@ -130,14 +245,49 @@ impl Network {
         self.roads.iter().map(|road| road.length_m).sum()
     }
 
-    /// The longest road that the stock component looks at, else the longest. The first wins a tie.
+    /// The longest road that the stock component looks at, else the longest; the first wins a tie.
+    /// On a map it gives way to one that has a route over half as long again.
     pub fn default_road(&self) -> &Road {
-        let unseen = |road: &Road| road.kind != RoadKind::Followed;
-        let best = self
-            .roads
-            .iter()
-            .min_by(|a, b| unseen(a).cmp(&unseen(b)).then(b.length_m.total_cmp(&a.length_m)));
-        best.expect("there is a road")
+        let index = self.default_road.get_or_init(|| {
+            let unseen = |road: &Road| road.kind != RoadKind::Followed;
+            let mut order: Vec<_> = self.roads.iter().enumerate().collect();
+            order.sort_by(|(_, a), (_, b)| {
+                unseen(a).cmp(&unseen(b)).then(b.length_m.total_cmp(&a.length_m))
+            });
+            let (mut best, mut best_m) = (order[0].0, 0.0);
+            for &(index, road) in order
+                .iter()
+                .take(20)
+                .filter(|_| self.convention.routing == Routing::Shortest && order.len() > 1)
+            {
+                if road.length_m > 1.5 * best_m {
+                    let route_m = self.default_route(road).length_m(&self.graph);
+                    (best, best_m) =
+                        if route_m > 1.5 * best_m { (index, route_m) } else { (best, best_m) };
+                }
+            }
+            best
+        });
+        &self.roads[*index]
+    }
+
+    /// What is driven on one of its roads when the user has said nothing. It is found on first use.
+    pub fn default_route(&self, road: &Road) -> &Route {
+        let index = self.roads.partition_point(|other| other.points[0] < road.points[0]);
+        self.default_routes[index].get_or_init(|| {
+            let walk = Route::walk(&self.graph, road.assumed_start);
+            if self.routing(road) != Routing::Shortest {
+                return walk;
+            }
+            let plain = [walk.clone(), walk.reversed()]
+                .into_iter()
+                .find(|walk| !road.branches && walk.is_legal(&self.graph));
+            plain.unwrap_or_else(|| self.signposts().long_route(&road.points))
+        })
+    }
+
+    pub fn signposts(&self) -> &Signposts {
+        self.signposts.get_or_init(|| Signposts::new(&self.graph))
     }
 
     pub fn routing(&self, road: &Road) -> Routing {
@@ -148,18 +298,25 @@ impl Network {
         }
     }
 
+    pub fn road_of(&self, segment: usize) -> Option<&Road> {
+        self.roads.iter().find(|road| road.segments.binary_search(&segment).is_ok())
+    }
+
     /// The road that has the control point `id`.
     pub fn road(&self, id: &str) -> Option<&Road> {
         let point = self.graph.points.iter().position(|point| point.id == id)?;
         self.roads.iter().find(|road| road.points.binary_search(&point).is_ok())
     }
 
-    /// The centre line of every stretch between junctions, for drawing. It is made on first use.
-    pub fn outlines(&self) -> &[CentreLine] {
-        self.outlines.get_or_init(|| {
-            let line = |route: &Route| CentreLine::new(&route.knots(&self.graph), route.closed);
-            Route::stretches(&self.graph).iter().filter_map(line).collect()
-        })
+    /// Makes all that is made on first use, which on a large network is too slow for the window's thread.
+    pub fn prepare(&self) {
+        rayon::join(|| self.atlas(), || self.default_route(self.default_road()));
+    }
+
+    /// It is made on first use.
+    pub fn atlas(&self) -> &Atlas {
+        let curved = matches!(self.convention.survey, Survey::Exact | Survey::Game);
+        self.atlas.get_or_init(|| Atlas::new(&self.graph, curved, self.length_m()))
     }
 }
 
@@ -170,29 +327,39 @@ impl PartialEq for Network {
     }
 }
 
-/// The graph's connected parts, by flood fill. A point with no segment is not a road.
-fn separate_roads(graph: &Graph, file_name: &str) -> Vec<Road> {
-    let mut seen = vec![false; graph.points.len()];
+/// A map's lengths are as seen from above, since its heights are too noisy to count.
+fn separate_roads(
+    graph: &Graph,
+    file_name: &str,
+    survey: Survey,
+) -> Result<Vec<Road>, NetworkError> {
+    let length_of = |segment: usize| match survey {
+        Survey::Exact | Survey::Game => graph.segment_length_m(segment),
+        _ => graph
+            .trace(segment)
+            .array_windows()
+            .map(|[a, b]| a.truncate().distance(b.truncate()))
+            .sum(),
+    };
     let mut roads = Vec::new();
-    for first in 0..graph.points.len() {
-        if seen[first] || graph.points[first].segments.is_empty() {
-            continue;
-        }
-        seen[first] = true;
-        let (mut points, mut segments, mut pending) = (Vec::new(), Vec::new(), vec![first]);
-        while let Some(point) = pending.pop() {
-            points.push(point);
-            for &segment in &graph.points[point].segments {
-                let leg = graph.leaving(point, segment);
-                segments.extend((!leg.backwards).then_some(segment));
-                let next = graph.ends(leg).1;
-                if !std::mem::replace(&mut seen[next], true) {
-                    pending.push(next);
-                }
-            }
-        }
-        points.sort_unstable();
+    for points in graph.parts() {
+        let leaving = |&point: &usize| {
+            graph.points[point]
+                .segments
+                .iter()
+                .copied()
+                .filter(move |&segment| graph.segments[segment].from == point)
+        };
+        let (first, mut segments) =
+            (points[0], points.iter().flat_map(leaving).collect::<Vec<_>>());
         segments.sort_unstable();
+        let mut length_m = 0.0;
+        for segment_m in segments.iter().map(|&segment| length_of(segment)) {
+            length_m += Some(segment_m)
+                .filter(|&segment_m| segment_m <= Network::MOST_ROUTE_M)
+                .ok_or(NetworkError::TooFar(segment_m))?;
+        }
+        let branches = points.iter().any(|&point| graph.degree(point) > 2);
         let dead_end = points.iter().copied().find(|&point| graph.degree(point) == 1);
         let label = segments
             .iter()
@@ -200,10 +367,16 @@ fn separate_roads(graph: &Graph, file_name: &str) -> Vec<Road> {
             .cloned()
             .unwrap_or_default();
         roads.push(Road {
-            name: label.name,
+            // On a map, a network is not the one street that comes first in it.
+            name: if branches && matches!(survey, Survey::Map | Survey::Lanes) {
+                String::new()
+            } else {
+                label.name
+            },
+            branches,
             kind: label.kind,
             id: graph.points[first].id.clone(),
-            length_m: segments.iter().map(|&segment| graph.segment_length_m(segment)).sum(),
+            length_m,
             closed: dead_end.is_none(),
             assumed_start: dead_end.unwrap_or(first),
             points,
@@ -220,5 +393,5 @@ fn separate_roads(graph: &Graph, file_name: &str) -> Vec<Road> {
             road.name += &format!(" ({number})");
         }
     }
-    roads
+    Ok(roads)
 }

@@ -83,6 +83,14 @@ impl Route {
         route
     }
 
+    pub fn length_m(&self, graph: &Graph) -> f64 {
+        self.legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum()
+    }
+
+    pub fn is_legal(&self, graph: &Graph) -> bool {
+        self.legs.iter().all(|leg| graph.segments[leg.segment].traffic().allows(leg.backwards))
+    }
+
     pub fn reversed(mut self) -> Self {
         self.legs = self.legs.into_iter().rev().map(Leg::reversed).collect();
         self
@@ -133,7 +141,7 @@ impl Route {
             if let (Shape::CatmullRom(_), Geometry::Curve(curve)) =
                 (&segment.shape, graph.geometry(leg.segment))
             {
-                segment.shape = Shape::Hermite([curve.start_tangent, curve.end_tangent]);
+                segment.shape = Shape::Hermite(curve.tangents());
             }
             alone.add_segment(segment);
         }

@@ -9,9 +9,10 @@ use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{Export, Imported, Stash};
-use crate::road::Network;
+use crate::formats::read_as::{ReadAs, Understood};
+use crate::road::{Convention, Lane, Network, NetworkError, RoadEdit, Survey};
 use crate::sim::{Param, RouteChoice, Scenario, Setup};
-use crate::vehicle::Preset;
+use crate::vehicle::{Preset, VehicleParams};
 
 /// Where a session's road is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +43,9 @@ impl PartialEq for Log {
 pub struct Session {
     pub scenario: Scenario,
     pub source: Source,
+    /// What the user has said of that file's numbers and, for a table, how it was read.
+    pub read_as: ReadAs,
+    pub understood: Option<Arc<Understood>>,
     /// The other files and folders that the road and the game's values were read from.
     pub depends_on: Arc<[PathBuf]>,
     /// With the game's values over it, it is what the vehicle's values are changes from.
@@ -67,6 +71,8 @@ impl Session {
                 setup: Setup::default(),
             },
             source,
+            read_as: ReadAs::default(),
+            understood: None,
             depends_on: Arc::default(),
             preset: Preset::Sports,
             game: Arc::default(),
@@ -137,7 +143,7 @@ impl Session {
         if route.start == self.game.start && route.road.is_none() && !route.reversed {
             route.start = fresh.game.start;
         }
-        self.depends_on = fresh.depends_on.clone();
+        (self.depends_on, self.understood) = (fresh.depends_on.clone(), fresh.understood.clone());
         self.game = self.game.placed_as(&fresh.game).into();
         self.take_game((*fresh.game).clone());
         let own = &before.scenario.setup;
@@ -202,16 +208,73 @@ impl Session {
     }
 
     pub fn choose_preset(&mut self, preset: Preset) {
-        self.preset = preset;
-        self.scenario.setup.vehicle = self.game.vehicle(preset);
+        self.choose_vehicle(preset, self.game.vehicle(preset));
+    }
+
+    /// A car of another size brings its own starting values, in place of any that the user has not touched.
+    pub fn choose_vehicle(&mut self, preset: Preset, vehicle: VehicleParams) {
+        let setup = &mut self.scenario.setup;
+        let [old, new] = [setup.vehicle.clone(), vehicle].map(Setup::starting_with);
+        if old.vehicle.size() != new.vehicle.size() {
+            if !self.in_game_known && setup.follower == self.in_game {
+                (self.in_game, setup.follower) = (new.follower.clone(), new.follower);
+            }
+            if setup.conditions.error_bound == old.conditions.error_bound {
+                setup.conditions.error_bound = new.conditions.error_bound;
+            }
+        }
+        (self.preset, setup.vehicle) = (preset, new.vehicle);
+    }
+
+    /// The road with an edit made. `None` if that changes nothing.
+    pub fn edited_road(&self, edit: RoadEdit) -> Result<Option<Network>, NetworkError> {
+        let Scenario { network, route, setup } = &self.scenario;
+        let (mut convention, mut name) = (network.convention, network.name.clone());
+        let mut graph = std::borrow::Cow::Borrowed(network.graph());
+        // Once one width is given, the assumed ones become what they were shown as.
+        if matches!(edit, RoadEdit::WidthAt(..) | RoadEdit::WidthOf(..)) {
+            let scale = route.treatment(network, setup.vehicle.size()).width_scale;
+            graph
+                .to_mut()
+                .segments
+                .iter_mut()
+                .flat_map(|segment| &mut segment.widths)
+                .for_each(|width| *width = width.scaled(scale));
+            convention.widths_assumed = false;
+        }
+        if convention.survey == Survey::Game {
+            (convention, name) = (
+                Convention { survey: Survey::Exact, ..convention },
+                format!("{name} (edited copy)"),
+            );
+        }
+        let sound = |graph: &crate::road::Graph| {
+            graph.points.iter().all(|point| Network::in_world(point.position).is_some())
+        };
+        graph
+            .edited(edit)
+            .filter(sound)
+            .map(|graph| network.edited(name, graph, convention))
+            .transpose()
+    }
+
+    /// The road now lives in the session. Its file no longer reloads, and is still never written over.
+    pub fn take_edited_road(&mut self, network: Network) {
+        self.depends_on =
+            self.road_file().into_iter().chain(self.depends_on.iter().cloned()).collect();
+        (self.source, self.understood, self.read_as) = (Source::Inside, None, ReadAs::default());
+        let route = &mut self.scenario.route;
+        route.road.take_if(|id| network.road(id).is_none());
+        self.scenario.network = network.into();
     }
 
     /// What each value counts as changed from: the game's tuning and car, and the usual conditions.
     pub fn baseline(&self) -> Setup {
+        let conditions = Setup::starting_with(self.scenario.setup.vehicle.clone()).conditions;
         Setup {
             follower: self.in_game.clone(),
             vehicle: self.game.vehicle(self.preset),
-            ..Setup::default()
+            conditions,
         }
     }
 
@@ -278,7 +341,11 @@ impl Session {
         let mismatch = (follower.feed_forward
             && !self.scenario.setup.steers_as(&self.scenario.setup))
         .then(|| "FeedForward's Car values are not this car's".into());
-        [mismatch, follower.warning(), vehicle.warning(), self.game.unsimulated_warning()]
+        let Scenario { network, route, .. } = &self.scenario;
+        let off_script = network.convention.survey == Survey::Game
+            && (!route.via.is_empty() || route.lane.is_some_and(|lane| lane != Lane::Middle));
+        let routed = off_script.then(|| "The stock component cannot be given a route or a lane: it takes its own walk, down the middle".into());
+        [mismatch, routed, follower.warning(), vehicle.warning(), self.game.unsimulated_warning()]
             .into_iter()
             .flatten()
             .collect()

@@ -7,7 +7,7 @@ use crate::follower::FollowerParams;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::line;
 use crate::formats::png::{Carried, MOST_SESSION_MB};
-use crate::road::{Network, Route};
+use crate::road::{Convention, Graph, Knot, Network, Route, Routing, Segment, Shape};
 use crate::sim::{Resolved, RouteChoice, Scenario};
 
 /// The scenario on a network that is just its route. Every tuning drives it as it drove the whole.
@@ -18,18 +18,42 @@ fn resolved(Scenario { network, route: choice, setup }: &Scenario) -> Option<Sce
         (route, search_m) =
             (Route::walk(network.graph(), choice.road(network).assumed_start), Some(f64::INFINITY));
     }
+    let (graph, treatment) = (network.graph(), choice.treatment(network, setup.vehicle.size()));
+    let (mut convention, mut alone) = (network.convention, route.alone(graph));
     // A walk never takes a segment that returns to its own start backwards.
-    let reversed = route.closed && matches!(route.legs[..], [only] if only.backwards);
-    let network =
-        Network::new(network.name.clone(), route.alone(network.graph()), network.convention)
-            .ok()?;
-    let route = RouteChoice {
-        road: None,
-        reversed,
-        start: choice.start,
-        resolved: choice.start.map(|_| Resolved { search_m }),
-    };
+    let mut reversed = route.closed && matches!(route.legs[..], [only] if only.backwards);
+    let length_m =
+        Some(route.length_m(graph)).filter(|length_m| *length_m <= Network::MOST_ROUTE_M)?;
+    if treatment.reshapes() {
+        let knots = treatment.knots(graph, &route, length_m);
+        (alone, reversed) = (as_one_segment(&knots, route.closed)?, false);
+        convention = Convention {
+            unit_m: convention.unit_m,
+            y_north: convention.y_north,
+            ..Convention::metres(Routing::Facing)
+        };
+    }
+    let network = Network::new(network.name.clone(), alone, convention).ok()?;
+    let resolved = choice.start.map(|_| Resolved { search_m });
+    let route = RouteChoice { reversed, start: choice.start, resolved, ..RouteChoice::default() };
     Some(Scenario { network: network.into(), route, setup: setup.clone() })
+}
+
+fn as_one_segment(knots: &[Knot], closed: bool) -> Option<Graph> {
+    let mut graph = Graph::default();
+    graph.add_point("1".into(), knots.first()?.position);
+    if !closed {
+        graph.add_point("2".into(), knots.last()?.position);
+    }
+    let (points, widths) = knots.iter().map(|knot| (knot.position, knot.width)).unzip();
+    graph.add_segment(Segment {
+        from: 0,
+        to: usize::from(!closed),
+        shape: Shape::Points(points),
+        widths,
+        label: None,
+    });
+    Some(graph)
 }
 
 impl Session {

@@ -60,7 +60,7 @@ impl Sample {
             Self::Weaving => files!("weaving", "circuit"),
             Self::SlowFrames => files!("slow-frames", "circuit"),
         };
-        let opened = stored::read(session, |path| {
+        let opened = stored::read(session, |path, _| {
             let network =
                 road_json::read(road, self.title().into()).map_err(|error| error.in_file(path))?;
             Ok(Session::new(network, Source::Sample))

@@ -8,6 +8,7 @@ use super::{Bookmark, Session, Source, View, Wishes};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::{self, Entries, Stash, table};
+use crate::formats::read_as::ReadAs;
 use crate::formats::{Cause, FileError, Located, ReadError, check_header, road_json, vehicle_file};
 use crate::road::Convention;
 use crate::sim::{Param, Placement, RouteChoice, Scenario, Setup};
@@ -124,6 +125,8 @@ impl GameEntry {
 struct RoadEntry {
     /// Relative to the session's folder.
     source: Option<String>,
+    #[serde(default, skip_serializing_if = "ReadAs::is_empty")]
+    read_as: ReadAs,
     /// The road itself, as our JSON.
     inside: Option<String>,
     /// That of the file which a road inside came from.
@@ -139,7 +142,7 @@ pub fn looks_like(text: &str) -> bool {
 /// Reads a session. `open_road` is given the road's path, as the session has it.
 pub fn read(
     text: &str,
-    open_road: impl FnOnce(&Path) -> Result<Session, FileError>,
+    open_road: impl FnOnce(&Path, &ReadAs) -> Result<Session, FileError>,
 ) -> Result<Stored, ReadError> {
     let syntax = |error| ReadError::toml(text, &error);
     check_header(toml::from_str(text).map_err(syntax)?, FORMAT, VERSION, "a splinetune session")?;
@@ -170,6 +173,9 @@ pub fn read(
     if !file.route.start.is_none_or(|start| start.is_possible()) {
         return impossible("[route.start]", "it is not a place in the world");
     }
+    if !file.route.is_possible() {
+        return impossible("[route]", "its stops or its smoothing are out of range");
+    }
     if !file.auto_tune.is_possible() {
         return impossible("[auto_tune]", "it has an unknown name, or a number out of range");
     }
@@ -177,9 +183,8 @@ pub fn read(
         return impossible("[view]", "its camera or zoom cannot be shown");
     }
     let road = match (&file.road.source, &file.road.inside) {
-        (Some(path), None) => {
-            open_road(Path::new(path)).map_err(|error| Cause::Road(error.into()))?
-        }
+        (Some(path), None) => open_road(Path::new(path), &file.road.read_as)
+            .map_err(|error| Cause::Road(error.into()))?,
         (None, Some(json)) => {
             let inside =
                 |error: ReadError| Cause::Road(error.in_file(Path::new("[road] inside")).into());
@@ -227,9 +232,15 @@ pub fn read(
 pub fn write(session: &Session, view: &View, path: &Path) -> String {
     let Scenario { network, route, setup } = &session.scenario;
     let road = match session.road_file().and_then(|road| relative(&road, path)) {
-        Some(source) => RoadEntry { source: Some(source), inside: None, convention: None },
+        Some(source) => RoadEntry {
+            source: Some(source),
+            read_as: session.read_as.clone(),
+            inside: None,
+            convention: None,
+        },
         None => RoadEntry {
             source: None,
+            read_as: ReadAs::default(),
             inside: Some(road_json::write(network)),
             convention: Some(network.convention),
         },

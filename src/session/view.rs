@@ -24,6 +24,8 @@ pub struct View {
     /// `None` fits the whole road.
     pub camera: Option<Camera>,
     pub against: Against,
+    /// The editor draws the three automatic curves over the road.
+    pub compare_curves: bool,
 }
 
 /// What a review compares the tuning with.
@@ -78,6 +80,7 @@ impl Default for View {
             breakpoint: Breakpoint::default(),
             camera: None,
             against: Against::Usual,
+            compare_curves: false,
         }
     }
 }

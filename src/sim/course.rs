@@ -1,165 +1,36 @@
-//! From a start to a route, and from the route to the two lines that a run needs.
+//! From a route to the two lines that a run needs.
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
-use serde::{Deserialize, Serialize};
+use glam::DVec3;
 
 use super::tracker::{Locate, Tracker};
-use super::{Conditions, Frame, Sample, Setup};
-use crate::follower::{FollowerParams, Path, PathOptions, TooManyPoints, resample};
-use crate::road::{CentreLine, Leg, Network, Road, RoadKind, Route, Routing};
+use super::{Conditions, Frame, Placement, RouteChoice, Sample, Setup, SimError};
+use crate::follower::{FollowerParams, Path, PathOptions, resample};
+use crate::road::{CentreLine, Knot, Leg, Network, Outline, Route, Treatment};
 
 /// A loop is driven this much further than its laps.
 const RUN_ON_M: f64 = 300.0;
-
-/// Where a car is put, on Unreal's axes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Placement {
-    pub position_m: DVec3,
-    pub yaw_deg: f64,
-}
-
-impl Placement {
-    pub fn facing(&self) -> DVec2 {
-        DVec2::from_angle(self.yaw_deg.to_radians())
-    }
-
-    pub fn is_possible(&self) -> bool {
-        Network::in_world(self.position_m).is_some() && self.yaw_deg.is_finite()
-    }
-}
-
-/// What the user has said about where to drive.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct RouteChoice {
-    /// A road's id. With `None`, a placed car takes the nearest road that the stock component
-    /// looks at, and any other car takes the default road.
-    pub road: Option<String>,
-    /// Turns the assumed direction round. It means nothing to a placed car.
-    pub reversed: bool,
-    /// `None` assumes a start at the beginning of the road.
-    pub start: Option<Placement>,
-    /// The network is just the route that this start once led to.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub resolved: Option<Resolved>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Resolved {
-    /// How far the follower had to look for the road. `None` if it did not search.
-    pub search_m: Option<f64>,
-}
-
-impl RouteChoice {
-    /// The road that is driven or, if it is one that the stock component looks at, stands for them all.
-    pub fn road<'a>(&self, network: &'a Network) -> &'a Road {
-        self.road.as_ref().and_then(|id| network.road(id)).unwrap_or(network.default_road())
-    }
-
-    /// Of `count` points or segments, those that a placed car chooses among.
-    fn candidates(
-        &self,
-        network: &Network,
-        count: usize,
-        of: fn(&Road) -> &Vec<usize>,
-    ) -> Vec<usize> {
-        let road = self.road(network);
-        if self.road.is_some() || road.kind != RoadKind::Followed {
-            return of(road).clone();
-        }
-        let mut seen = vec![true; count];
-        network
-            .roads()
-            .iter()
-            .filter(|road| road.kind != RoadKind::Followed)
-            .flat_map(of)
-            .for_each(|&index| seen[index] = false);
-        (0..count).filter(|&index| seen[index]).collect()
-    }
-
-    /// The control point that a placed car is nearest to, and how far away it is.
-    pub fn nearest_point(&self, network: &Network) -> Option<(usize, f64)> {
-        let (start, points) = (self.start?, &network.graph().points);
-        let candidates = self.candidates(network, points.len(), |road| &road.points).into_iter();
-        candidates
-            .map(|point| (point, points[point].position.distance(start.position_m)))
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-    }
-
-    /// How far a placed car must look for its road, if it searches as in the game.
-    pub fn search_m(&self, network: &Network) -> Option<f64> {
-        match self.resolved {
-            Some(resolved) => resolved.search_m,
-            None if network.routing(self.road(network)) == Routing::StockWalk => {
-                Some(self.nearest_point(network)?.1)
-            }
-            None => None,
-        }
-    }
-
-    /// The same road from another start, or from an assumed one.
-    pub fn starting(&self, start: Option<Placement>) -> Self {
-        Self { start, resolved: None, ..self.clone() }
-    }
-
-    /// The route is empty if the follower finds no road.
-    pub fn route(&self, network: &Network, follower: &FollowerParams) -> Route {
-        let (graph, road) = (network.graph(), self.road(network));
-        match (self.start.filter(|_| self.resolved.is_none()), network.routing(road)) {
-            (None, _)
-                if self
-                    .search_m(network)
-                    .is_some_and(|search_m| search_m >= follower.search_radius_m()) =>
-            {
-                Route::default()
-            }
-            (None, _) => {
-                let route = Route::walk(graph, road.assumed_start);
-                if self.reversed { route.reversed() } else { route }
-            }
-            (Some(_), Routing::StockWalk) => (self.nearest_point(network))
-                .filter(|&(_, distance_m)| distance_m < follower.search_radius_m())
-                .map(|(point, _)| Route::stock(graph, point))
-                .unwrap_or_default(),
-            (Some(start), Routing::Facing) => {
-                let segments =
-                    self.candidates(network, graph.segments.len(), |road| &road.segments);
-                Route::facing(graph, &segments, start.position_m, start.facing())
-            }
-        }
-    }
-
-    /// A placed car stands on or beside its route, and has some of it ahead.
-    pub fn sets_off(&self, network: &Network, follower: &FollowerParams) -> bool {
-        let route = self.route(network, follower);
-        let Some((start, line)) =
-            self.start.zip(CentreLine::new(&route.knots(network.graph()), route.closed))
-        else {
-            return false;
-        };
-        let place = line.nearest(start.position_m);
-        let (station, ahead) =
-            (place.station, place.direction.truncate().dot(start.facing()) > 0.0);
-        let beside = station.position.truncate().distance(start.position_m.truncate())
-            <= 2.0 * (station.width.left_m + station.width.right_m);
-        beside && ahead && (line.closed() || station.along_m < 0.9 * line.length_m())
-    }
-}
 
 /// A route that can be driven.
 #[derive(Debug)]
 pub struct Course {
     pub network: Arc<Network>,
     pub route: Route,
+    /// The route's points, in its lane and smoothed.
+    pub knots: Arc<[Knot]>,
+    pub treatment: Treatment,
+    /// The route as the file has it, if it was reshaped.
+    pub original: Option<Arc<Outline>>,
+    /// Where the stock walk would have gone, if the route was searched for and is another.
+    pub stock_walk: Option<Arc<Outline>>,
     /// What the judge measures against.
     pub centre_line: Arc<CentreLine>,
     /// What the follower steers by.
     pub path: Path,
     options: PathOptions,
+    /// The choice and the search radius that led to the route, before any turning round.
+    chosen: Arc<(RouteChoice, f32, Route)>,
 }
 
 impl Course {
@@ -167,14 +38,26 @@ impl Course {
     pub(super) fn build(
         network: &Arc<Network>,
         choice: &RouteChoice,
-        follower: &FollowerParams,
+        setup: &Setup,
         last: Option<&Arc<Self>>,
-    ) -> Result<Option<Arc<Self>>, TooManyPoints> {
-        let (route, options) = (choice.route(network, follower), follower.path_options());
-        let course = Self::along(network, route, options, last)?;
+    ) -> Result<Option<Arc<Self>>, SimError> {
+        let (follower, last) = (&setup.follower, last.filter(|last| last.network == *network));
+        // On a large network, finding the route takes longer than driving it.
+        let chosen = match last.map(|last| &last.chosen) {
+            Some(chosen) if chosen.0.goes_as(choice) && chosen.1 == follower.search_radius => {
+                chosen.clone()
+            }
+            _ => {
+                Arc::new((choice.clone(), follower.search_radius, choice.route(network, follower)))
+            }
+        };
+        let (treatment, options) =
+            (choice.treatment(network, setup.vehicle.size()), follower.path_options());
+        let along = |route: &Route| Self::along(network, &chosen, route, treatment, options, last);
+        let course = along(&chosen.2)?;
         match course.as_ref().zip(choice.start).filter(|_| follower.direction_from_heading) {
             Some((course, start)) if course.runs_against(start) => {
-                Self::along(network, course.route.clone().reversed(), options, last)
+                along(&course.route.clone().reversed())
             }
             _ => Ok(course),
         }
@@ -187,15 +70,26 @@ impl Course {
 
     fn along(
         network: &Arc<Network>,
-        route: Route,
+        chosen: &Arc<(RouteChoice, f32, Route)>,
+        route: &Route,
+        treatment: Treatment,
         options: PathOptions,
         last: Option<&Arc<Self>>,
-    ) -> Result<Option<Arc<Self>>, TooManyPoints> {
-        let last = last.filter(|last| last.network == *network && last.route == route);
-        if let Some(last) = last.filter(|last| last.options == options) {
+    ) -> Result<Option<Arc<Self>>, SimError> {
+        let last = last.filter(|last| last.route == *route && last.treatment == treatment);
+        if let Some(last) =
+            last.filter(|last| last.options == options && Arc::ptr_eq(&last.chosen, chosen))
+        {
             return Ok(Some(last.clone()));
         }
-        let knots = route.knots(network.graph());
+        let graph = network.graph();
+        let knots = match last.ok_or_else(|| route.length_m(graph)) {
+            Ok(last) => last.knots.clone(),
+            Err(length_m) if length_m > Network::MOST_ROUTE_M => {
+                return Err(SimError::RouteTooLong(length_m));
+            }
+            Err(length_m) => treatment.knots(graph, route, length_m).into(),
+        };
         if knots.len() < 3 {
             return Ok(None);
         }
@@ -204,8 +98,22 @@ impl Course {
         let centre_line = last
             .map(|last| last.centre_line.clone())
             .or_else(|| CentreLine::new(&knots, route.closed).map(Arc::new));
+        let outline = |route: &Route| Arc::new(Outline::through(&route.knots(graph)));
+        let stock_walk =
+            chosen.0.is_routed(network).then(|| Route::stock(graph, graph.ends(route.legs[0]).0));
         Ok(path.zip(centre_line).map(|(path, centre_line)| {
-            Arc::new(Self { network: network.clone(), route, centre_line, path, options })
+            Arc::new(Self {
+                network: network.clone(),
+                route: route.clone(),
+                original: treatment.reshapes().then(|| outline(route)),
+                stock_walk: stock_walk.filter(|walk| walk != route).as_ref().map(outline),
+                knots,
+                treatment,
+                centre_line,
+                path,
+                options,
+                chosen: chosen.clone(),
+            })
         }))
     }
 

@@ -2,10 +2,10 @@
 
 use std::f64::consts::PI;
 
-use super::Conditions;
+use super::{Conditions, Setup};
 use crate::math::Real;
 
-/// An offset must turn back by this much to count as a swing.
+/// An offset must turn back by this much to count as a swing, for a full-size car.
 pub const LEAST_SWING_M: f64 = 0.15;
 /// So many of the car's own swings in a row are weaving.
 pub const SWINGS_IN_A_BOUT: usize = 4;
@@ -44,7 +44,7 @@ pub fn is_own_swing(
     frames: usize,
     turned_rad: f64,
     curvatures: impl Iterator<Item = f64>,
-    conditions: &Conditions,
+    Setup { conditions, vehicle, .. }: &Setup,
 ) -> bool {
     let spread = || {
         let (low, high) = curvatures.fold((1e9, -1e9), |(low, high), k| (k.min(low), k.max(high)));
@@ -52,7 +52,7 @@ pub fn is_own_swing(
     };
     frames < conditions.frames_in(4.0)
         && turned_rad.wrap_angle().abs() < 0.75 * PI
-        && spread() < 0.003
+        && spread() * f64::from(vehicle.size()) < 0.003
 }
 
 /// Of the frames in which the brake goes on, how many come within [`CHATTER_S`] of `start`.

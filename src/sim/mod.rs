@@ -1,6 +1,7 @@
 //! From a scenario to a recorded run, or to a batch of runs.
 
 mod batch;
+mod choice;
 mod conditions;
 mod course;
 mod drive;
@@ -15,11 +16,13 @@ mod run;
 mod series;
 mod setup;
 mod signal;
+mod sizing;
 mod tracker;
 
 pub use batch::{Batch, Summary, Trial};
+pub use choice::{Placement, Resolved, RouteChoice};
 pub use conditions::Conditions;
-pub use course::{Course, Placement, Resolved, RouteChoice};
+pub use course::Course;
 pub use drive::Drive;
 pub use frame::Frame;
 pub use judge::{Ending, Outcome};

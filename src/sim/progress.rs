@@ -17,7 +17,11 @@ impl Progress {
 
     /// Counts a step, and says whether to go on.
     pub fn advance(&self) -> bool {
-        self.done.fetch_add(1, Relaxed);
+        self.advance_by(1)
+    }
+
+    pub fn advance_by(&self, steps: usize) -> bool {
+        self.done.fetch_add(steps, Relaxed);
         !self.cancelled()
     }
 

@@ -23,6 +23,8 @@ pub enum SimError {
         Drive::MOST_FRAMES
     )]
     TooLong,
+    #[error("the route is {:.0} km long, and the limit is {} km; choose a shorter one, or check the file's units", .0 / 1e3, Network::MOST_ROUTE_M / 1e3)]
+    RouteTooLong(f64),
     #[error("the physics ran away at {0:.2} s; check Mass and YawInertia, or raise Substeps")]
     Unstable(f64),
     #[error("the run was cancelled")]
@@ -58,8 +60,8 @@ pub struct Simulator {
 
 impl Scenario {
     /// `None` if the follower builds no path.
-    pub fn course(&self) -> Result<Option<Arc<Course>>, TooManyPoints> {
-        Course::build(&self.network, &self.route, &self.setup.follower, None)
+    pub fn course(&self) -> Result<Option<Arc<Course>>, SimError> {
+        Course::build(&self.network, &self.route, &self.setup, None)
     }
 
     pub fn run(&self) -> Result<Run, SimError> {
@@ -80,8 +82,7 @@ impl Simulator {
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Run, SimError> {
         let Scenario { network, route, setup } = scenario;
-        self.last_course =
-            Course::build(network, route, &setup.follower, self.last_course.as_ref())?;
+        self.last_course = Course::build(network, route, setup, self.last_course.as_ref())?;
         let mut run = Run {
             scenario: scenario.clone(),
             course: self.last_course.clone(),
@@ -126,12 +127,7 @@ impl Run {
 
     /// The road that was driven.
     pub fn road(&self) -> Option<&Road> {
-        let segment = self.course.as_ref()?.route.legs.first()?.segment;
-        self.scenario
-            .network
-            .roads()
-            .iter()
-            .find(|road| road.segments.binary_search(&segment).is_ok())
+        self.scenario.network.road_of(self.course.as_ref()?.route.legs.first()?.segment)
     }
 
     /// Finished, and within the error bound.

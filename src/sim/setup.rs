@@ -3,7 +3,7 @@
 use super::Conditions;
 use crate::follower::FollowerParams;
 use crate::math::{M_PER_CM, piecewise_linear};
-use crate::params::{Kind, Row, Slider, Spec, Table, Value, ValueError, nearest_name};
+use crate::params::{Row, Spec, Table, Value, ValueError, nearest_name};
 use crate::vehicle::{Limits, VehicleParams};
 
 /// A value for every parameter.
@@ -88,12 +88,18 @@ impl Setup {
         }
     }
 
+    /// Whether the two make the same course of one route.
+    pub fn builds_course_as(&self, other: &Self) -> bool {
+        self.follower.builds_path_as(&other.follower) && self.vehicle.size() == other.vehicle.size()
+    }
+
     /// Whether the two can be driven side by side in a batch.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
         let timing = |Self { conditions: c, .. }: &Self| {
             (c.frame_rate, c.delay_frames(), c.substeps, c.laps)
         };
         timing(self) == timing(other)
+            && self.builds_course_as(other)
             && self.follower.shares_lanes_with(&other.follower)
             && self.vehicle.shares_lanes_with(&other.vehicle)
     }
@@ -109,14 +115,6 @@ impl Setup {
 
     pub fn differences_from(&self, other: &Self) -> impl Iterator<Item = Param> {
         Param::all().filter(|&param| self.get(param) != other.get(param))
-    }
-
-    /// The range that a number's slider covers.
-    pub fn slider(&self, param: Param) -> Option<Slider> {
-        match param.spec().kind {
-            Kind::Number(slider) | Kind::Count(slider) => Some(slider),
-            _ => None,
-        }
     }
 
     /// What bounds the ideal lap.

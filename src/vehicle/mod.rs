@@ -5,6 +5,7 @@ mod car;
 mod ideal_lap;
 mod params;
 mod presets;
+mod sketch;
 mod speed_table;
 
 pub use body::{Actuation, Body, Chassis, Ground, Strain};
@@ -12,4 +13,5 @@ pub use car::{Car, Controls, Response};
 pub use ideal_lap::{IdealLap, Limits};
 pub use params::{Drive, Engine, VehicleParams};
 pub use presets::Preset;
+pub use sketch::Sketch;
 pub use speed_table::SpeedTable;

@@ -171,6 +171,11 @@ impl VehicleParams {
         self.front_axle_distance + self.rear_axle_distance
     }
 
+    /// Against a full-size car, by the wheelbase. Any car that could use a public road counts as 1.
+    pub fn size(&self) -> f32 {
+        Some(self.wheelbase_m() / 2.642).filter(|size| *size < 0.6).unwrap_or(1.0)
+    }
+
     /// The steady sideways acceleration, in g, at which the first axle slides.
     pub fn grip_g(&self, surface_friction: f32) -> f64 {
         f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)

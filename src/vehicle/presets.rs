@@ -8,6 +8,7 @@ choice! {
         Sports = "sports",
         Offroad = "offroad",
         Sedan = "sedan",
+        Rc10 = "rc10",
     }
 }
 
@@ -17,6 +18,7 @@ impl Preset {
             Self::Sports => "The sports car of Unreal's Vehicle template",
             Self::Offroad => "The offroad car of Unreal's Vehicle template",
             Self::Sedan => "An ordinary road car, without Chaos's input shaping",
+            Self::Rc10 => "A 1:10 car with F1TENTH's figures",
         }
     }
 
@@ -54,6 +56,32 @@ impl Preset {
                 final_ratio: 3.08,
                 engine_brake_effect: 0.05,
                 ..sports
+            },
+            Self::Rc10 => VehicleParams {
+                mass: 3.74,
+                yaw_inertia: 0.04712,
+                front_axle_distance: 0.15875,
+                rear_axle_distance: 0.17145,
+                // With the drag coefficient, these give 0.02 v² newtons.
+                chassis_width: 0.31,
+                chassis_height: 0.15,
+                drag_coefficient: 0.702,
+                max_steer_angle: 24.0,
+                steering_rise_rate: 7.6,
+                steering_fall_rate: 7.6,
+                front_stiffness: 94.0,
+                rear_stiffness: 101.0,
+                front_friction: 1.05,
+                // These give 12 N on each axle.
+                front_wheel_radius: 0.05,
+                rear_wheel_radius: 0.05,
+                front_brake_torque: 0.3,
+                rear_brake_torque: 0.3,
+                handbrake_torque: 0.3,
+                drive: Drive::All,
+                max_drive_force: 20.0,
+                max_power: 0.26,
+                ..Self::Sedan.params()
             },
             Self::Sedan => VehicleParams {
                 // With the drag coefficient, these give 0.49 v² newtons.

@@ -2,18 +2,19 @@
 #![allow(clippy::unwrap_used)]
 
 mod scene;
+mod window;
 
 use std::process::Command as Process;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use egui::{Pos2, RawInput, Rect, vec2};
 use splinetune::analysis::{findings, findings_with_remedies};
-use splinetune::app::{App, Command, Edit, Host, Launch};
+use splinetune::app::{Command, Edit};
 use splinetune::params::Value;
-use splinetune::session::{Sample, Session};
-use splinetune::sim::{Outcome, Param};
+use splinetune::session::Session;
+use splinetune::sim::Param;
 
 use scene::{TUNING, one_lap, road};
+use window::window;
 
 fn one_hour() -> Session {
     let mut session = one_lap();
@@ -23,41 +24,12 @@ fn one_hour() -> Session {
     session
 }
 
-/// A window of 1920 × 1080 with the mouse held down. Each call sends a command, and goes as far as the triangles.
-fn window(session: Session) -> impl FnMut(Command) -> usize {
-    let ctx = egui::Context::default();
-    let mut app = App::new(
-        &ctx,
-        Launch { session, view: Default::default(), ..Launch::sample(Sample::FIRST) },
-        Host::Headless,
-    );
-    let mut input = RawInput {
-        screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
-        ..RawInput::default()
-    };
-    let button = egui::PointerButton::Primary;
-    input.events.push(egui::Event::PointerButton {
-        pos: Pos2::ZERO,
-        button,
-        pressed: true,
-        modifiers: Default::default(),
-    });
-    move |command| {
-        app.send(command);
-        let mut output = ctx.run_ui(input.clone(), |ui| app.show(ui));
-        assert_eq!(app.workspace().run().unwrap().ending.outcome, Outcome::Finished);
-        input.events.clear();
-        output.textures_delta.clear();
-        ctx.tessellate(output.shapes, 1.0).len()
-    }
-}
-
 fn slider(criterion: &mut Criterion, title: &str, session: Session, name: &str, lowest: f32) {
     let (mut frame, param, mut step) = (window(session), Param::named(name).unwrap(), 0.0);
     criterion.bench_function(title, |bencher| {
         bencher.iter(|| {
             step = (step + 1.0) % 50.0;
-            frame(Edit::Set(param, Value::Number(lowest * (1.0 + step / 200.0))).into())
+            frame(Edit::Set(param, Value::Number(lowest * (1.0 + step / 200.0))).into(), 0.0)
         });
     });
 }
@@ -80,12 +52,12 @@ fn benchmarks(criterion: &mut Criterion) {
     slider(criterion, "slider to redraw, one hour", one_hour(), "LookAheadBase", 450.0);
 
     let (mut frame, mut cursor) = (window(one_hour()), 0);
-    frame(Command::Seek(0));
-    frame(Edit::Set(Param::named("LookAheadBase").unwrap(), Value::Number(520.0)).into());
+    frame(Command::Seek(0), 0.0);
+    frame(Edit::Set(Param::named("LookAheadBase").unwrap(), Value::Number(520.0)).into(), 0.0);
     criterion.bench_function("scrub one hour, with a ghost", |bencher| {
         bencher.iter(|| {
             cursor = (cursor + 1009) % (3600 * 60);
-            frame(Command::Seek(cursor))
+            frame(Command::Seek(cursor), 0.0)
         });
     });
 

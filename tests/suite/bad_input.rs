@@ -15,7 +15,7 @@ fn a_bad_road_is_named_with_its_place_and_cause() {
         ("\0\u{1}PNG".into(), "it is not a text file"),
         ("Dear reader,\nthis is a letter.".into(), "it is not a table of numbers"),
         ("MaxSpeed = 900".into(), "it is not a road or a session: it holds parameters"),
-        (r#"{"type": "Feature"}"#.into(), "it is not a splinetune road"),
+        (r#"{"type": "Letter"}"#.into(), "it is not a splinetune road"),
         (good[..90].into(), "line 2, column 31: it is cut off"),
         (good.replace("[0, 0]", "[NaN, 0]"), "line 2, column 45: expected value"),
         (good.replace("[0, 0]", "[1e300, 0]"), "control point `A`: it reaches over"),
@@ -110,11 +110,11 @@ fn no_output_replaces_an_input() {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(900))]
 
     #[test]
     fn a_damaged_file_is_refused_or_driven_and_never_panics(
-        name in prop::sample::select(&["samples/town.json", "tests/data/version-1/inside.toml", "tests/data/version-1/road.csv"][..]),
+        name in prop::sample::select(&["samples/town.json", "tests/data/version-1/inside.toml", "tests/data/version-1/road.csv", "tests/data/maps/village.osm", "tests/data/maps/crossing.xodr", "tests/data/maps/walk.gpx", "tests/data/maps/lines.geojson"][..]),
         damage in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, "[-0-9,.;e\" \n]{0,2}"), 1..4),
     ) {
         let mut bytes = std::fs::read(project(name)).unwrap();

@@ -44,7 +44,7 @@ fn the_options_lock_and_narrow_and_are_saved_with_the_session() {
 
     let text = stored::write(window.work().session(), &window.work().view, "a.toml".as_ref());
     assert_eq!(
-        stored::read(&text, |_| unreachable!()).unwrap().session.wishes,
+        stored::read(&text, |_, _| unreachable!()).unwrap().session.wishes,
         window.work().session().wishes
     );
 }

@@ -23,7 +23,7 @@ fn pixels(folder: &Folder, name: &str) -> image::RgbImage {
 
 fn reopened(session: &Session) -> Session {
     let text = session.carried(&View::default(), true).session.unwrap();
-    stored::read(&text, |_| unreachable!()).unwrap().session
+    stored::read(&text, |_, _| unreachable!()).unwrap().session
 }
 
 #[track_caller]
@@ -104,8 +104,9 @@ fn a_picture_of_any_level_reopens_its_run_and_names_no_file() {
         .into_iter()
         .map(|entry| entry.unwrap().into_path());
     let levels = levels.filter(|path| path.extension().is_some_and(|ending| ending == "umap"));
-    let sessions: Vec<_> =
-        levels.filter_map(|path| jobs::open_road(&path, &Default::default()).ok()).collect();
+    let sessions: Vec<_> = levels
+        .filter_map(|path| jobs::open_road(&path, &Default::default(), &Default::default()).ok())
+        .collect();
     assert!(sessions.len() >= 3);
     for (session, ..) in sessions {
         assert_same_run(

@@ -42,6 +42,7 @@ fn worked_on(folder: &Folder) -> (Session, View) {
         -2.0,
     );
     let view = View {
+        compare_curves: true,
         against: splinetune::session::Against::Stash("Kept".into()),
         frame: 77,
         axis: Axis::Time,
@@ -74,7 +75,7 @@ fn a_session_opens_whole_after_its_folder_has_moved() {
 fn a_session_with_its_road_inside_needs_no_other_file() {
     let folder = Folder::new();
     let (mut session, view) = worked_on(&folder);
-    session.source = Source::Inside;
+    (session.source, session.understood) = (Source::Inside, None);
     let path = folder.write("a.toml", stored::write(&session, &view, &folder.path("a.toml")));
     std::fs::remove_dir_all(folder.path("work")).unwrap();
     assert_same(&open(&path).0, &session);

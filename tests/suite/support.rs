@@ -42,7 +42,7 @@ pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
 /// The `sedan`, well tuned, on a road 10 m wide through `points`.
 pub fn scenario(points: impl IntoIterator<Item = DVec3>, closed: bool) -> Scenario {
     let rows: Vec<_> = points.into_iter().map(|point| (point, Width::default())).collect();
-    let convention = Convention { unit_m: 1.0, y_north: false, routing: Routing::Facing };
+    let convention = Convention::metres(Routing::Facing);
     let network = Network::new("Test".into(), Graph::through(&rows, closed), convention).unwrap();
     let mut session = Session::new(network, Source::Inside);
     session.choose_preset(Preset::Sedan);
@@ -127,6 +127,18 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The road in a file of these contents, and the warnings.
+    #[track_caller]
+    pub fn open(&self, name: &str, contents: impl AsRef<[u8]>) -> (Session, Vec<String>) {
+        let (session, warnings, _) = splinetune::jobs::open_road(
+            &self.write(name, contents),
+            &Default::default(),
+            &Default::default(),
+        )
+        .unwrap();
+        (session, warnings)
+    }
+
     /// Runs the program with no display.
     pub fn call(&self, arguments: &str) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_splinetune"));
@@ -172,5 +184,8 @@ impl Folder {
 
 /// A road among the outside references, with every value at its default.
 pub fn outside_road(path: &str) -> Scenario {
-    splinetune::jobs::open_road(&outside(path), &Default::default()).unwrap().0.scenario
+    splinetune::jobs::open_road(&outside(path), &Default::default(), &Default::default())
+        .unwrap()
+        .0
+        .scenario
 }

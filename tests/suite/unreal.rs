@@ -530,7 +530,7 @@ fn a_half_written_level_is_waited_for() {
     let (path, larger) =
         (folder.write("Ring.umap", ring_level(1012, 5000.0)), ring_level(1012, 6000.0));
     let (sender, reloads) = mpsc::channel();
-    let _watch = Watch::new(vec![path], move |reload| _ = sender.send(reload));
+    let _watch = Watch::new(vec![path], Default::default(), move |reload| _ = sender.send(reload));
     std::thread::sleep(Duration::from_millis(200));
     folder.write("Ring.umap", &larger[..larger.len() / 2]);
     assert!(!matches!(reloads.recv_timeout(Duration::from_millis(400)), Ok(Reload::Fresh(..))));

@@ -134,10 +134,10 @@ impl Window {
     }
 
     pub fn type_into(&mut self, field: &str, text: &str) {
-        self.0.get_by_label(field).focus();
+        self.0.get_by_role_and_label(Role::TextInput, field).focus();
         self.0.run();
         self.press(Modifiers::COMMAND, Key::A);
-        self.0.get_by_label(field).type_text(text);
+        self.0.get_by_role_and_label(Role::TextInput, field).type_text(text);
         self.press(Modifiers::NONE, Key::Enter);
     }
 

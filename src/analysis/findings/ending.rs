@@ -1,24 +1,27 @@
 //! How the run ended, and what led to that.
 
 use super::{Finding, Kind, Scene, Severity, finding, kmh};
-use crate::road::Routing;
 use crate::sim::{Outcome, Run, Scenario};
 
 pub fn no_path(run: &Run) -> Finding {
     let Scenario { network, route, setup } = &run.scenario;
     let radius_m = setup.follower.search_radius_m();
-    let (kind, message) = match route.nearest_point(network) {
-        Some((_, distance_m))
-            if distance_m >= radius_m
-                && network.routing(route.road(network)) == Routing::StockWalk =>
-        {
-            (
-                Kind::NoRoadInReach,
-                format!(
-                    "The nearest control point is {distance_m:.1} m from the car, and SearchRadius reaches {radius_m:.1} m."
-                ),
-            )
-        }
+    let unreached = (!route.via.is_empty()).then(|| route.by_stops(network).err()).flatten();
+    let (kind, message) = match (route.search_m(network), unreached) {
+        (_, Some(stop)) => (
+            Kind::NoRoute,
+            format!(
+                "No legal route leads from stop {stop} to stop {} of {}.",
+                stop + 1,
+                route.via.len().max(2)
+            ),
+        ),
+        (Some(distance_m), _) if distance_m >= radius_m => (
+            Kind::NoRoadInReach,
+            format!(
+                "The nearest control point is {distance_m:.1} m from the car, and SearchRadius reaches {radius_m:.1} m."
+            ),
+        ),
         _ => (
             Kind::TooFewPoints,
             "The route has fewer than the three points that the follower needs for a path.".into(),
@@ -73,7 +76,7 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
             );
             endings.push(finding(Kind::Stalled, Severity::Error, index, message));
         }
-        Outcome::Finished if overshoot_m > scene.bound_m.max(1.0) => {
+        Outcome::Finished if overshoot_m > scene.bound_m.max(scene.size) => {
             let arriving = scene.frames.last().map_or(speed, |frame| kmh(frame.pose.speed_mps));
             let message = format!(
                 "The car stopped {overshoot_m:.1} m past the end, which it reached at {arriving}."

@@ -13,8 +13,8 @@ use super::Remedy;
 use crate::math::KMH_PER_MPS;
 use crate::sim::{Course, Frame, Run, Setup};
 
+/// These two, in metres and 1/m, are for a full-size car.
 const CHORD_M: f64 = 12.0;
-/// In 1/m.
 const LEAST_BEND: f64 = 0.003;
 
 /// In the order of cause before effect.
@@ -22,7 +22,9 @@ const LEAST_BEND: f64 = 0.003;
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     NoRoadInReach,
+    NoRoute,
     TooFewPoints,
+    TrackTooSmall,
     StartsAtEnd,
     WrongDirection,
     SplineOvershoot,
@@ -72,6 +74,8 @@ impl Kind {
     pub fn title(self) -> &'static str {
         match self {
             Self::NoRoadInReach => "No road in reach",
+            Self::NoRoute => "No legal route",
+            Self::TrackTooSmall => "Track too small",
             Self::TooFewPoints => "Too few points",
             Self::StartsAtEnd => "Starts at the end",
             Self::WrongDirection => "Wrong direction",
@@ -98,6 +102,8 @@ impl Kind {
     fn advice(self) -> Option<&'static str> {
         Some(match self {
             Self::NoRoadInReach => "Put the car nearer to a control point, or add one beside it.",
+            Self::NoRoute => "Move that stop: it may be on the wrong side of a one-way road.",
+            Self::TrackTooSmall => "No tuning can help. Use the small car: --vehicle rc10.",
             Self::TooFewPoints => "Add a point to the road.",
             Self::StartsAtEnd | Self::WrongDirection => {
                 "Move or turn the car, or use the DirectionFromHeading upgrade."
@@ -132,6 +138,8 @@ struct Scene<'a> {
     /// Up to leaving the road or reaching the end. What follows either explains nothing.
     frames: &'a [Frame],
     bound_m: f64,
+    /// The car against a full-size one, which scales every length that a detector goes by.
+    size: f64,
     /// The first frame within the bound. A car that is put beside the line is not at fault for that.
     on_line_from: usize,
 }
@@ -145,6 +153,11 @@ struct Episode {
 
 fn kmh(speed_mps: f64) -> String {
     format!("{:.0} km/h", speed_mps * KMH_PER_MPS)
+}
+
+/// Whole metres, unless it is so short that they would say nothing.
+fn metres(length_m: f64) -> String {
+    format!("{length_m:.*} m", usize::from(length_m < 3.0))
 }
 
 fn finding(kind: Kind, severity: Severity, frame: usize, message: String) -> Finding {
@@ -170,15 +183,16 @@ impl Scene<'_> {
 
     /// The path's curvature at a place, by chords too long for noise to show.
     fn chord_curvature(&self, along_m: f64) -> f64 {
-        let [a, b, c] = [-CHORD_M, 0.0, CHORD_M]
+        let chord_m = CHORD_M * self.size;
+        let [a, b, c] = [-chord_m, 0.0, chord_m]
             .map(|by_m| self.course.path.point_at(along_m + by_m).truncate());
-        (b - a).perp_dot(c - b) / CHORD_M.powi(3)
+        (b - a).perp_dot(c - b) / chord_m.powi(3)
     }
 
     /// The sharpest that the path bends around a place, noise aside.
     fn coarse_curvature(&self, along_m: f64) -> f64 {
-        let around =
-            [-CHORD_M, 0.0, CHORD_M].map(|by_m| self.chord_curvature(along_m + by_m).abs());
+        let around = [-CHORD_M, 0.0, CHORD_M]
+            .map(|by_m| self.chord_curvature(along_m + by_m * self.size).abs());
         around.into_iter().fold(0.0, f64::max)
     }
 
@@ -186,7 +200,7 @@ impl Scene<'_> {
     fn bend(&self, frame: &Frame) -> Option<f64> {
         let along_m = self.along_m(frame);
         let (by_chords, here) = (self.chord_curvature(along_m), frame.reading.curvature);
-        let is_bend = |curvature: f64| curvature.abs() > LEAST_BEND;
+        let is_bend = |curvature: f64| curvature.abs() * self.size > LEAST_BEND;
         if is_bend(here) && (is_bend(by_chords) || is_bend(self.coarse_curvature(along_m))) {
             Some(here)
         } else {
@@ -261,9 +275,18 @@ pub fn findings(run: &Run) -> Vec<Finding> {
         .min(all.partition_point(|frame| !frame.decision.ended));
     let on_line_from =
         all.iter().position(|frame| frame.reading.offset_m.abs() <= bound_m).unwrap_or(0);
-    let scene = Scene { run, course, setup, frames: &all[..end], bound_m, on_line_from };
+    let scene = Scene {
+        run,
+        course,
+        setup,
+        frames: &all[..end],
+        bound_m,
+        size: setup.vehicle.size().into(),
+        on_line_from,
+    };
 
     let detectors = [
+        road::track_too_small,
         road::bad_start,
         road::spline_overshoot,
         road::too_tight,

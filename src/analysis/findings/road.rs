@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{Episode, Finding, Kind, Scene, Severity, finding};
 use crate::follower::stretch_curve;
-use crate::road::{Cubic, Knots};
+use crate::road::{Cubic, Knots, Station};
 
 impl Scene<'_> {
     /// Where the car first comes to a distance along the centre line. `None` if that is behind it.
@@ -24,6 +24,40 @@ impl Scene<'_> {
             self.run.frames[self.run.frames.len() - 1].reading.distance_m > ahead_m - 20.0;
         Some(Episode { frame: frame_at(ahead_m), harm_m: if reached { harm_m } else { 0.0 } })
     }
+}
+
+/// A model car's track: too narrow for this one nearly all along, or short and with a bend that it cannot make.
+pub fn track_too_small(scene: &Scene) -> Option<Finding> {
+    let (car, line) = (&scene.setup.vehicle, &scene.course.centre_line);
+    let (stations, car_m) = (line.stations(), f64::from(car.chassis_width));
+    let across_m = |station: &Station| station.width.left_m + station.width.right_m;
+    let most_of = |holds: &dyn Fn(&Station) -> bool| {
+        2 * stations.iter().filter(|station| holds(station)).count() > stations.len()
+    };
+    let tightest_m =
+        1.0 / stations.iter().map(|station| station.curvature.abs()).fold(0.0, f64::max);
+    let finely_set = line.length_m() < 0.5 * scene.course.knots.len() as f64
+        && !scene.course.treatment.reshapes();
+    let message = if scene.size < 1.0 || scene.run.passed() {
+        return None;
+    } else if most_of(&|station| across_m(station) < 1.4 * car_m) {
+        format!(
+            "The track is {:.1} m wide, and the car {car_m:.1} m.",
+            across_m(&stations[stations.len() / 2])
+        )
+    } else if finely_set
+        && line.closed()
+        && line.length_m() < 700.0
+        && tightest_m < 0.7 * car.turning_radius_m()
+    {
+        format!(
+            "The lap is {:.0} m and bends at a radius of {tightest_m:.1} m, like a model car's track.",
+            line.length_m()
+        )
+    } else {
+        return None;
+    };
+    Some(finding(Kind::TrackTooSmall, Severity::Warning, 0, message))
 }
 
 pub fn bad_start(scene: &Scene) -> Option<Finding> {
@@ -59,8 +93,7 @@ pub fn bad_start(scene: &Scene) -> Option<Finding> {
 
 pub fn spline_overshoot(scene: &Scene) -> Option<Finding> {
     let (route, params) = (&scene.course.route, &scene.setup.follower);
-    let points: Vec<_> =
-        route.knots(scene.course.network.graph()).iter().map(|knot| knot.position).collect();
+    let points: Vec<_> = scene.course.knots.iter().map(|knot| knot.position).collect();
     let swing = |index: usize| {
         let curve = stretch_curve(&points, index, route.closed, params.path_options());
         let (from, chord) = (curve.start, curve.end - curve.start);
@@ -123,6 +156,9 @@ pub fn too_tight(scene: &Scene) -> Option<Finding> {
 pub fn junction_choice(scene: &Scene) -> Option<Finding> {
     let (graph, route, road) =
         (scene.course.network.graph(), &scene.course.route, scene.run.road()?);
+    if scene.run.scenario.route.is_routed(&scene.course.network) {
+        return None;
+    }
     let leg = *route.legs.iter().find(|&&leg| graph.degree(graph.ends(leg).0) > 2)?;
     let mut driven: Vec<_> = route.legs.iter().map(|leg| leg.segment).collect();
     driven.sort_unstable();

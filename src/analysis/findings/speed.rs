@@ -30,12 +30,10 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
     let speed = |frame: &Frame| frame.pose.speed_mps;
     let excess = |frame: &Frame| speed(frame) - scene.meant_mps(frame.reading.curvature);
     let approach = |apex: usize| {
-        scene
-            .run
-            .frames
-            .reaching(frames[apex].reading.distance_m - preview_m.max(20.0) - 20.0, |frame| {
-                frame.reading.distance_m
-            })..apex + 1
+        scene.run.frames.reaching(
+            frames[apex].reading.distance_m - preview_m.max(20.0 * scene.size) - 20.0 * scene.size,
+            |frame| frame.reading.distance_m,
+        )..apex + 1
     };
     // Where the car was slowest after braking for this bend, if it then sped up again.
     let dip = |apex: usize| {
@@ -52,7 +50,8 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
         let sped_up = |&at: &usize| {
             let (before, after) =
                 (scene.peak(approach(apex).start..at + 1, speed), scene.peak(at..apex + 1, speed));
-            speed(&frames[before]).min(speed(&frames[after])) > speed(&frames[at]) + 1.0
+            speed(&frames[before]).min(speed(&frames[after]))
+                > speed(&frames[at]) + scene.size.sqrt()
                 && at > warned
         };
         [after_warning, slowest]
@@ -64,7 +63,7 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
     let believed_mps2 = scene.believed_mps2();
     let is_fast = |frame: &Frame| {
         speed(frame).powi(2) * frame.reading.curvature.abs() > 1.5 * believed_mps2
-            && excess(frame) > 1.5
+            && excess(frame) > 1.5 * scene.size.sqrt()
     };
     let (mut gaps, mut late) = (Vec::new(), Vec::new());
     for stretch in scene.stretches(1.0, is_fast) {
@@ -146,8 +145,8 @@ pub fn curvature_noise(scene: &Scene) -> Option<Finding> {
         let stops_soon = follower.stop_at_end
             && !scene.course.path.closed()
             && scene.course.path.length_m() - along_m < stopping_m;
-        let mut looked_at = (0..=((reach_m + span_m) / 24.0).min(50.0) as u32 + 1)
-            .map(|step| along_m + 24.0 * f64::from(step));
+        let mut looked_at = (0..=((reach_m + span_m) / (24.0 * scene.size)).min(50.0) as u32 + 1)
+            .map(|step| along_m + 24.0 * scene.size * f64::from(step));
         limit_mps(frames) < 0.8 * top_mps
             && !stops_soon
             && looked_at.all(|at_m| scene.meant_mps(scene.coarse_curvature(at_m)) >= top_mps)

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Episode, Finding, Kind, Scene, Severity};
+use super::{Episode, Finding, Kind, Scene, Severity, metres};
 use crate::math::M_PER_CM;
 use crate::sim::Frame;
 use crate::sim::habits::{LEAST_SWING_M, SWINGS_IN_A_BOUT, Swings, is_own_swing};
@@ -15,8 +15,9 @@ pub fn progress_lag(scene: &Scene) -> Option<Finding> {
             path.point(frame.decision.index as usize).truncate().distance(frame.position());
         away_m - frame.reading.offset_m.abs() - spacing_m
     };
-    let lagging =
-        |frame: &Frame| frame.pose.speed_mps * frame.dt_s > spacing_m / 2.0 && lag_m(frame) > 3.0;
+    let lagging = |frame: &Frame| {
+        frame.pose.speed_mps * frame.dt_s > spacing_m / 2.0 && lag_m(frame) > 3.0 * scene.size
+    };
     let edge_m = path.length_m() / (path.point_count() - 1) as f64;
     // A speed just under a whole number of moves is the hardest to keep up with.
     let fps_for =
@@ -63,10 +64,10 @@ pub fn circling(scene: &Scene) -> Option<Finding> {
 }
 
 /// The frames in which the offset turns back.
-fn turning_points(frames: &[Frame]) -> Vec<usize> {
+fn turning_points(frames: &[Frame], size: f64) -> Vec<usize> {
     let first_m = frames.first().map_or(0.0, |frame| frame.reading.offset_m);
     let (mut points, mut extreme, mut swings) =
-        (Vec::new(), 0, Swings::new(first_m, LEAST_SWING_M));
+        (Vec::new(), 0, Swings::new(first_m, LEAST_SWING_M * size));
     for (index, frame) in frames.iter().enumerate() {
         let (turned, is_extreme) = swings.take(frame.reading.offset_m);
         points.extend(turned.then_some(extreme));
@@ -77,11 +78,11 @@ fn turning_points(frames: &[Frame]) -> Vec<usize> {
 }
 
 pub fn weaving(scene: &Scene) -> Option<Finding> {
-    let (frames, points) = (scene.frames, turning_points(scene.frames));
+    let (frames, points) = (scene.frames, turning_points(scene.frames, scene.size));
     let is_own = |&[from, to]: &[usize; 2]| {
         let curvatures = frames[from..=to].iter().step_by(6).map(|frame| frame.reading.curvature);
         let turned_rad = frames[to].pose.yaw_rad - frames[from].pose.yaw_rad;
-        is_own_swing(to - from, turned_rad, curvatures, &scene.setup.conditions)
+        is_own_swing(to - from, turned_rad, curvatures, scene.setup)
     };
     let swings: Vec<_> = points.array_windows().map(|swing| (*swing, is_own(swing))).collect();
     let size_m = |[from, to]: [usize; 2]| {
@@ -133,7 +134,7 @@ pub fn corner_cutting(scene: &Scene) -> Option<Finding> {
         let (line, frame) = (&scene.course.centre_line, &scene.frames[near]);
         let along_m = line.nearest(frame.pose.position_m.into()).station.along_m;
         let around = line.stations().iter().filter(|station| {
-            (station.along_m - along_m).abs() < frame.decision.look_ahead_m.max(5.0)
+            (station.along_m - along_m).abs() < frame.decision.look_ahead_m.max(5.0 * scene.size)
         });
         1.0 / around
             .map(|station| station.curvature.abs())
@@ -145,10 +146,10 @@ pub fn corner_cutting(scene: &Scene) -> Option<Finding> {
     let found = scene.grouped(Kind::CornerCutting, episodes, |index| {
         let frame = &scene.frames[index];
         format!(
-            "The car ran {:.2} m inside a bend of radius {:.0} m, looking {:.0} m ahead",
+            "The car ran {:.2} m inside a bend of radius {}, looking {} ahead",
             inside_m(frame),
-            radius_m(index),
-            frame.decision.look_ahead_m
+            metres(radius_m(index)),
+            metres(frame.decision.look_ahead_m)
         )
     });
     found.filter(|finding| finding.severity != Severity::Note)

@@ -63,7 +63,7 @@ pub enum FitError {
 pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<Fit, FitError> {
     let mut scenario = scenario.clone();
     scenario.route.start = log.start().or(scenario.route.start);
-    let course = scenario.course().map_err(SimError::from)?.ok_or(FitError::NoPath)?;
+    let course = scenario.course()?.ok_or(FitError::NoPath)?;
     let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
     let rows = log.on(&scenario, &course, start);
     let last = &rows[rows.len() - 1];

@@ -37,7 +37,7 @@ pub fn guesses(request: &Request, runs: &[&Run]) -> Vec<(Space, Vec<f64>)> {
     let grip_g = car.grip_g(friction).min(request.sideways_cap_g) as f32;
     let braking_mps2 = car.braking_mps2(friction).clamp(0.1, 1.2 * GRAVITY);
     let stopping_cm = (top_mps * top_mps / (2.0 * braking_mps2) / M_PER_CM) as f32;
-    let size = car.wheelbase_m() / 2.642;
+    let size = car.size();
     // The wheel angle that a moderate input gives at speed, as if it were the full lock.
     let lock_deg = car.max_steer_angle * car.steer_share_at_centre;
     let answer_deg = lock_deg
@@ -54,7 +54,7 @@ pub fn guesses(request: &Request, runs: &[&Run]) -> Vec<(Space, Vec<f64>)> {
             decel_rate: 10.0 * gentle,
             accel_rate: if planned { 4.0 } else { 0.6 },
             look_ahead_base: 400.0 * far * size,
-            look_ahead_speed_factor: 0.45 * far,
+            look_ahead_speed_factor: 0.45 * far * size.sqrt(),
             max_yaw_delta: if ahead { lock_deg } else { answer_deg } / gain,
             heading_weight,
             crosstrack_gain: 0.0002 / size,

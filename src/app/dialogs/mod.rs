@@ -4,6 +4,8 @@ mod export;
 mod keys;
 mod path_prompt;
 mod picker;
+mod reading;
+mod sketch;
 
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
 
@@ -13,6 +15,8 @@ use super::{App, Command};
 use export::ExportDialog;
 pub use path_prompt::PathPrompt;
 pub use picker::Picker;
+pub use reading::Reading;
+use sketch::SketchDialog;
 
 pub enum Dialog {
     Path(PathPrompt),
@@ -20,6 +24,8 @@ pub enum Dialog {
     Pick(Picker),
     Unsaved(Leaving),
     TuneOptions,
+    Reading(Reading),
+    Sketch(SketchDialog),
     Keys,
 }
 
@@ -76,6 +82,8 @@ impl App {
                     super::explore::options(ui, self.work.session(), roads, &mut self.commands);
                     buttons(ui, "Start", &[], "Close")
                 }
+                Dialog::Reading(reading) => reading.show(ui),
+                Dialog::Sketch(sketch) => sketch.show(ui),
                 Dialog::Keys => keys::show(ui),
             }
         });

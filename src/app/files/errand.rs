@@ -10,6 +10,7 @@ use crate::app::stills::Subject;
 use crate::app::{App, Host};
 use crate::formats::file;
 use crate::formats::parameters::Form;
+use crate::formats::road_export::RoadForm;
 use crate::jobs;
 
 /// Where there is no system dialog, asking for one is answered like Cancel, but sooner than a
@@ -30,6 +31,7 @@ pub enum Errand {
     Export(Form, String),
     Picture(Arc<Taken>),
     Clip,
+    Road(RoadForm),
     Report,
 }
 
@@ -45,6 +47,7 @@ impl Errand {
             Self::Export(..) => "Save the parameters",
             Self::Picture(_) => "Save the picture, with the road inside",
             Self::Clip => "Save a clip",
+            Self::Road(form) => form.title(),
             Self::Report => "Save a report",
         }
     }
@@ -57,6 +60,7 @@ impl Errand {
             Self::Export(form, _) => Some(format!("-tuning.{}", form.extension())),
             Self::Picture(taken) if taken.subject == Subject::Card => Some("-card.png".into()),
             Self::Picture(_) => Some(".png".into()),
+            Self::Road(form) => Some(format!("-road.{}", form.name())),
             Self::Clip => Some(".gif".into()),
             Self::Report => Some("-report.html".into()),
         }
@@ -121,6 +125,16 @@ impl App {
                 file::write_text(&path, &self.inputs(), &text),
             )),
             Errand::Picture(taken) => self.save_picture(taken, path, true),
+            Errand::Road(form) => {
+                let (scenario, inputs) = (self.work.session().scenario.clone(), self.inputs());
+                self.in_background(move || {
+                    let course = scenario.course().ok().flatten();
+                    let written = file::write(&path, &inputs, |file| {
+                        form.write(file, &scenario.network, course.as_deref())
+                    });
+                    Message::Written(path, written)
+                });
+            }
             Errand::Clip => self.save_clip(path),
             Errand::Report => self.save_report(path),
         }

@@ -143,9 +143,10 @@ impl App {
                     self.explorer.auto_tune.other_roads.push(*road);
                     self.send(super::Command::ShowTuneOptions);
                 }
-                Message::TuneRoad(Err(error))
-                | Message::Opened(_, Err(error))
-                | Message::Written(_, Err(error)) => self.notices.fail(error),
+                Message::Opened(path, Err(error)) => self.take_refusal(path, error),
+                Message::TuneRoad(Err(error)) | Message::Written(_, Err(error)) => {
+                    self.notices.fail(error)
+                }
                 Message::Captured(to, taken) => self.take_captured(to, taken),
                 Message::PictureSaved(path, with_road) => self.tell_of_picture(path, with_road),
                 Message::Made(_, Err(error)) => self.notices.fail(error),

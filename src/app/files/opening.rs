@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::ViewportCommand;
 
 use super::Message;
-use crate::app::dialogs::{Dialog, Picker};
+use crate::app::dialogs::{Dialog, Picker, Reading};
 use crate::app::{App, Launch, Workspace};
 use crate::formats::drive_log::LogChoice;
+use crate::formats::read_as::{ReadAs, Unclear};
 use crate::formats::{Cause, FileError};
 use crate::jobs::{self, Contents, Opened, Reload, Watch};
 use crate::session::{Log, Session};
@@ -19,13 +20,13 @@ pub enum Leaving {
     Quit,
 }
 
-/// The map needs the outlines, and must not make them on the window's thread.
+/// The map needs the atlas, and must not make it on the window's thread.
 fn ready_to_draw(opened: Opened) -> Box<Opened> {
     if let Contents::Road(session)
     | Contents::Session(session, _)
     | Contents::Pictured(session, _) = &opened.contents
     {
-        session.scenario.network.outlines();
+        session.scenario.network.prepare();
     }
     opened.into()
 }
@@ -51,6 +52,30 @@ impl App {
                 Message::Opened(Some(path.clone()), read(&path, progress).map(ready_to_draw))
             },
         );
+    }
+
+    pub(in crate::app) fn open_as(&mut self, path: PathBuf, how: ReadAs) {
+        self.start_task("Reading it again".into(), move |progress| {
+            Message::Opened(
+                Some(path.clone()),
+                jobs::open_told(&path, &how, progress).map(ready_to_draw),
+            )
+        });
+    }
+
+    /// Asks how to read a file that is unclear, and tells of any other fault.
+    pub(super) fn take_refusal(&mut self, path: Option<PathBuf>, error: FileError) {
+        match (path, &error.error.cause) {
+            (Some(path), Cause::Unclear(Unclear { why, guess })) => {
+                self.dialog = Some(Dialog::Reading(Reading::new(
+                    path,
+                    Some(why.clone()),
+                    guess.as_deref().cloned(),
+                    None,
+                )));
+            }
+            _ => self.notices.fail(error),
+        }
     }
 
     pub(in crate::app) fn paste(&mut self, text: String) {
@@ -131,9 +156,7 @@ impl App {
             ),
             Contents::Vehicle(preset, vehicle) => (
                 "Took the vehicle".into(),
-                Box::new(move |session| {
-                    (session.preset, session.scenario.setup.vehicle) = (preset, vehicle)
-                }),
+                Box::new(move |session| session.choose_vehicle(preset, vehicle)),
             ),
         };
         self.files.imported.extend(path);
@@ -146,15 +169,14 @@ impl App {
     pub(in crate::app) fn watch_road(&mut self) {
         let session = self.work.session();
         let Some(road) = session.road_file() else { return self.files.watch = None };
-        if self
-            .files
-            .watch
-            .as_ref()
-            .is_none_or(|watch| watch.paths[0] != road || watch.paths[1..] != *session.depends_on)
-        {
+        if self.files.watch.as_ref().is_none_or(|watch| {
+            watch.paths[0] != road
+                || watch.paths[1..] != *session.depends_on
+                || watch.how != session.read_as
+        }) {
             let (paths, post) =
                 ([std::slice::from_ref(&road), &session.depends_on].concat(), self.post());
-            self.files.watch = Some(Watch::new(paths, move |reload| {
+            self.files.watch = Some(Watch::new(paths, session.read_as.clone(), move |reload| {
                 post(Message::Reloaded(road.clone(), reload))
             }));
         }

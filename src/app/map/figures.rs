@@ -75,10 +75,12 @@ fn foot_of(run: &Run, frame: &Frame) -> Option<DVec2> {
 pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera, Vec2)>) {
     let Review { run, session, .. } = review;
     let (network, course) = (&session.scenario.network, run.course.as_deref());
-    let lines =
-        course.map_or(network.outlines(), |course| std::slice::from_ref(&*course.centre_line));
+    let stations = course
+        .iter()
+        .flat_map(|course| course.centre_line.stations())
+        .map(|station| station.position.truncate());
     let stations =
-        lines.iter().flat_map(|line| line.stations()).map(|station| station.position.truncate());
+        stations.chain(course.is_none().then(|| network.atlas().bounds).into_iter().flatten());
     let ends = run
         .frames
         .last()
@@ -93,7 +95,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
     let (palette, bound_m) = (canvas.palette, session.scenario.setup.conditions.error_bound);
     let most_m = run.errors.map_or(0.0, |errors| errors.max_m as f32).max(bound_m);
 
-    canvas.roads(network, course);
+    canvas.roads(&session.scenario, course);
     course.inspect(|course| canvas.arrows(&course.centre_line));
     canvas.error_trail(run, 1.5, most_m);
     canvas.start(run);
@@ -160,7 +162,7 @@ pub fn close_look(
     let (palette, bound_m) = (canvas.palette, setup.conditions.error_bound);
     let is_before = !std::ptr::eq(run, &*review.run);
     let colour = if is_before { palette.before } else { palette.signal(Signal::Error) };
-    canvas.roads(&run.scenario.network, review.run.course.as_deref());
+    canvas.roads(&run.scenario, review.run.course.as_deref());
     if let Some(course) = &review.run.course {
         canvas.corridor(&course.centre_line, bound_m.into());
     }

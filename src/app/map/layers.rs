@@ -8,11 +8,13 @@ use crate::app::Workspace;
 use crate::app::companions::{Kind, companions};
 use crate::app::theme::Palette;
 use crate::follower::Path;
-use crate::road::{CentreLine, Network, Width};
-use crate::sim::{Course, Recording, Run, Signal};
+use crate::road::{CentreLine, Network, Outline, Routing, Station, Width};
+use crate::sim::{Course, Recording, Run, Scenario, Signal};
 
 /// However far out the map is, a road keeps this many points to each side.
 const LEAST_HALF_ROAD: f32 = 3.0;
+/// With more stretches than this in view, the network is drawn as a picture.
+const MOST_OUTLINES: usize = 2500;
 const ARROW_SPACING: f32 = 130.0;
 
 pub struct Canvas {
@@ -30,15 +32,17 @@ pub fn trail_range(run: &Run, signal: Signal) -> [f32; 2] {
 
 impl Canvas {
     pub fn draw(&self, work: &Workspace) {
-        let network = &work.session().scenario.network;
+        let scenario = &work.session().scenario;
+        let network = &scenario.network;
         let course = work.run().and_then(|run| run.course.as_deref());
-        self.roads(network, course);
+        self.roads(scenario, course);
         if let Some((building, run)) = work.building.zip(work.run()) {
             self.control_points(network);
             self.building(building, run);
             return self.start(run);
         }
         if let Some(course) = course {
+            self.beside_route(course);
             self.path(&course.path);
             self.arrows(&course.centre_line);
         }
@@ -71,32 +75,58 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
-    /// `width` stands in for the road's own.
-    fn surface(&self, line: &CentreLine, width: Option<Width>, colour: Color32) -> Vec<Vec<Rib>> {
-        let stations = line.stations();
-        let side = |side_m: f64| {
-            self.lens.points(side_m).max(if width.is_some() { 0.6 } else { LEAST_HALF_ROAD })
-        };
+    /// `width` is given the road's own, and a side keeps the `least` points however far out the map is.
+    fn surface(
+        &self,
+        stations: &[Station],
+        widest_side_m: f64,
+        width: impl Fn(Width) -> Width,
+        least: f32,
+        colour: Color32,
+    ) -> Vec<Vec<Rib>> {
+        let side = |side_m: f64| self.lens.points(side_m).max(least);
         let rib = |index: usize| {
             let station = &stations[index];
             let centre = self.lens.to_screen(station.position.truncate());
-            let width = width.unwrap_or(station.width);
+            let width = width(station.width);
             Rib { centre, left: side(width.left_m), right: side(width.right_m), colour }
         };
         let at = |index: usize| (stations[index].position.truncate(), stations[index].along_m);
-        let stretches = self.lens.thin(stations.len(), line.widest_side_m(), at);
+        let stretches = self.lens.thin(stations.len(), widest_side_m, at);
         stretches.into_iter().map(|stretch| stretch.into_iter().map(rib).collect()).collect()
     }
 
     /// Every edge is drawn before any surface, so that edges vanish where roads meet.
-    pub fn roads(&self, network: &Network, course: Option<&Course>) {
-        let surfaces: Vec<_> = network
-            .outlines()
-            .iter()
-            .flat_map(|line| self.surface(line, None, self.palette.road))
-            .collect();
+    pub fn roads(&self, Scenario { network, route, setup }: &Scenario, course: Option<&Course>) {
+        let scale = route.treatment(network, setup.vehicle.size()).width_scale;
+        let mut in_view: Vec<_> =
+            network.atlas().within(self.lens.corners_m()).take(MOST_OUTLINES + 1).collect();
+        if in_view.len() > MOST_OUTLINES {
+            self.backdrop(network);
+            in_view.clear();
+        }
+        // Among many streets, wide strokes would run together.
+        let least = if in_view.len() > 60 { 0.6 } else { LEAST_HALF_ROAD };
+        let surface = |line: &&Outline| {
+            self.surface(
+                &line.stations,
+                line.widest_side_m,
+                |own| own.scaled(scale),
+                least,
+                self.palette.road,
+            )
+        };
+        let surfaces: Vec<_> = in_view.iter().flat_map(surface).collect();
         let route = course
-            .map(|course| self.surface(&course.centre_line, None, self.palette.route))
+            .map(|Course { centre_line: line, .. }| {
+                self.surface(
+                    line.stations(),
+                    line.widest_side_m(),
+                    |own| own,
+                    LEAST_HALF_ROAD,
+                    self.palette.route,
+                )
+            })
             .unwrap_or_default();
         let edge = |rib: &Rib| Rib {
             left: rib.left + 1.0,
@@ -111,8 +141,37 @@ impl Canvas {
     /// The centre line, and the band within `bound_m` of it.
     pub fn corridor(&self, line: &CentreLine, bound_m: f64) {
         let band = Width::each_side(bound_m.min(line.widest_side_m()));
-        self.ribbons(self.surface(line, Some(band), self.palette.corridor()));
-        self.ribbons(self.surface(line, Some(Width::each_side(0.0)), self.palette.text));
+        for (width, colour) in
+            [(band, self.palette.corridor()), (Width::each_side(0.0), self.palette.text)]
+        {
+            self.ribbons(self.surface(line.stations(), band.left_m, |_| width, 0.6, colour));
+        }
+    }
+
+    /// The route as the file has it, and where the stock walk would have gone.
+    fn beside_route(&self, course: &Course) {
+        let lines = |line: &Outline| {
+            let at = |index: usize| {
+                (line.stations[index].position.truncate(), line.stations[index].along_m)
+            };
+            let on_screen = |stretch: Vec<usize>| {
+                stretch
+                    .into_iter()
+                    .map(|index| self.lens.to_screen(at(index).0))
+                    .collect::<Vec<_>>()
+            };
+            self.lens
+                .thin(line.stations.len(), 0.0, at)
+                .into_iter()
+                .map(on_screen)
+                .collect::<Vec<_>>()
+        };
+        for points in course.stock_walk.as_deref().map(lines).unwrap_or_default() {
+            self.painter.line(points, Stroke::new(2.0, self.palette.stock_walk()));
+        }
+        for points in course.original.as_deref().map(lines).unwrap_or_default() {
+            self.painter.line(points, Stroke::new(1.0, self.palette.text.gamma_multiply(0.55)));
+        }
     }
 
     fn path(&self, path: &Path) {
@@ -174,7 +233,9 @@ impl Canvas {
     /// They are left out where they would run together.
     fn control_points(&self, network: &Network) {
         let graph = network.graph();
-        if self.lens.points(network.length_m() / graph.segments.len() as f64) < 14.0 {
+        if self.lens.points(network.length_m() / graph.segments.len() as f64) < 14.0
+            || network.convention.routing == Routing::Shortest
+        {
             return;
         }
         let on_screen =

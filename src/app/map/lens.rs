@@ -36,6 +36,11 @@ impl Lens {
             + DVec2::new(offset.x.into(), offset.y.into()) / self.camera.points_per_m
     }
 
+    /// The lowest and the highest corner of the view.
+    pub fn corners_m(self) -> [DVec2; 2] {
+        [self.rect.min, self.rect.max].map(|corner| self.to_world(corner))
+    }
+
     pub fn points(self, metres: f64) -> f32 {
         (metres * self.camera.points_per_m) as f32
     }

@@ -168,9 +168,8 @@ impl Canvas {
             };
             let at = |index: usize| (path.point(index).truncate(), path.distance_m(index));
             let visible = course
-                .route
-                .knots(graph)
-                .into_iter()
+                .knots
+                .iter()
                 .map(|knot| knot.position.truncate())
                 .filter(|&knot| self.lens.rect.contains(self.lens.to_screen(knot)));
             visible.take(3000).for_each(|knot| {

@@ -1,6 +1,8 @@
 //! The map: the road, the run and the car from above, with X to the right and Y down.
 
+mod backdrop;
 mod car;
+mod editing;
 pub mod figures;
 mod layers;
 mod lens;
@@ -9,8 +11,7 @@ mod notes;
 mod overlay;
 mod ribbon;
 mod start;
-
-use std::sync::Arc;
+mod stops;
 
 use egui::{Rect, Response, Sense, Ui};
 use glam::DVec2;
@@ -18,8 +19,8 @@ use glam::DVec2;
 use super::stills::Subject;
 use super::theme::Palette;
 use super::widgets::{command_buttons, name_area};
-use super::{Command, Workspace};
-use crate::road::Network;
+use super::{Command, Tool, Workspace};
+use crate::road::Routing;
 use crate::session::{Camera, View};
 use layers::Canvas;
 use lens::Lens;
@@ -33,10 +34,10 @@ const FOLLOW_SCALE: f64 = 7.0;
 pub struct Map {
     /// The camera that was last drawn with, whether it was chosen or fitted.
     camera: Option<Camera>,
-    /// The lowest and highest corner of a network.
-    bounds: Option<(Arc<Network>, [DVec2; 2])>,
-    /// Where the run starts and ends.
-    strayed: Option<[DVec2; 2]>,
+    /// The places that a fitted camera has in view.
+    fitted: Vec<DVec2>,
+    /// The point of the road that is being dragged.
+    held: Option<usize>,
     /// It is drawn for a picture, with no buttons or handles.
     still: bool,
     size: egui::Vec2,
@@ -50,6 +51,10 @@ pub struct Map {
 impl Map {
     pub fn still() -> Self {
         Self { still: true, ..Self::default() }
+    }
+
+    pub fn camera(&self) -> Option<Camera> {
+        self.camera
     }
 
     /// In points, as it was last drawn.
@@ -76,9 +81,17 @@ impl Map {
         name_area(&response, "Map");
         let lens = self.aim(ui, &response, work);
         let canvas = Canvas { painter: ui.painter_at(rect), lens, palette: Palette::of(ui) };
+        if let Tool::Draw(first) = work.tool {
+            editing::draw(ui, &canvas, first, &response, commands);
+            return overlay::while_drawing(ui, &canvas, work.tool);
+        }
         canvas.draw(work);
-
-        marks::pins(ui, &canvas, work, commands);
+        match work.tool {
+            Tool::Edit(_) => editing::edit(ui, &canvas, work, &response, &mut self.held, commands),
+            _ => marks::pins(ui, &canvas, work, commands),
+        }
+        stops::show(ui, &canvas, work, &response, commands);
+        let looking = work.tool == Tool::Look;
         self.size = rect.size();
         self.pointer_m = ui
             .pointer_hover_pos()
@@ -91,16 +104,19 @@ impl Map {
             let pins = [true, false].map(|note| Command::Pin { note, at_m: Some(self.menu_m) });
             command_buttons(ui, pins.into_iter().chain(Command::pictures(Subject::Map)), commands);
         });
-        if let Some(edit) = (!self.still).then(|| start::drag(ui, &canvas, work)).flatten() {
+        if let Some(edit) =
+            (!self.still && looking).then(|| start::drag(ui, &canvas, work)).flatten()
+        {
             // The map holds still under the hand.
             if work.view.follow_car {
                 (work.view.camera, work.view.follow_car) = (self.camera, false);
             }
             commands.push(edit.into());
         }
-        if response.double_clicked() {
+        if response.double_clicked() && looking {
             commands.push(Command::Fit);
-        } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked())
+        } else if let Some(pointer) =
+            response.interact_pointer_pos().filter(|_| response.clicked() && looking)
         {
             commands.extend(frame_near(work, &lens, lens.to_world(pointer)).map(Command::Seek));
         }
@@ -119,7 +135,11 @@ impl Map {
             camera.centre_m = frame.position();
         }
         let unmoved = camera;
-        if response.dragged() {
+        // A drag that begins on a point of the road is not known to have done so until the next frame.
+        if response.dragged()
+            && self.held.is_none()
+            && !(response.drag_started() && work.tool != Tool::Look)
+        {
             let delta = response.drag_delta();
             camera.centre_m -= DVec2::new(delta.x.into(), delta.y.into()) / camera.points_per_m;
             work.view.follow_car = false;
@@ -144,30 +164,32 @@ impl Map {
     }
 
     fn fitted(&mut self, work: &Workspace, rect: Rect, held: bool) -> Camera {
-        let network = &work.session().scenario.network;
-        self.bounds.take_if(|(known, _)| known != network);
-        let (_, corners) = *self.bounds.get_or_insert_with(|| {
-            let stations = network.outlines().iter().flat_map(|line| line.stations());
-            let corners = stations.map(|station| {
-                let reach = DVec2::splat(station.width.left_m.max(station.width.right_m));
-                [station.position.truncate() - reach, station.position.truncate() + reach]
-            });
-            (
-                network.clone(),
-                corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default(),
-            )
-        });
-        // A car that ran far off is brought into view, but never while it is being dragged.
-        if !held {
-            self.strayed = work.run().and_then(|run| {
-                Some([run.frames.first()?.position(), run.frames.last()?.position()])
-            });
+        // A car that ran far off is brought into view, but never while anything is being dragged.
+        if !held || self.fitted.is_empty() {
+            let network = &work.session().scenario.network;
+            // Of a map, the route is what matters, except while it is being chosen.
+            let course = work
+                .run()
+                .and_then(|run| run.course.as_ref())
+                .filter(|_| network.convention.routing == Routing::Shortest);
+            let far_apart = network.anchors.len() > 1;
+            self.fitted = match course.filter(|_| work.tool != Tool::Route || far_apart) {
+                Some(course) => course
+                    .knots
+                    .iter()
+                    .step_by(1 + course.knots.len() / 500)
+                    .map(|knot| knot.position.truncate())
+                    .collect(),
+                None => network.atlas().bounds.into(),
+            };
+            let ends =
+                work.run().into_iter().flat_map(|run| [run.frames.first(), run.frames.last()]);
+            self.fitted.extend(ends.flatten().map(|frame| frame.position()));
         }
 
         // The margins leave the overlay its rows: two above, and one below.
         let room = DVec2::new((rect.width() - 60.0).into(), (rect.height() - 84.0).into());
-        let camera =
-            Camera::over(corners.into_iter().chain(self.strayed.into_iter().flatten()), room);
+        let camera = Camera::over(self.fitted.iter().copied(), room);
         Camera { centre_m: camera.centre_m - DVec2::Y * 12.0 / camera.points_per_m, ..camera }
     }
 }

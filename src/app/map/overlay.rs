@@ -9,8 +9,9 @@ use crate::app::widgets::{
     caption, change, command_icon, decimals_for, differences, heat_bar, number, round_step,
     signal_menu, swatch,
 };
-use crate::app::{Command, Workspace};
-use crate::sim::Run;
+use crate::app::{Command, Tool, Workspace};
+use crate::road::Routing;
+use crate::sim::{Course, Run};
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -28,10 +29,13 @@ pub fn show(
         (Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center));
 
     corner(ui, canvas, top, from_left, |ui| legend(ui, work));
-    if let Some((run, ghost)) = work.run().zip(work.ghost()) {
-        corner(ui, canvas, top.translate(vec2(0.0, ROW_HEIGHT + 4.0)), from_left, |ui| {
-            ghost_line(ui, canvas, run, ghost)
+    let second = top.translate(vec2(0.0, ROW_HEIGHT + 4.0));
+    if let Some(hint) = work.tool.hint().filter(|_| !still) {
+        corner(ui, canvas, second, from_left, |ui| {
+            _ = ui.add(egui::Label::new(caption(hint).color(canvas.palette.accent)).truncate())
         });
+    } else if let Some((run, ghost)) = work.run().zip(work.ghost()) {
+        corner(ui, canvas, second, from_left, |ui| ghost_line(ui, canvas, run, ghost));
     }
     corner(ui, canvas, top, from_right, |ui| {
         if still {
@@ -44,8 +48,9 @@ pub fn show(
         command_icon(ui, Icon::Minus, false, Command::Zoom { closer: false }, commands);
     });
     corner(ui, canvas, bottom, from_left, |ui| scale_bar(ui, canvas));
-    corner(ui, canvas, bottom, from_right, |ui| key(ui, canvas));
-
+    corner(ui, canvas, bottom, from_right, |ui| {
+        key(ui, canvas, work.run().and_then(|run| run.course.as_deref()))
+    });
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         canvas.painter.rect_filled(canvas.lens.rect, 0, canvas.palette.ground.gamma_multiply(0.85));
         let text = "Drop a road, a session, a saved picture or parameters";
@@ -122,7 +127,14 @@ pub fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
     ui.label(caption(format!("{} {unit}", number(length, decimals_for(length)))));
 }
 
-fn key(ui: &mut Ui, canvas: &Canvas) {
+fn key(ui: &mut Ui, canvas: &Canvas, course: Option<&Course>) {
+    if course.is_some_and(|course| course.stock_walk.is_some()) {
+        ui.label(caption("Stock walk"))
+            .on_hover_text("Where the stock component would have gone from this start.");
+        swatch(ui, canvas.palette.stock_walk());
+    }
+    let on_a_map =
+        course.is_some_and(|course| course.network.convention.routing == Routing::Shortest);
     let path = |canvas: &Canvas, centre: Pos2| {
         let colour = canvas.palette.weak;
         canvas.painter.line_segment(
@@ -137,11 +149,29 @@ fn key(ui: &mut Ui, canvas: &Canvas) {
         ("Brake preview", Canvas::preview_point),
         ("Aim", Canvas::aim_point),
     ];
-    for (name, symbol) in entries {
+    for (name, symbol) in entries.into_iter().skip(on_a_map.into()) {
         ui.label(caption(name));
         symbol(
             canvas,
             ui.allocate_exact_size(vec2(14.0, 12.0), Sense::hover()).0.center() + vec2(2.0, 0.0),
         );
     }
+}
+
+/// With no road yet, there is only the scale and what to do.
+pub fn while_drawing(ui: &mut Ui, canvas: &Canvas, tool: Tool) {
+    let inner = canvas.lens.rect.shrink(6.0);
+    let bottom = Rect::from_min_size(
+        inner.left_bottom() - vec2(0.0, ROW_HEIGHT),
+        vec2(inner.width(), ROW_HEIGHT),
+    );
+    corner(ui, canvas, bottom, Layout::left_to_right(Align::Center), |ui| scale_bar(ui, canvas));
+    let text = format!("{} Esc goes back.", tool.hint().unwrap_or_default());
+    canvas.painter.text(
+        inner.center_top() + vec2(0.0, 12.0),
+        Align2::CENTER_TOP,
+        text,
+        theme::bold(13.0),
+        canvas.palette.accent,
+    );
 }

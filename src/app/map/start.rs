@@ -7,7 +7,7 @@ use super::car::Figure;
 use super::layers::Canvas;
 use crate::app::widgets::name_area;
 use crate::app::{Edit, Workspace};
-use crate::road::{Network, Place, RoadKind};
+use crate::road::{Network, RoadKind};
 use crate::sim::{Placement, RouteChoice};
 
 /// How far ahead of the car's nose the heading's handle stands, in points.
@@ -74,8 +74,8 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
         .filter(|_| scenario.route.road(&scenario.network).kind != RoadKind::Followed);
     placement.is_possible().then_some(Edit::Route(RouteChoice {
         road,
-        start: Some(placement),
-        ..RouteChoice::default()
+        reversed: false,
+        ..scenario.route.starting(Some(placement))
     }))
 }
 
@@ -85,15 +85,12 @@ fn degrees(way: DVec2) -> f64 {
 
 /// The car at the height of the nearest road and, if it is on that road, lined up with it.
 fn placed(network: &Network, point_m: DVec2, before: Placement, keep_heading: bool) -> Placement {
-    let distance_m = |place: &Place| place.station.position.truncate().distance(point_m);
-    let places = network.outlines().iter().map(|line| line.nearest_on_map(point_m));
-    let Some(place) = places.min_by(|a, b| distance_m(a).total_cmp(&distance_m(b))) else {
-        return before;
-    };
-    let (along, width) = (place.direction.truncate(), place.station.width);
-    let lines_up = !keep_heading && distance_m(&place) <= width.left_m + width.right_m;
+    let Some((station, along)) = network.atlas().nearest(point_m) else { return before };
+    let (along, width) = (along.truncate(), station.width);
+    let lines_up = !keep_heading
+        && station.position.truncate().distance(point_m) <= width.left_m + width.right_m;
     Placement {
-        position_m: (point_m.extend(place.station.position.z) * 100.0).round() / 100.0,
+        position_m: (point_m.extend(station.position.z) * 100.0).round() / 100.0,
         yaw_deg: if lines_up {
             degrees(along * along.dot(before.facing()).signum())
         } else {

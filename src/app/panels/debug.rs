@@ -5,7 +5,9 @@ use egui::{Button, Slider, Ui};
 use lucide_icons::Icon;
 
 use crate::app::building::Building;
-use crate::app::widgets::{caption, command_icon, section, signal_menu, split_row, typed_field};
+use crate::app::widgets::{
+    caption, command_icon, section, signal_menu, split_row, typed_field, typed_number,
+};
 use crate::app::{Command, Edit, Workspace};
 use crate::session::Breakpoint;
 
@@ -63,10 +65,7 @@ fn breakpoint(ui: &mut Ui, before: Breakpoint, commands: &mut Vec<Command>) {
             now.signal.measure().unit(),
             90.0,
         );
-        now.value = typed
-            .and_then(|text| text.trim().replace(',', ".").parse().ok())
-            .filter(|value: &f64| value.is_finite())
-            .unwrap_or(now.value);
+        now.value = typed.and_then(|text| typed_number(&text)).unwrap_or(now.value);
     });
     ui.checkbox(&mut now.pauses, "Pause there in playback");
     commands.extend((now != before).then_some(Command::Break(now)));

@@ -2,10 +2,11 @@
 
 use egui::{Button, CursorIcon, Frame, Label, RichText, Sense, Ui};
 
-use crate::analysis::{Finding, Severity};
+use crate::analysis::{Finding, Kind, Severity};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, section};
 use crate::app::{Command, Edit, Workspace};
+use crate::vehicle::Preset;
 
 pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let found = work.driven().map_or(&[][..], |driven| &driven.findings);
@@ -69,6 +70,14 @@ fn card(
                 commands.push(Command::Seek(here.map_or(finding.frame, |here| {
                     finding.frames[(here + 1) % finding.frames.len()]
                 })));
+            }
+            if finding.kind == Kind::TrackTooSmall {
+                commands.extend(
+                    ui.button("Use the small car, rc10")
+                        .clicked()
+                        .then(|| Edit::Preset(Preset::Rc10).into()),
+                );
+                return false;
             }
             let offering = |remedy| {
                 (0..index)

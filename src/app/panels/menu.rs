@@ -10,7 +10,8 @@ use crate::app::files::Errand;
 use crate::app::stills::Subject;
 use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, primary_button};
-use crate::app::{Command, Edit, StashEdit, Workspace};
+use crate::app::{Command, Edit, StashEdit, Tool, Workspace};
+use crate::formats::road_export::RoadForm;
 use crate::session::{Against, Sample};
 
 pub fn menu(
@@ -73,10 +74,17 @@ pub fn menu(
             );
             ui.separator();
 
+            items(
+                ui,
+                RoadForm::ALL.iter().map(|&form| Command::Browse(Errand::Road(form))).collect(),
+            );
+            ui.separator();
             items(ui, vec![Command::Quit]);
         });
         ui.menu_button("Edit", |ui| {
-            items(ui, vec![Command::Undo, Command::Redo, Command::AskForPaste])
+            items(ui, vec![Command::Undo, Command::Redo, Command::AskForPaste]);
+            ui.separator();
+            items(ui, [Tool::Route, Tool::Edit(None), Tool::Draw(None)].map(Command::Tool).into());
         });
         ui.menu_button("View", |ui| {
             items(

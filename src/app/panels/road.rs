@@ -3,18 +3,19 @@
 use egui::{Button, ScrollArea, Ui};
 
 use crate::app::files::Errand;
-use crate::app::widgets::{caption, section, split_row, typed_field};
+use crate::app::widgets::{caption, section, split_row, typed_field, typed_number};
 use crate::app::{Command, Edit, Workspace};
 use crate::follower::FollowerParams;
 use crate::formats::game::GameValues;
 use crate::road::{Network, Road, Routing};
+use crate::session::Source;
 use crate::sim::{Course, Placement, RouteChoice};
 
 pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let scenario = &work.session().scenario;
     let (network, route) = (&scenario.network, &scenario.route);
     section(ui, "Road", if network.roads().len() > 1 { &network.name } else { "" }, true, |ui| {
-        let chosen = road_list(ui, network, work.run().and_then(|run| run.road()));
+        let chosen = road_list(ui, network, route, work.run().and_then(|run| run.road()));
         let changed = match route.start {
             None => assumed_start(
                 ui,
@@ -25,10 +26,18 @@ pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             Some(start) => placed_start(ui, route, start, network, &work.session().game),
         };
         commands.extend(chosen.or(changed).map(|route| Edit::Route(route).into()));
-        if work.session().road_file().is_none()
+        if let Some(table) =
+            work.session().understood.as_ref().filter(|_| work.session().road_file().is_some())
+        {
+            ui.label(caption(format!("Read with {}.", table.sentence())));
+            commands.extend(
+                ui.link(Command::ShowReading.title()).clicked().then_some(Command::ShowReading),
+            );
+        }
+        if work.session().source == Source::Sample
             && ui
                 .link("Open your own road…")
-                .on_hover_text("An Unreal level or project, or a table of points. Dropping its file here works too, as does pasting a copied actor.")
+                .on_hover_text("An Unreal level or project, a map, a GPS track or a table of points. Dropping its file here works too, as does pasting a copied actor.")
                 .clicked()
         {
             commands.push(Command::Browse(Errand::Open));
@@ -37,10 +46,15 @@ pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     ui.separator();
 }
 
-fn road_list(ui: &mut Ui, network: &Network, driven: Option<&Road>) -> Option<RouteChoice> {
+fn road_list(
+    ui: &mut Ui,
+    network: &Network,
+    route: &RouteChoice,
+    driven: Option<&Road>,
+) -> Option<RouteChoice> {
     let (roads, mut chosen) = (network.roads(), None);
     let row_height = 22.0;
-    ScrollArea::vertical().id_salt("roads").max_height(5.5 * row_height).show_rows(
+    ScrollArea::vertical().id_salt("roads").max_height(3.6 * row_height).show_rows(
         ui,
         row_height,
         roads.len(),
@@ -50,15 +64,23 @@ fn road_list(ui: &mut Ui, network: &Network, driven: Option<&Road>) -> Option<Ro
                 let facts = caption(format!(
                     "{:.0} m, {}",
                     road.length_m,
-                    if road.closed { "loop" } else { "open" }
+                    if road.branches && network.convention.routing == Routing::Shortest {
+                        "network"
+                    } else if road.closed {
+                        "loop"
+                    } else {
+                        "open"
+                    }
                 ));
                 let button = Button::new(&road.name)
                     .right_text(facts)
                     .selected(driven && roads.len() > 1)
                     .truncate();
                 if ui.add_sized([ui.available_width(), row_height], button).clicked() && !driven {
-                    chosen =
-                        Some(RouteChoice { road: Some(road.id.clone()), ..RouteChoice::default() });
+                    chosen = Some(RouteChoice {
+                        road: Some(road.id.clone()),
+                        ..route.through(Vec::new())
+                    });
                 }
             }
         },
@@ -110,7 +132,7 @@ fn placed_start(
         }
         _ if route.resolved.is_some() => "Placed, on the route that was saved",
         Routing::StockWalk => "Placed; the walk is the game's",
-        Routing::Facing => "Placed; it drives the way it faces",
+        Routing::Facing | Routing::Shortest => "Placed; it drives the way it faces",
     };
     let clear = |ui: &mut Ui| {
         if ui.small_button("Clear").on_hover_text("Assume a start again").clicked() {
@@ -134,7 +156,7 @@ fn placed_start(
                     continue;
                 };
                 let mut values = values;
-                values[index] = typed.trim().replace(',', ".").parse().unwrap_or(f64::NAN);
+                values[index] = typed_number(&typed).unwrap_or(f64::NAN);
                 let start = Placement {
                     position_m: convention.to_world(glam::DVec3::from_slice(&values)),
                     yaw_deg: values[3],

@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use super::param_row::{Note, ParamRow};
-use crate::app::widgets::{caption, heading, section};
+use crate::app::widgets::{caption, command_buttons, heading, section};
 use crate::app::{Command, Edit, Workspace};
 use crate::jobs::Landscape;
 use crate::math::M_PER_CM;
@@ -66,6 +66,8 @@ pub fn tuning(
     vehicle.retain(|param| panel.setup.vehicle.uses(param.spec()));
     section(ui, "Vehicle", &panel.changed(&vehicle, session.preset.name()), false, |ui| {
         panel.presets(ui, session.preset);
+        let small = (panel.setup.vehicle.size() < 1.0).then_some(Edit::StartingValues.into());
+        command_buttons(ui, [Command::ShowSketch].into_iter().chain(small), panel.commands);
         if session.game.has_vehicle() {
             let forget = Command::from(Edit::ForgetGameVehicle);
             ui.label(caption("Your game's values stand over the preset."));
@@ -104,7 +106,6 @@ impl Panel<'_> {
 
     fn presets(&mut self, ui: &mut Ui, chosen: Preset) {
         ui.horizontal(|ui| {
-            ui.label(caption("Preset"));
             for &preset in Preset::ALL {
                 if ui
                     .add(Button::new(preset.name()).selected(preset == chosen))

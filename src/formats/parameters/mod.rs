@@ -7,7 +7,7 @@ mod write;
 pub use read::{
     Assignments, Entries, Imported, from_entries, is_line, looks_like, only, read, split_assignment,
 };
-pub use write::{Export, Exported, Stash, table};
+pub use write::{Export, Exported, Stash, quoted, table};
 
 use crate::params::choice;
 

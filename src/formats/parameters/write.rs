@@ -304,7 +304,7 @@ impl Export<'_> {
 }
 
 /// One line that ends in a quote, so that it is a Python string and cannot escape a comment.
-fn quoted(name: &str) -> String {
+pub fn quoted(name: &str) -> String {
     let name = name.replace(
         |c: char| c.is_control() && !c.is_ascii() || "\u{7f}\u{2028}\u{2029}".contains(c),
         " ",

@@ -15,7 +15,7 @@ use super::{chaos, follower, package, roads, t3d};
 use crate::formats::game::GameValues;
 use crate::formats::{Cause, FileError, Located, ReadError, file};
 use crate::math::M_PER_CM;
-use crate::road::{Convention, Graph, Network, RoadKind, Routing};
+use crate::road::{Convention, Graph, Network, RoadKind, Routing, Survey};
 use crate::sim::{Placement, Progress, RouteChoice};
 
 #[derive(Debug)]
@@ -322,8 +322,11 @@ impl Gatherer {
         let network = if graph.segments.is_empty() {
             None
         } else {
-            let convention =
-                Convention { unit_m: M_PER_CM, y_north: false, routing: Routing::StockWalk };
+            let convention = Convention {
+                unit_m: M_PER_CM,
+                survey: Survey::Game,
+                ..Convention::metres(Routing::StockWalk)
+            };
             Some(
                 Network::new(file::stem(path), graph, convention)
                     .map_err(|error| error.in_file(path))?,

@@ -34,7 +34,7 @@ impl<'a> Builder<'a> {
         Ok(Self {
             component,
             affine: to_world(project, component)?,
-            label: Arc::new(Label { name, kind }),
+            label: Arc::new(Label { name, kind, ..Label::default() }),
             graph: Graph::default(),
         })
     }

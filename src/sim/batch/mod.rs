@@ -14,7 +14,7 @@ use super::tracker::{Locate, Tracker};
 use super::{
     Course, Drive, Ending, Errors, Outcome, Placement, RouteChoice, Run, Scenario, Setup, SimError,
 };
-use crate::follower::{FollowerParams, Path};
+use crate::follower::Path;
 use crate::math::{GRAVITY, LANES, Lanes, Mask, Real};
 use crate::road::Network;
 use crate::vehicle::Body;
@@ -117,8 +117,8 @@ pub struct Batch {
     level: Level,
     /// A run that is not over by this time is given up, as stalled.
     pub patience_s: f64,
-    /// Newest last, each with a tuning that builds it.
-    grounds: Mutex<Vec<(FollowerParams, Option<Arc<Ground>>)>>,
+    /// Newest last, each with a setup that builds it.
+    grounds: Mutex<Vec<(Setup, Option<Arc<Ground>>)>>,
 }
 
 impl Batch {
@@ -167,23 +167,23 @@ impl Batch {
         trials
     }
 
-    fn ground(&self, follower: &FollowerParams) -> Result<Option<Arc<Ground>>, SimError> {
+    fn ground(&self, setup: &Setup) -> Result<Option<Arc<Ground>>, SimError> {
         let mut grounds = self.grounds.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, known)) = grounds.iter().find(|(other, _)| other.builds_path_as(follower)) {
+        if let Some((_, known)) = grounds.iter().find(|(other, _)| other.builds_course_as(setup)) {
             return Ok(known.clone());
         }
         let last = grounds.last().and_then(|(_, ground)| Some(&ground.as_ref()?.course));
-        let course = Course::build(&self.network, &self.route, follower, last)?;
+        let course = Course::build(&self.network, &self.route, setup, last)?;
         let ground = course.map(|course| Arc::new(Ground::new(course, self.route.start)));
         if grounds.len() == MOST_GROUNDS {
             grounds.remove(0);
         }
-        grounds.push((follower.clone(), ground.clone()));
+        grounds.push((setup.clone(), ground.clone()));
         Ok(ground)
     }
 
     fn drive(&self, lanes: &[&Setup], cancelled: Cancelled) -> Vec<Trial> {
-        let ground = match self.ground(&lanes[0].follower) {
+        let ground = match self.ground(lanes[0]) {
             _ if cancelled() => return vec![Err(SimError::Cancelled); lanes.len()],
             Ok(Some(ground)) => ground,
             Ok(None) => return vec![Ok(Summary::NO_PATH); lanes.len()],
@@ -196,7 +196,7 @@ impl Batch {
         let Some((path, ruler)) = ground.in_lanes(lanes[0]) else {
             let alone = |setup: &&Setup| {
                 let rig = Rig::new(&[setup], course, &course.path, *grid, exact.clone(), 0.0);
-                race(rig, Tally::new(line, start_m, conditions, 0.0), 1, last_frame, cancelled)
+                race(rig, Tally::new(line, start_m, setup, 0.0), 1, last_frame, cancelled)
             };
             return lanes.par_iter().flat_map_iter(alone).collect();
         };
@@ -254,7 +254,7 @@ struct Heat<'a> {
 impl Heat<'_> {
     fn race(self, simd: impl Simd, cancelled: Cancelled) -> Vec<Trial> {
         let (zero, line) = (Lanes::zero(simd), &self.course.centre_line);
-        let tally = Tally::new(line, self.exact.start_m, &self.lanes[0].conditions, zero);
+        let tally = Tally::new(line, self.exact.start_m, self.lanes[0], zero);
         let tracker = LaneTracker::new(self.ruler, line, self.exact, zero);
         let rig = Rig::new(self.lanes, self.course, self.path, self.grid, tracker, zero);
         zero.apart(

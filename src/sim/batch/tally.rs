@@ -7,7 +7,7 @@ use crate::sim::habits::{
     LEAST_SWING_M, MOST_BRAKINGS, SWINGS_IN_A_BOUT, Swings, brakings_from, is_own_swing,
 };
 use crate::sim::rig::Step;
-use crate::sim::{Conditions, Ending, Errors};
+use crate::sim::{Ending, Errors, Setup};
 
 /// A swing a little too small for a finding counts here, so that a tuning keeps clear of the limit.
 const SWING_M: f64 = 0.95 * LEAST_SWING_M;
@@ -18,7 +18,7 @@ type Turn<R> = [R; 3];
 pub struct Tally<'a, R: Real> {
     line: &'a CentreLine,
     start_m: f64,
-    conditions: &'a Conditions,
+    setup: &'a Setup,
     worst_m: R,
     worst_frame: R,
     squares: R,
@@ -32,17 +32,17 @@ pub struct Tally<'a, R: Real> {
 }
 
 impl<'a, R: Real> Tally<'a, R> {
-    pub fn new(line: &'a CentreLine, start_m: f64, conditions: &'a Conditions, zero: R) -> Self {
+    pub fn new(line: &'a CentreLine, start_m: f64, setup: &'a Setup, zero: R) -> Self {
         Self {
             line,
             start_m,
-            conditions,
+            setup,
             worst_m: zero,
             worst_frame: zero,
             squares: zero,
             sideways_mps2: zero,
             braking: !zero.above(0.0),
-            swings: Swings::new(zero, SWING_M),
+            swings: Swings::new(zero, SWING_M * f64::from(setup.vehicle.size())),
             extreme: [zero; 3],
             turns: vec![Vec::new(); R::LANES],
             onsets: vec![Vec::new(); R::LANES],
@@ -88,14 +88,14 @@ impl<'a, R: Real> Tally<'a, R> {
         let is_own = |[from, to]: &[Turn<f64>; 2]| {
             let curvatures =
                 self.line.curvatures([from[1], to[1]].map(|progress_m| self.start_m + progress_m));
-            is_own_swing((to[0] - from[0]) as usize, to[2] - from[2], curvatures, self.conditions)
+            is_own_swing((to[0] - from[0]) as usize, to[2] - from[2], curvatures, self.setup)
         };
         let own: Vec<_> = turns.array_windows().map(is_own).collect();
         let bouts =
             own.split(|own| !own).map(|bout| bout.len().saturating_sub(SWINGS_IN_A_BOUT - 1));
         let onsets = &self.onsets[lane];
         let chatters =
-            |onset: &&usize| brakings_from(onsets, **onset, self.conditions) > MOST_BRAKINGS;
+            |onset: &&usize| brakings_from(onsets, **onset, &self.setup.conditions) > MOST_BRAKINGS;
         Summary {
             ending,
             frames,

@@ -1,0 +1,84 @@
+//! The stops of a route: its start, its goal and the points between.
+
+use egui::{Align2, CursorIcon, Id, Rect, Response, Sense, Stroke, Ui, Vec2};
+use glam::DVec2;
+
+use super::layers::Canvas;
+use crate::app::tools::Tool;
+use crate::app::widgets::name_area;
+use crate::app::{Command, Edit, Workspace, theme};
+use crate::sim::RouteChoice;
+
+/// A third stop, or a later one, goes where it makes the least detour.
+fn with_stop(stops: &[DVec2], new: DVec2) -> Vec<DVec2> {
+    let detours = stops
+        .array_windows()
+        .map(|[from, to]| from.distance(new) + new.distance(*to) - from.distance(*to));
+    let place = (1..)
+        .zip(detours)
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map_or(stops.len(), |(place, _)| place);
+    [&stops[..place], &[new], &stops[place..]].concat()
+}
+
+pub fn show(
+    ui: &Ui,
+    canvas: &Canvas,
+    work: &Workspace,
+    map: &Response,
+    commands: &mut Vec<Command>,
+) {
+    let scenario = &work.session().scenario;
+    let (graph, choice) = (scenario.network.graph(), &scenario.route);
+    let snapped = |at| {
+        graph
+            .nearest_point(canvas.lens.to_world(at))
+            .map(|point| graph.points[point].position.truncate())
+    };
+    let mut stops = choice.via.clone();
+    for (index, &stop) in choice.via.iter().enumerate() {
+        let (centre, is_goal) =
+            (canvas.lens.to_screen(stop), index > 0 && index + 1 == choice.via.len());
+        let name = if index == 0 {
+            "A".into()
+        } else if is_goal {
+            "B".into()
+        } else {
+            index.to_string()
+        };
+        canvas.painter.circle(
+            centre,
+            9.0,
+            canvas.palette.accent,
+            Stroke::new(1.5, canvas.palette.ground),
+        );
+        canvas.painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            &name,
+            theme::bold(10.5),
+            canvas.palette.on_accent,
+        );
+        if work.tool != Tool::Route {
+            continue;
+        }
+        let rect = Rect::from_center_size(centre, Vec2::splat(20.0)).intersect(canvas.lens.rect);
+        let response = ui
+            .interact(rect, Id::unique(("stop", index)), Sense::CLICK | Sense::DRAG)
+            .on_hover_cursor(CursorIcon::Grab);
+        name_area(&response, &format!("Stop {name}"));
+        if response.secondary_clicked() {
+            stops.remove(index);
+            break;
+        } else if let Some(moved) =
+            response.interact_pointer_pos().filter(|_| response.dragged()).and_then(snapped)
+        {
+            stops[index] = moved;
+        }
+    }
+    let clicked = map.interact_pointer_pos().filter(|_| map.clicked() && work.tool == Tool::Route);
+    if let Some(new) = clicked.and_then(snapped).filter(|_| stops.len() < RouteChoice::MOST_STOPS) {
+        stops = with_stop(&stops, new);
+    }
+    commands.extend((stops != choice.via).then(|| Edit::Route(choice.through(stops)).into()));
+}

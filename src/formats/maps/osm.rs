@@ -1,0 +1,203 @@
+//! OpenStreetMap, as XML and as PBF. Nodes and ways may come in any order.
+
+use std::io::{BufReader, Read};
+use std::ops::Range;
+use std::sync::Arc;
+
+use osmpbf::{BlobDecode, BlobReader, Element};
+
+use super::lines::{Builder, Node};
+use super::tags::Tags;
+use super::xml::{Document, Part, parsed, unescaped};
+use super::{Skipped, despite};
+use crate::formats::{Cause, Located, ReadError};
+use crate::road::{Label, Network, Survey, Width};
+
+/// Of any kind, since a node does not say whether a road uses it. Each takes 16 bytes.
+const MOST_NODES: usize = 60_000_000;
+/// Positions are kept in the format's own unit.
+const PER_DEGREE: f64 = 1e7;
+
+#[derive(Default)]
+struct Extract {
+    nodes: Vec<(i64, [i32; 2])>,
+    /// The node ids of all the drivable ways, one way after another.
+    members: Vec<i64>,
+    ways: Vec<Way>,
+}
+
+struct Way {
+    id: i64,
+    members: Range<usize>,
+    label: Arc<Label>,
+    width: Option<Width>,
+}
+
+impl Extract {
+    /// Says whether it is on the globe.
+    fn node(&mut self, id: i64, lon: f64, lat: f64) -> Result<bool, Cause> {
+        if self.nodes.len() == MOST_NODES {
+            return Err(Cause::Impossible(format!(
+                "it has over {MOST_NODES} nodes, which is the limit; cut out a smaller area"
+            )));
+        }
+        let on_globe = lon.abs() <= 180.0 && lat.abs() <= 90.0;
+        self.nodes.extend(
+            on_globe.then(|| (id, [lon, lat].map(|degrees| (degrees * PER_DEGREE).round() as i32))),
+        );
+        Ok(on_globe)
+    }
+
+    /// Its members are those from `first` on.
+    fn way(&mut self, id: i64, first: usize, tags: Option<&Tags>) {
+        match tags.filter(|tags| tags.is_drivable()) {
+            Some(tags) => self.ways.push(Way {
+                id,
+                members: first..self.members.len(),
+                label: tags.label().into(),
+                width: tags.width(),
+            }),
+            None => self.members.truncate(first),
+        }
+    }
+
+    fn network(mut self, name: String, warnings: &mut Vec<String>) -> Result<Network, ReadError> {
+        if self.ways.is_empty() {
+            return Err(Cause::NoRoad("no way in it has a `highway` tag for cars".into()).into());
+        }
+        // Overpass repeats what two of its queries both found.
+        self.nodes.sort_by_key(|(id, _)| *id);
+        let mut seen = rustc_hash::FxHashSet::default();
+        self.ways.retain(|way| way.id == 0 || seen.insert(way.id));
+        let (mut builder, mut clipped) = (
+            Builder::default(),
+            Skipped::new("Ways that are clipped, where their nodes are not in the file"),
+        );
+        builder.keys_are_ids = true;
+        for Way { id, members, label, width } in &self.ways {
+            let find = |id: &i64| {
+                let (_, [lon, lat]) =
+                    self.nodes[self.nodes.binary_search_by_key(id, |(id, _)| *id).ok()?];
+                Some(Node {
+                    key: Some(*id),
+                    width: *width,
+                    ..Node::at(f64::from(lon) / PER_DEGREE, f64::from(lat) / PER_DEGREE)?
+                })
+            };
+            let nodes: Vec<_> = self.members[members.clone()].iter().map(find).collect();
+            if nodes.iter().any(Option::is_none) {
+                clipped.add(format_args!("way {id}"));
+            }
+            for piece in nodes.split(Option::is_none) {
+                builder.add(&piece.iter().flatten().copied().collect::<Vec<_>>(), label, false)?;
+            }
+        }
+        drop(self);
+        clipped.tell(warnings);
+        builder.finish(name, Survey::Map, true, warnings)
+    }
+}
+
+fn is_deleted(action: Option<&[u8]>, visible: Option<&[u8]>) -> bool {
+    action == Some(b"delete") || visible == Some(b"false")
+}
+
+pub fn read_xml(
+    document: Document<impl Read>,
+    name: String,
+    warnings: &mut Vec<String>,
+) -> Result<Network, ReadError> {
+    let (mut extract, mut skipped) =
+        (Extract::default(), Skipped::new("Left out nodes with no position on the globe"));
+    // The way that is open: its id, its first member, and its tags unless it is deleted.
+    let mut way: Option<(i64, usize, Option<Tags>)> = None;
+    let walked = document.walk(false, |part| {
+        match (part, &mut way) {
+            (Part::Open(element), None) if element.depth == 1 && element.name() == b"node" => {
+                let [id, lon, lat, action, visible] =
+                    element.raw(["id", "lon", "lat", "action", "visible"]);
+                match (parsed(&id), parsed(&lon), parsed(&lat)) {
+                    _ if is_deleted(action.as_deref(), visible.as_deref()) => {}
+                    (Some(id), Some(lon), Some(lat)) if extract.node(id, lon, lat)? => {}
+                    _ => skipped.add(format_args!("on line {}", element.line)),
+                }
+            }
+            (Part::Open(element), None) if element.depth == 1 && element.name() == b"way" => {
+                let [id, action, visible] = element.raw(["id", "action", "visible"]);
+                way = Some((
+                    parsed(&id).unwrap_or(0),
+                    extract.members.len(),
+                    (!is_deleted(action.as_deref(), visible.as_deref())).then(Tags::default),
+                ));
+            }
+            (Part::Open(element), Some(_)) if element.name() == b"nd" => {
+                // Overpass can put the positions on the way itself.
+                let [id, lon, lat] = element.raw(["ref", "lon", "lat"]);
+                let id = parsed(&id).unwrap_or(i64::MIN);
+                extract.members.push(id);
+                if let (Some(lon), Some(lat), true) = (parsed(&lon), parsed(&lat), id != i64::MIN) {
+                    extract.node(id, lon, lat)?;
+                }
+            }
+            (Part::Open(element), Some((.., Some(tags)))) if element.name() == b"tag" => {
+                if let [Some(key), Some(value)] = element.raw(["k", "v"]) {
+                    tags.set(&key, || unescaped(&String::from_utf8_lossy(&value)));
+                }
+            }
+            (Part::Close { depth: 1, .. }, Some(_)) => way
+                .take()
+                .into_iter()
+                .for_each(|(id, first, tags)| extract.way(id, first, tags.as_ref())),
+            _ => {}
+        }
+        Ok(())
+    });
+    skipped.tell(warnings);
+    let network = extract.network(name, warnings);
+    despite(walked, network, warnings)
+}
+
+pub fn read_pbf(
+    bytes: impl Read + Send,
+    name: String,
+    warnings: &mut Vec<String>,
+) -> Result<Network, ReadError> {
+    let mut extract = Extract::default();
+    let damaged = |error: osmpbf::Error| Cause::Damaged(error.to_string());
+    let read = (1..).zip(BlobReader::new(BufReader::with_capacity(1 << 16, bytes))).try_for_each(
+        |(number, blob)| {
+            let mut take = |blob: osmpbf::Result<osmpbf::Blob>| {
+                let blob = blob.map_err(damaged)?;
+                let BlobDecode::OsmData(block) = blob.decode().map_err(damaged)? else {
+                    return Ok(());
+                };
+                block.elements().try_for_each(|element| take_element(&mut extract, element))
+            };
+            take(blob).map_err(|cause| cause.at(format_args!("block {number}")))
+        },
+    );
+    let network = extract.network(name, warnings);
+    despite(read, network, warnings)
+}
+
+fn take_element(extract: &mut Extract, element: Element) -> Result<(), Cause> {
+    match element {
+        Element::Node(node) if node.info().visible() => {
+            _ = extract.node(node.id(), node.lon(), node.lat())?
+        }
+        Element::DenseNode(node) if node.info().is_none_or(|info| info.visible()) => {
+            _ = extract.node(node.id(), node.lon(), node.lat())?
+        }
+        Element::Way(way) if way.info().visible() => {
+            let (first, mut tags) = (extract.members.len(), Tags::default());
+            way.tags().for_each(|(key, value)| tags.set(key.as_bytes(), || value.into()));
+            extract.members.extend(way.refs());
+            for (id, place) in way.refs().zip(way.node_locations()).filter(|_| tags.is_drivable()) {
+                extract.node(id, place.lon(), place.lat())?;
+            }
+            extract.way(way.id(), first, Some(&tags));
+        }
+        _ => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,230 @@
+//! From what the user has said about where to drive, to a route.
+
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+use crate::follower::FollowerParams;
+use crate::road::{
+    CentreLine, Lane, Leg, Network, Road, RoadKind, Route, Routing, Shaping, Survey, Treatment,
+};
+
+/// Where a car is put, on Unreal's axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Placement {
+    pub position_m: DVec3,
+    pub yaw_deg: f64,
+}
+
+impl Placement {
+    pub fn facing(&self) -> DVec2 {
+        DVec2::from_angle(self.yaw_deg.to_radians())
+    }
+
+    pub fn is_possible(&self) -> bool {
+        Network::in_world(self.position_m).is_some() && self.yaw_deg.is_finite()
+    }
+}
+
+/// What the user has said about where to drive.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RouteChoice {
+    /// A road's id. With `None`, a placed car takes the nearest road that the stock component
+    /// looks at, and any other car takes the default road.
+    pub road: Option<String>,
+    /// Turns the assumed direction round. It means nothing to a placed car.
+    pub reversed: bool,
+    /// `None` assumes a start at the beginning of the road.
+    pub start: Option<Placement>,
+    /// The network is just the route that this start once led to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resolved: Option<Resolved>,
+    /// The start, any points between and the goal of a shortest legal route. It takes the place of `road`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub via: Vec<DVec2>,
+    /// With `None`, these are what is usual for the kind of file.
+    pub lane: Option<Lane>,
+    pub shaping: Option<Shaping>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Resolved {
+    /// How far the follower had to look for the road. `None` if it did not search.
+    pub search_m: Option<f64>,
+}
+
+impl RouteChoice {
+    pub const MOST_STOPS: usize = 50;
+
+    pub fn is_possible(&self) -> bool {
+        self.via.len() <= Self::MOST_STOPS
+            && self.via.iter().all(|stop| Network::in_world(stop.extend(0.0)).is_some())
+            && self.shaping.is_none_or(Shaping::is_possible)
+    }
+
+    /// By these stops from an assumed start, in the same lane and as smooth.
+    pub fn through(&self, via: Vec<DVec2>) -> Self {
+        Self { via, lane: self.lane, shaping: self.shaping, ..Self::default() }
+    }
+
+    /// The two differ at most in the lane and the smoothing.
+    pub fn goes_as(&self, other: &Self) -> bool {
+        *self == Self { lane: self.lane, shaping: self.shaping, ..other.clone() }
+    }
+
+    /// `size` is that of the car against a full one.
+    pub fn treatment(&self, network: &Network, size: f32) -> Treatment {
+        let convention = network.convention;
+        let shaping = self.shaping.filter(|_| convention.survey != Survey::Game);
+        Treatment {
+            survey: convention.survey,
+            lane: self.lane.unwrap_or(convention.lane),
+            shaping: shaping.unwrap_or(convention.survey.usual_shaping(size)),
+            width_scale: if convention.widths_assumed { size.into() } else { 1.0 },
+        }
+    }
+
+    /// The route is found by a search, and not by a walk.
+    pub fn is_routed(&self, network: &Network) -> bool {
+        !self.via.is_empty()
+            || (network.convention.routing == Routing::Shortest && self.road(network).branches)
+    }
+
+    /// The error is the first stop that cannot be reached.
+    pub fn by_stops(&self, network: &Network) -> Result<Route, usize> {
+        let mut stops: Vec<_> =
+            self.via.iter().filter_map(|&stop| network.graph().nearest_point(stop)).collect();
+        if self.reversed {
+            stops.reverse();
+        }
+        match stops[..] {
+            [only] => Some(network.signposts().furthest_from(only))
+                .filter(|route| !route.legs.is_empty())
+                .ok_or(1),
+            // Between OpenDRIVE's roads, a sharp turn is one from a lane into another that it does not lead to.
+            _ => network.signposts().through(&stops, network.convention.survey != Survey::Lanes),
+        }
+    }
+
+    /// The road that is driven or, if it is one that the stock component looks at, stands for them all.
+    pub fn road<'a>(&self, network: &'a Network) -> &'a Road {
+        self.road.as_ref().and_then(|id| network.road(id)).unwrap_or(network.default_road())
+    }
+
+    /// Of `count` points or segments, those that a placed car chooses among.
+    fn candidates(
+        &self,
+        network: &Network,
+        count: usize,
+        of: fn(&Road) -> &Vec<usize>,
+    ) -> Vec<usize> {
+        let road = self.road(network);
+        if self.road.is_some() || road.kind != RoadKind::Followed {
+            return of(road).clone();
+        }
+        let mut seen = vec![true; count];
+        network
+            .roads()
+            .iter()
+            .filter(|road| road.kind != RoadKind::Followed)
+            .flat_map(of)
+            .for_each(|&index| seen[index] = false);
+        (0..count).filter(|&index| seen[index]).collect()
+    }
+
+    /// The control point that a placed car is nearest to, and how far away it is.
+    pub fn nearest_point(&self, network: &Network) -> Option<(usize, f64)> {
+        let (start, points) = (self.start?, &network.graph().points);
+        let candidates = self.candidates(network, points.len(), |road| &road.points).into_iter();
+        candidates
+            .map(|point| (point, points[point].position.distance(start.position_m)))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// How far a placed car must look for its road, if it searches as in the game.
+    pub fn search_m(&self, network: &Network) -> Option<f64> {
+        match self.resolved {
+            Some(resolved) => resolved.search_m,
+            None if self.via.is_empty()
+                && network.routing(self.road(network)) == Routing::StockWalk =>
+            {
+                Some(self.nearest_point(network)?.1)
+            }
+            None => None,
+        }
+    }
+
+    /// The same road from another start, or from an assumed one.
+    pub fn starting(&self, start: Option<Placement>) -> Self {
+        Self { start, resolved: None, ..self.clone() }
+    }
+
+    /// The route is empty if the follower finds no road.
+    pub fn route(&self, network: &Network, follower: &FollowerParams) -> Route {
+        if !self.via.is_empty() {
+            return self.by_stops(network).unwrap_or_default();
+        }
+        let (graph, road) = (network.graph(), self.road(network));
+        match (self.start.filter(|_| self.resolved.is_none()), network.routing(road)) {
+            (None, _)
+                if self
+                    .search_m(network)
+                    .is_some_and(|search_m| search_m >= follower.search_radius_m()) =>
+            {
+                Route::default()
+            }
+            (None, _) => {
+                let route = network.default_route(road).clone();
+                let ends = route
+                    .legs
+                    .first()
+                    .zip(route.legs.last())
+                    .map(|(&first, &last)| [graph.ends(last).1, graph.ends(first).0]);
+                match ends.filter(|_| self.reversed) {
+                    None => route,
+                    Some(ends) if self.is_routed(network) => network
+                        .signposts()
+                        .through(&ends, false)
+                        .unwrap_or_else(|_| route.reversed()),
+                    Some(_) => route.reversed(),
+                }
+            }
+            (Some(_), Routing::StockWalk) => (self.nearest_point(network))
+                .filter(|&(_, distance_m)| distance_m < follower.search_radius_m())
+                .map(|(point, _)| Route::stock(graph, point))
+                .unwrap_or_default(),
+            (Some(start), Routing::Facing | Routing::Shortest) => {
+                let segments =
+                    self.candidates(network, graph.segments.len(), |road| &road.segments);
+                let walk = Route::facing(graph, &segments, start.position_m, start.facing());
+                let branches = |leg: &&Leg| {
+                    network.routing(road) == Routing::Shortest
+                        && network.road_of(leg.segment).is_some_and(|road| road.branches)
+                };
+                walk.legs
+                    .first()
+                    .filter(branches)
+                    .map(|&leg| network.signposts().furthest_along(leg))
+                    .unwrap_or(walk)
+            }
+        }
+    }
+
+    /// A placed car stands on or beside its route, and has some of it ahead.
+    pub fn sets_off(&self, network: &Network, follower: &FollowerParams) -> bool {
+        let route = self.route(network, follower);
+        let Some((start, line)) =
+            self.start.zip(CentreLine::new(&route.knots(network.graph()), route.closed))
+        else {
+            return false;
+        };
+        let place = line.nearest(start.position_m);
+        let (station, ahead) =
+            (place.station, place.direction.truncate().dot(start.facing()) > 0.0);
+        let beside = station.position.truncate().distance(start.position_m.truncate())
+            <= 2.0 * (station.width.left_m + station.width.right_m);
+        beside && ahead && (line.closed() || station.along_m < 0.9 * line.length_m())
+    }
+}
