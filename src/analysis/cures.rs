@@ -103,7 +103,18 @@ fn cures(kind: Kind) -> (&'static [Ladder], &'static str) {
             (&[&[("MinSpeed", 1.0), ("ThrottleGain", 1.0)], &[("CrosstrackGain", -2.0)]], "")
         }
         Kind::OvershootsEnd => (&[], "StopAtEnd=true BrakeAtEnd=true"),
-        Kind::NoRoute
+        Kind::Collided => (
+            &[
+                &[("AvoidSpeed", -1.0), ("ThrottleGain", 1.0)],
+                &[("PassOffset", 0.5), ("ProbeSpread", 0.5)],
+                SLOWER,
+            ],
+            "Avoidance=true",
+        ),
+        Kind::Blocked => (&[&[("PassOffset", -0.5)]], ""),
+        Kind::Upset => (&[&[("CrosstrackGain", 1.0)], &[("MaxYawDelta", -1.0)], SLOWER], ""),
+        Kind::Speeding
+        | Kind::NoRoute
         | Kind::TooFewPoints
         | Kind::TrackTooSmall
         | Kind::TooTight
@@ -151,8 +162,14 @@ pub fn candidates(kind: Kind, scenario: &Scenario) -> Vec<Vec<Vec<(Param, Value)
         waves.extend(plans.then(|| vec![upgrade.into_iter().chain(gentler).collect()]));
     }
     for wave in &mut waves {
-        wave.iter_mut()
-            .for_each(|set| set.retain(|(param, value)| scenario.setup.get(*param) != *value));
+        wave.iter_mut().for_each(|set| {
+            set.retain(|(param, value)| {
+                scenario.setup.get(*param) != *value
+                    && (scenario.setup.follower.avoidance
+                        || !crate::follower::FollowerParams::OF_AVOIDANCE
+                            .contains(&param.spec().name))
+            })
+        });
         wave.retain(|set| !set.is_empty());
     }
     waves

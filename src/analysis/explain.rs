@@ -10,6 +10,8 @@ pub enum LimitCause {
     Here,
     Preview,
     MaxSpeed,
+    Zone,
+    Rule,
     MinSpeed,
     /// A bend or the end, somewhere within braking distance.
     Planned,
@@ -23,6 +25,8 @@ impl LimitCause {
             Self::Preview => "the preview point",
             Self::MaxSpeed => "MaxSpeed",
             Self::MinSpeed => "MinSpeed",
+            Self::Zone => "the zone",
+            Self::Rule => "a rule",
             Self::Planned => "the braking plan",
         }
     }
@@ -50,6 +54,10 @@ pub fn speed_limit(frame: &Frame, params: &FollowerParams) -> (LimitCause, Strin
     match () {
         () if decision.ended => (LimitCause::Ended, "The follower has ended".into()),
         () if is(max_mps) => (LimitCause::MaxSpeed, formula),
+        () if limit_mps as f32 == frame.site.limit_mps => (
+            frame.site.action.map_or(LimitCause::Zone, |_| LimitCause::Rule),
+            "It stands in for MaxSpeed here".into(),
+        ),
         () if is(min_mps) && by_grip_mps <= min_mps => (LimitCause::MinSpeed, formula),
         () if is(by_grip_mps) && decision.turn_here_rad >= decision.turn_ahead_rad => {
             (LimitCause::Here, formula)

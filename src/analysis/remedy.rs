@@ -90,7 +90,8 @@ fn try_change(
                     .is_some_and(|errors| !before.passed() && max_error_m <= 1.02 * errors.max_m)
         }
         (_, Outcome::Finished) | (Outcome::NoPath, _) => true,
-        (Outcome::Finished, _) | (Outcome::Stalled, Outcome::LeftRoad) => false,
+        (Outcome::Finished, _) | (Outcome::Stalled, Outcome::LeftRoad | Outcome::Collided) => false,
+        (Outcome::Collided, Outcome::Stalled) => true,
         // To end in the same place under another name is no cure.
         _ => reached_m(&run) > reached_m(before) + 50.0,
     };

@@ -25,7 +25,7 @@ impl Stage {
 }
 
 /// The nearest control point, its distance and the search radius, if the car searches as in the game.
-pub fn search(Scenario { network, route, setup }: &Scenario) -> Option<(usize, f64, f64)> {
+pub fn search(Scenario { network, route, setup, .. }: &Scenario) -> Option<(usize, f64, f64)> {
     let (point, distance_m) = route.nearest_point(network).filter(|_| {
         route.via.is_empty() && network.routing(route.road(network)) == Routing::StockWalk
     })?;

@@ -11,14 +11,15 @@ use super::explore::Pane;
 use super::files::{Errand, PictureTo, Taken};
 use super::stills::Subject;
 use super::tools::Tool;
+use crate::analysis::Matrix;
 use crate::follower::FollowerParams;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::ReadAs;
 use crate::params::Value;
 use crate::road::RoadEdit;
 use crate::session::{Against, Bookmark, Breakpoint, Sample, Session, Wishes};
-use crate::sim::{Param, RouteChoice, Setup};
-use crate::vehicle::{Preset, Sketch};
+use crate::sim::{Param, RouteChoice, Scenery, Setup, Surface, Timing};
+use crate::vehicle::{Part, Preset, Sketch, Slot};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -113,6 +114,14 @@ pub enum Edit {
     /// Those that suit the size of the car.
     StartingValues,
     Route(RouteChoice),
+    Scenery(Arc<Scenery>),
+    Surface(Surface),
+    Timing(Timing),
+    /// With `None`, the slot is emptied.
+    Part(Slot, Option<Arc<Part>>),
+    Matrix(Matrix),
+    /// The conditions and the parts of this setup.
+    Circumstances(Box<Setup>),
     StockDefaults,
     BackToInGame,
     PinInGame,
@@ -174,6 +183,14 @@ impl Edit {
                 scenario.setup.follower = Setup::starting_with(before.vehicle.clone()).follower
             }
             Self::Route(route) => scenario.route = route,
+            Self::Scenery(scenery) => scenario.scenery = scenery,
+            Self::Surface(surface) => surface.apply(&mut scenario.setup.conditions),
+            Self::Timing(timing) => timing.apply(&mut scenario.setup.conditions),
+            Self::Part(slot, part) => scenario.setup.fit(slot, part),
+            Self::Matrix(matrix) => session.matrix = matrix,
+            Self::Circumstances(setup) => {
+                (scenario.setup.conditions, scenario.setup.parts) = (setup.conditions, setup.parts)
+            }
             Self::StockDefaults => scenario.setup.follower = Default::default(),
             Self::BackToInGame => scenario.setup.follower = session.in_game.clone(),
             Self::PinInGame => session.pin_in_game(),
@@ -312,6 +329,16 @@ impl Command {
             Self::Edit(Edit::Set(param, _)) => return format!("Reset {}", param.spec().name),
             Self::Edit(Edit::Preset(preset)) => preset.name(),
             Self::Edit(Edit::Route(_)) => "Change the route",
+            Self::Tool(Tool::Place(_)) | Self::Edit(Edit::Scenery(_)) => {
+                "Zones, obstacles and upsets"
+            }
+            Self::Edit(Edit::Surface(surface)) => return format!("Surface: {}", surface.name()),
+            Self::Edit(Edit::Timing(timing)) => return format!("Timing: {}", timing.name()),
+            Self::Edit(Edit::Part(_, Some(part))) => return format!("Fit {}", part.title()),
+            Self::Edit(Edit::Part(slot, None)) => {
+                return format!("Take off the part in {}", slot.name());
+            }
+            Self::Edit(Edit::Matrix(_) | Edit::Circumstances(_)) => "Change the conditions",
             Self::Edit(Edit::StockDefaults) => "Reset to the stock defaults",
             Self::Edit(Edit::BackToInGame) => "Go back to In game",
             Self::Edit(Edit::PinInGame) => "Pin this tuning as In game",

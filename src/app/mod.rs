@@ -24,6 +24,6 @@ pub use explore::Pane;
 pub use files::PictureTo;
 pub use launch::Launch;
 pub use theme::install as install_theme;
-pub use tools::{Selection, Tool};
+pub use tools::{Prop, Selection, Tool};
 pub use window::{App, Host, open_window};
 pub use workspace::Workspace;

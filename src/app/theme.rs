@@ -122,6 +122,15 @@ impl Palette {
         self.route.lerp_to_gamma(self.pass, 0.25)
     }
 
+    /// One that changes the friction, or else one that only limits the speed.
+    pub fn zone(&self, of_friction: bool) -> Color32 {
+        self.hues[usize::from(!of_friction)]
+    }
+
+    pub fn obstacle(&self) -> Color32 {
+        self.hues[4]
+    }
+
     pub fn stock_walk(&self) -> Color32 {
         self.hues[3].gamma_multiply(0.75)
     }

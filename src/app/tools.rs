@@ -16,6 +16,17 @@ pub enum Tool {
     Edit(Option<Selection>),
     /// A new road, with its first point once that is placed.
     Draw(Option<DVec2>),
+    Place(Prop),
+}
+
+crate::params::choice! {
+    /// What can be put on the road.
+    Prop {
+        Zone = "zone",
+        Box = "box",
+        Shove = "shove",
+        Handbrake = "handbrake",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +53,11 @@ impl Tool {
             Self::Route => {
                 "Click a start, a goal, then any points between. Drag one to move it, and right-click to remove it."
             }
+            Self::Place(Prop::Zone) => "Drag along the route to paint a zone.",
+            Self::Place(Prop::Box) => {
+                "Click to put a box down. Drag it to move it, and its corner to size it."
+            }
+            Self::Place(_) => "Click the place on the route.",
             Self::Draw(None) => "Click where the road begins.",
             Self::Draw(Some(_)) => "Click its next point.",
             Self::Edit(Some(Selection::Point(_))) => {
@@ -61,7 +77,7 @@ impl App {
                 DVec2::ZERO,
                 2.0 / f64::from(work.session().scenario.setup.vehicle.size()),
             )),
-            Tool::Edit(_) => self.map.camera(),
+            Tool::Edit(_) | Tool::Place(_) => self.map.camera(),
             Tool::Look if matches!(work.tool, Tool::Draw(_)) => None,
             _ => work.view.camera,
         };

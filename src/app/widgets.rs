@@ -235,10 +235,7 @@ pub fn progress_bar(ui: &mut Ui, progress: &Progress) {
 /// What a run came to, in a few words.
 pub fn trial_text(trial: &Trial) -> String {
     match trial {
-        Ok(run) if run.finished() => {
-            format!("{:.2} s, worst error {:.2} m", run.ending.time_s, run.max_error_m())
-        }
-        Ok(run) => format!("{} at {:.0} m", run.ending.outcome.title(), run.progress_m),
+        Ok(run) => run.words(),
         Err(error) => format!("No run: {error}"),
     }
 }

@@ -134,6 +134,7 @@ impl App {
                     panels::road(ui, &self.work, &mut self.commands);
                     panels::editor(ui, &self.work, &mut self.commands);
                     panels::route(ui, &self.work, &mut self.commands);
+                    panels::scenery(ui, &self.work, &mut self.commands);
                     panels::tuning(
                         ui,
                         &self.work,
@@ -153,6 +154,7 @@ impl App {
                     self.explorer.auto_tune.show(ui, &self.work, &mut self.commands);
                     panels::game(ui, &self.work, &mut self.commands);
                     panels::inspector(ui, &self.work);
+                    panels::rules(ui, &self.work, &mut self.commands);
                     panels::findings(ui, &self.work, &mut self.commands);
                     panels::details(ui, &self.work);
                     panels::debug(ui, &self.work, &mut self.commands);

@@ -318,7 +318,7 @@ impl Workspace {
     pub(super) fn play_for(&mut self, elapsed_s: f64) {
         let Some(ahead) = self.playing else { return };
         let ahead = ahead
-            + elapsed_s * PLAY_SPEEDS[self.speed] / self.session().scenario.setup.conditions.dt_s();
+            + elapsed_s * PLAY_SPEEDS[self.speed] / self.frame().map_or(1.0, |frame| frame.dt_s);
         let (now, next, breakpoint) =
             (self.view.frame, self.view.frame + ahead as usize, self.view.breakpoint);
         let stop = self

@@ -64,6 +64,9 @@ impl Info {
                     "values": values,
                     "not_simulated": game.unsimulated,
                 });
-        Ok(Report::new(text, json, launch.all_warnings()))
+        let report = Report::new(text, json, launch.all_warnings());
+        // The process is about to end, and freeing a million points takes a fifth as long as reading them.
+        std::mem::forget(launch);
+        Ok(report)
     }
 }

@@ -68,7 +68,7 @@ struct Options {
     /// Set any parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parameters::split_assignment)]
     set: Vec<Assignment>,
-    /// sports, offroad, sedan, rc10, a vehicle file or Blueprint, or wheelbase=M,mass=KG,lock=DEG,top_speed=KMH,grip=G
+    /// sports, offroad, sedan, rc10, pawn, rail, a vehicle file or Blueprint, or wheelbase=M,mass=KG,lock=DEG,top_speed=KMH,grip=G
     #[arg(long, value_name = "PRESET|FILE")]
     vehicle: Option<PathBuf>,
     /// Frames a second [default: 60]
@@ -99,6 +99,8 @@ struct Options {
     route: RouteOptions,
     #[command(flatten)]
     reading: ReadOptions,
+    #[command(flatten)]
+    world: super::world_options::WorldOptions,
 }
 
 pub struct Loaded {
@@ -132,6 +134,7 @@ impl Options {
             .flatten()
             .cloned()
             .chain(launch.session.inputs())
+            .chain(self.world.files())
             .collect();
         let as_opened = launch.session.scenario.setup.clone();
         let (session, warnings) = (&mut launch.session, &mut launch.warnings);
@@ -193,6 +196,7 @@ impl Options {
             }
             _ => {}
         }
+        self.world.apply_values(session)?;
         let scenario = &mut session.scenario;
         let named = [&self.fps, &self.surface_friction, &self.delay, &self.substeps, &self.laps];
         scenario.setup.apply(named.into_iter().flatten().chain(&self.set).cloned());
@@ -205,6 +209,7 @@ impl Options {
                 LogChoice { car: self.log_car, columns: self.log_column.iter().cloned().collect() };
             session.overlay(jobs::open_log(path, choice, warnings)?);
         }
+        self.world.place(&mut session.scenario)?;
         Ok(Loaded { launch, files })
     }
 }
@@ -230,6 +235,8 @@ fn open(path: &Path, level: Option<&str>, how: &ReadAs) -> Result<Launch, Error>
         Contents::Parameters(_) => {
             return Err(wrong_kind("it holds parameters, so give it to --params"));
         }
+        Contents::Parts(_) => return Err(wrong_kind("it holds parts, so give it to --parts")),
+        Contents::Rules(_) => return Err(wrong_kind("it holds rules, so give it to --rules")),
         Contents::Vehicle(..) => {
             return Err(wrong_kind("it holds a vehicle, so give it to --vehicle"));
         }

@@ -15,7 +15,9 @@ mod road_options;
 mod run;
 mod shot;
 mod sweep;
+mod table;
 mod tune;
+mod world_options;
 
 use std::process::ExitCode;
 
@@ -55,6 +57,8 @@ enum Command {
     Tune(tune::Tune),
     /// Drive a grid of runs
     Sweep(sweep::Sweep),
+    /// Drive one tuning under every chosen surface, timing and part
+    Table(table::Table),
     /// Fit the vehicle to a drive log
     Fit(fit::Fit),
     /// Save a picture of the window, the map, a plot or the review card, with no display
@@ -100,6 +104,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(convert)) => convert.execute(),
         Some(Command::Tune(tune)) => tune.execute(),
         Some(Command::Sweep(sweep)) => sweep.execute(),
+        Some(Command::Table(table)) => table.execute(),
         Some(Command::Fit(fit)) => fit.execute(),
         Some(Command::Shot(shot)) => shot.execute(),
         Some(Command::Clip(clip)) => clip.execute(),

@@ -76,7 +76,7 @@ pub struct RouteOptions {
 impl RouteOptions {
     pub fn apply(
         &self,
-        Scenario { network, route, setup }: &mut Scenario,
+        Scenario { network, route, setup, .. }: &mut Scenario,
         warnings: &mut Vec<String>,
     ) -> Result<(), Error> {
         if self.via.len() + 2 > RouteChoice::MOST_STOPS {

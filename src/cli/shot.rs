@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::picture::{Look, Remarks, size, studio_error, wrote};
 use super::{Error, Input, Report};
+use crate::app::Pane;
 use crate::app::stills::Subject;
 use crate::formats::file;
 use crate::params::nearest_name;
@@ -27,24 +28,31 @@ pub struct Shot {
     /// In pixels [default: 1600x900 for the window, and 1200 wide for the rest]
     #[arg(long, value_name = "WxH", value_parser = size)]
     size: Option<[usize; 2]>,
+    /// Show the table of conditions in place of the window's plots; any of the table's options implies this
+    #[arg(long)]
+    table: bool,
     #[command(flatten)]
     look: Look,
     #[command(flatten)]
     remarks: Remarks,
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    cells: super::world_options::TableOptions,
 }
 
 impl Shot {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
         self.remarks.apply(&mut loaded)?;
+        self.cells.apply(&mut loaded.launch.session)?;
         file::check_writable(&self.output, &loaded.files)?;
         loaded.launch.view.frame = self.frame.unwrap_or(loaded.launch.view.frame);
         let scene = self.look.scene(&loaded);
         let image = match self.of {
             Subject::Window => review::window(
                 loaded.launch.clone(),
+                if self.table || self.cells.any() { Pane::Table } else { Pane::Plots },
                 self.frame,
                 self.size.unwrap_or([1600, 900]),
                 scene.theme,

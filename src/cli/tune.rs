@@ -29,6 +29,9 @@ pub struct Tune {
     /// Tune for the conditions as set, and not also for other frame rates, less grip, more mass and a delay
     #[arg(long)]
     nominal: bool,
+    /// It must also hold in every cell of the table; any of the table's options implies this
+    #[arg(long)]
+    table: bool,
     /// Let code constants and upgrades move too
     #[arg(long)]
     upgrades: bool,
@@ -46,6 +49,8 @@ pub struct Tune {
     effort: Option<f64>,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    cells: super::world_options::TableOptions,
 }
 
 impl Tune {
@@ -56,10 +61,14 @@ impl Tune {
         for loaded in &mut all {
             loaded.launch.session.scenario.setup.apply(self.max_error.clone());
         }
-        let roads = all.iter().map(|loaded| loaded.launch.session.scenario.clone()).collect();
+        let others: Vec<_> =
+            all[1..].iter().map(|loaded| loaded.launch.session.scenario.clone()).collect();
+        let mut asked = all[0].launch.session.clone();
+        self.cells.apply(&mut asked)?;
         // Of a session's wishes only its locks, ranges and cap count, so that the options mean what they say.
-        let Wishes { sideways_cap_g, locked, ranges, .. } = all[0].launch.session.wishes.clone();
-        let wishes = Wishes {
+        let Wishes { sideways_cap_g, locked, ranges, .. } = asked.wishes;
+        asked.wishes = Wishes {
+            whole_table: self.table || self.cells.any(),
             fastest: self.max_error.is_some(),
             sideways_cap_g: self.max_sideways.unwrap_or(sideways_cap_g),
             robust: !self.nominal,
@@ -69,7 +78,7 @@ impl Tune {
             ranges,
             ..Wishes::default()
         };
-        let mut request = wishes.request(roads);
+        let mut request = asked.tune_request(others);
         request.seed = self.seed.unwrap_or(request.seed);
         request.freedoms.extend(
             self.range
@@ -117,8 +126,8 @@ fn describe(report: &mut Report, request: &Request, tuned: &Tuned, before: &Setu
             *text += &format!("{road}:\n");
         }
         *text += &format!(
-            "  {:<28}{:<14}{:>8.2} s{:>8.3} m{:>7.2} g\n",
-            case.name,
+            "  {:<36}{:<14}{:>8.2} s{:>8.3} m{:>7.2} g\n",
+            super::output::one_line(&case.name),
             summary.ending.outcome.title(),
             summary.ending.time_s,
             summary.max_error_m(),

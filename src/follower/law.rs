@@ -88,6 +88,8 @@ pub struct Follower<R = f64> {
     /// The edge that progress has reached, and its row.
     index: R,
     edge: Edge<R>,
+    /// MaxSpeed as it is set, whatever limit holds just now.
+    top_speed_mps: R,
     target_speed_mps: R,
     steer: R,
 }
@@ -125,6 +127,7 @@ impl<R: Real> Follower<R> {
             upgrades: Upgrades::new(lanes, zero),
             index,
             edge: path.edge(index),
+            top_speed_mps: gains.max_speed_mps,
             target_speed_mps: gains.max_speed_mps,
             steer: zero,
         };
@@ -154,6 +157,18 @@ impl<R: Real> Follower<R> {
             );
         }
         follower
+    }
+
+    /// Lowers one lane's MaxSpeed until the next call. The target eases down to it, unless it is `urgent`.
+    #[inline(always)]
+    pub fn limit_speed(&mut self, lane: usize, limit_mps: f64, urgent: bool) {
+        let limit_mps = limit_mps.min(self.top_speed_mps.lane(lane));
+        self.gains.max_speed_mps = self.gains.max_speed_mps.with_lane(lane, limit_mps);
+        if urgent {
+            self.target_speed_mps = self
+                .target_speed_mps
+                .with_lane(lane, self.target_speed_mps.lane(lane).min(limit_mps));
+        }
     }
 
     /// The turn over the span that starts `distance_m` ahead, where the path runs in `direction`.
@@ -238,9 +253,8 @@ impl<R: Real> Follower<R> {
         } else {
             gains.max_speed_mps
         };
-        let planned_mps = upgrades
-            .planned_speed(path, self.index, edge, on_edge_m)
-            .unwrap_or(gains.max_speed_mps);
+        let planned_mps =
+            upgrades.planned_speed(path, self.index, edge, on_edge_m).unwrap_or(self.top_speed_mps);
         let speed_limit_mps = by_turns_mps.min(planned_mps);
         let rate = R::select(
             speed_limit_mps.less(self.target_speed_mps),

@@ -87,6 +87,16 @@ parameters! {
         car_scale_20: f32 = 0.8 => scale("CarScaleAt20Mph");
         car_scale_60: f32 = 0.4 => scale("CarScaleAt60Mph");
         car_scale_120: f32 = 0.3 => scale("CarScaleAt120Mph");
+        avoidance: bool = false => upgrade("Avoidance")
+            .help("Three probes look ahead, and a table of rules says whether to slow, stop or pass what they hit.");
+        probe_length: f32 = 10000.0 => Spec::log(FollowerParams::UPGRADES, "ProbeLength", 500.0, 20000.0).cm().upgrade()
+            .help("How far the probes reach from the car's centre. Raise it if the car cannot slow in time.");
+        probe_spread: f32 = 110.0 => Spec::linear(FollowerParams::UPGRADES, "ProbeSpread", 50.0, 300.0).cm().upgrade()
+            .help("From the centre probe to each side one. Raise it if the car clips what no probe has hit.");
+        pass_offset: f32 = 200.0 => Spec::linear(FollowerParams::UPGRADES, "PassOffset", 100.0, 500.0).cm().upgrade()
+            .help("How far from an obstacle's edge the car's centre passes. Raise it if the car clips it; lower it if the car finds no room.");
+        avoid_speed: f32 = 700.0 => Spec::log(FollowerParams::UPGRADES, "AvoidSpeed", 100.0, 3000.0).cm_per_s().upgrade()
+            .help("The speed while a rule slows the car, and during a pass. Lower it if the car swerves too wide or cannot stop.");
     }
 }
 
@@ -103,6 +113,8 @@ const fn scale(name: &'static str) -> Spec {
 
 impl FollowerParams {
     pub const UPGRADES: &'static str = "Upgrades";
+    pub const OF_AVOIDANCE: [&'static str; 4] =
+        ["ProbeLength", "ProbeSpread", "PassOffset", "AvoidSpeed"];
 
     pub fn search_radius_m(&self) -> f64 {
         f64::from(self.search_radius) * M_PER_CM
@@ -126,6 +138,7 @@ impl FollowerParams {
         match spec.name {
             "PlannedDeceleration" => self.braking_distance_limit || self.stop_at_end,
             "PlanSpanBehind" | "PlanBrakeRelease" => self.braking_distance_limit,
+            name if Self::OF_AVOIDANCE.contains(&name) => self.avoidance,
             name => self.feed_forward || !(name.starts_with("Car") || name == "FeedForwardLead"),
         }
     }

@@ -93,7 +93,7 @@ impl<R: Real> Edge<R> {
 
 /// A point of the path, and the direction of the edge that it lies on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Ahead<R> {
+pub struct Ahead<R> {
     pub point: V3<R>,
     pub direction: V3<R>,
 }
@@ -151,7 +151,7 @@ impl<C: Cell> Path<C> {
     /// The point at `distance_m` from the path's start, wrapped on a closed path and held to the
     /// end of an open one. A vertex belongs to the earlier edge.
     #[inline(always)]
-    pub(super) fn at<R: Real<Cell = C>>(&self, mut distance_m: R) -> Ahead<R> {
+    pub fn at<R: Real<Cell = C>>(&self, mut distance_m: R) -> Ahead<R> {
         let beyond = distance_m.above(self.length_m);
         if self.closed && beyond.any() {
             let laps = ((distance_m * (1.0 / self.length_m)).ceil() - 1.0).only_if(beyond);

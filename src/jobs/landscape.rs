@@ -35,7 +35,8 @@ impl Landscape {
     pub fn shows(&self, sweep: &Sweep) -> bool {
         let (ours, theirs) = (&self.sweep.scenario, &sweep.scenario);
         self.sweep.axes == sweep.axes
-            && (&ours.network, &ours.route) == (&theirs.network, &theirs.route)
+            && (&ours.network, &ours.route, &ours.scenery)
+                == (&theirs.network, &theirs.route, &theirs.scenery)
             && self.sweep.setup(0) == sweep.setup(0)
     }
 

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::follower::FollowerParams;
+use crate::follower::{FollowerParams, Rule};
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{self, Imported};
 use crate::formats::read_as::ReadAs;
 use crate::formats::unreal::{self, Level, Levels};
 use crate::formats::{
-    Cause, FileError, Located, ReadError, file, maps, png, point_list, road_json, vehicle_file,
+    Cause, FileError, Located, ReadError, file, maps, parts_table, png, point_list, road_json,
+    rules_table, vehicle_file,
 };
 use crate::session::{Log, Session, Source, View, stored};
 use crate::sim::{Progress, Scenario, Setup};
-use crate::vehicle::{Preset, VehicleParams};
+use crate::vehicle::{Part, Preset, VehicleParams};
 
 #[derive(Debug)]
 pub enum Contents {
@@ -27,6 +28,8 @@ pub enum Contents {
     /// From a chat line, or a picture with no road.
     Tuning(Box<FollowerParams>),
     Vehicle(Preset, VehicleParams),
+    Parts(Vec<Arc<Part>>),
+    Rules(Vec<Rule>),
     /// A Blueprint or a header: values, and no road.
     Game(GameValues),
     Project(Levels),
@@ -188,6 +191,10 @@ fn open_text(
         return Ok(Opened::of_level(unreal::from_t3d(text, path, near)?, source));
     } else if unreal::looks_like_header(text) {
         return Ok(Opened::of_level(unreal::from_header(text, path)?, source));
+    } else if parts_table::looks_like(text) {
+        Contents::Parts(parts_table::read(text)?)
+    } else if rules_table::looks_like(text) {
+        Contents::Rules(rules_table::read(text)?)
     } else if parameters::is_line(text) {
         open_line(text)?
     } else if vehicle_file::looks_like(text) {

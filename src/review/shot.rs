@@ -4,7 +4,7 @@ use egui::{ColorImage, Theme, Ui, vec2};
 
 use super::easel::Easel;
 use crate::app::stills::{self, CARD_WIDTH, Part, Scene, StudioError, Subject};
-use crate::app::{App, Host, Launch};
+use crate::app::{App, Command, Host, Launch, Pane};
 use crate::session::Review;
 
 const CARD_PIXELS: usize = 1200;
@@ -18,6 +18,7 @@ pub fn check_frame(frame: Option<usize>, last: usize) -> Result<(), StudioError>
 /// Outside the window's comfortable sizes the picture is scaled. `frame` must be in the run, if it is given.
 pub fn window(
     launch: Launch,
+    pane: Pane,
     frame: Option<usize>,
     size: [usize; 2],
     theme: Theme,
@@ -25,6 +26,7 @@ pub fn window(
     let mut easel =
         Easel::new(theme, size, Easel::scale_for(size, vec2(1280.0, 720.0), vec2(1920.0, 1200.0)));
     let mut app = App::new(&easel.ctx, launch, Host::Headless);
+    app.send(Command::Pane(pane));
     let image = easel.picture(|ui| app.show(ui));
     app.workspace().failure().map_or(Ok(()), Err)?;
     check_frame(frame, app.workspace().last_frame()).map(|()| image)

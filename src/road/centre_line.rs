@@ -201,6 +201,27 @@ impl CentreLine {
         self.stations[self.edge_count()].along_m
     }
 
+    /// The same place, by a distance that is on the line itself.
+    pub fn within_lap(&self, along_m: f64) -> f64 {
+        if self.closed {
+            along_m.rem_euclid(self.length_m())
+        } else {
+            along_m.clamp(0.0, self.length_m())
+        }
+    }
+
+    /// How far one place is ahead of another: on a loop, the shorter way round.
+    pub fn ahead_m(&self, from_m: f64, to_m: f64) -> f64 {
+        let laps = if self.closed { ((to_m - from_m) / self.length_m()).round() } else { 0.0 };
+        to_m - from_m - laps * self.length_m()
+    }
+
+    /// How far a car has to go from one place to another. `None` if that is behind it for good.
+    pub fn still_to_go_m(&self, from_m: f64, to_m: f64) -> Option<f64> {
+        Some(if self.closed { self.within_lap(to_m - from_m) } else { to_m - from_m })
+            .filter(|ahead_m| *ahead_m >= 0.0)
+    }
+
     fn edge_count(&self) -> usize {
         self.stations.len() - 1
     }

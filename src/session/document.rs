@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Bookmark, Wishes};
-use crate::analysis::DriveLog;
-use crate::follower::FollowerParams;
+use crate::analysis::{DriveLog, Matrix};
+use crate::follower::{FollowerParams, Rule};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{Export, Imported, Stash};
+use crate::formats::parts_table;
 use crate::formats::read_as::{ReadAs, Understood};
 use crate::road::{Convention, Lane, Network, NetworkError, RoadEdit, Survey};
 use crate::sim::{Param, RouteChoice, Scenario, Setup};
-use crate::vehicle::{Preset, VehicleParams};
+use crate::vehicle::{Part, Preset, VehicleParams};
 
 /// Where a session's road is kept.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +60,9 @@ pub struct Session {
     pub stashes: Vec<Stash>,
     pub bookmarks: Vec<Bookmark>,
     pub wishes: Wishes,
+    pub matrix: Matrix,
+    /// The rows that the user has added to the table of parts.
+    pub own_parts: Vec<Arc<Part>>,
 }
 
 impl Session {
@@ -68,6 +72,7 @@ impl Session {
             scenario: Scenario {
                 network: Arc::new(network),
                 route: RouteChoice::default(),
+                scenery: Arc::default(),
                 setup: Setup::default(),
             },
             source,
@@ -82,6 +87,8 @@ impl Session {
             stashes: Vec::new(),
             bookmarks: Vec::new(),
             wishes: Wishes::default(),
+            matrix: Matrix::default(),
+            own_parts: Vec::new(),
         }
     }
 
@@ -105,11 +112,19 @@ impl Session {
             && setup == self.baseline()
             && self.stashes.is_empty()
             && self.wishes.is_usual()
+            && self.own_parts.is_empty()
+            && self.scenario.scenery.rules == Rule::usual(1.0)
         {
             return fresh;
         }
         let mut moved = Self {
-            scenario: Scenario { setup, ..fresh.scenario },
+            scenario: Scenario {
+                setup,
+                scenery: self.scenario.scenery.cleared().into(),
+                ..fresh.scenario
+            },
+            matrix: self.matrix.clone(),
+            own_parts: self.own_parts.clone(),
             preset: self.preset,
             stashes: self.stashes.clone(),
             wishes: self.wishes.clone(),
@@ -219,6 +234,9 @@ impl Session {
             if !self.in_game_known && setup.follower == self.in_game {
                 (self.in_game, setup.follower) = (new.follower.clone(), new.follower);
             }
+            if self.scenario.scenery.rules == Rule::usual(old.vehicle.size()) {
+                Arc::make_mut(&mut self.scenario.scenery).rules = Rule::usual(new.vehicle.size());
+            }
             if setup.conditions.error_bound == old.conditions.error_bound {
                 setup.conditions.error_bound = new.conditions.error_bound;
             }
@@ -228,7 +246,7 @@ impl Session {
 
     /// The road with an edit made. `None` if that changes nothing.
     pub fn edited_road(&self, edit: RoadEdit) -> Result<Option<Network>, NetworkError> {
-        let Scenario { network, route, setup } = &self.scenario;
+        let Scenario { network, route, setup, .. } = &self.scenario;
         let (mut convention, mut name) = (network.convention, network.name.clone());
         let mut graph = std::borrow::Cow::Borrowed(network.graph());
         // Once one width is given, the assumed ones become what they were shown as.
@@ -274,6 +292,7 @@ impl Session {
         Setup {
             follower: self.in_game.clone(),
             vehicle: self.game.vehicle(self.preset),
+            parts: Vec::new(),
             conditions,
         }
     }
@@ -317,7 +336,57 @@ impl Session {
             game: &self.game,
             own_copy,
             stashes: &self.stashes,
+            rules: &self.scenario.scenery.rules,
         }
+    }
+
+    /// Every part that can be fitted. One of the user's own hides a built-in one of its name.
+    pub fn parts(&self) -> Vec<Arc<Part>> {
+        let mut parts: Vec<Arc<Part>> = Vec::new();
+        for part in self
+            .own_parts
+            .iter()
+            .chain(&self.scenario.setup.parts)
+            .chain(&self.matrix.parts)
+            .chain(parts_table::BUILT_IN.iter())
+        {
+            parts.extend(
+                parts
+                    .iter()
+                    .all(|other| !other.is_called(part.slot(), part.name()))
+                    .then(|| part.clone()),
+            );
+        }
+        parts.sort_by_key(|part| (part.slot(), part.name().to_string()));
+        parts
+    }
+
+    /// Each takes the place of any of its name, wherever that is in use.
+    pub fn add_parts(&mut self, parts: Vec<Arc<Part>>) {
+        for new in parts {
+            let same = |part: &Arc<Part>| part.is_called(new.slot(), new.name());
+            self.scenario
+                .setup
+                .parts
+                .iter_mut()
+                .chain(&mut self.matrix.parts)
+                .filter(|part| same(part))
+                .for_each(|part| *part = new.clone());
+            self.own_parts.retain(|part| !same(part));
+            self.own_parts.push(new);
+        }
+        self.own_parts.drain(..self.own_parts.len().saturating_sub(parts_table::MOST));
+    }
+
+    /// What Auto-tune is asked, on this road and then on some others with the same car.
+    pub fn tune_request(
+        &self,
+        others: impl IntoIterator<Item = Scenario>,
+    ) -> crate::analysis::tune::Request {
+        let mut request =
+            self.wishes.request([self.scenario.clone()].into_iter().chain(others).collect());
+        request.matrix = self.wishes.whole_table.then(|| self.matrix.clone());
+        request
     }
 
     /// The bookmarks that have any text.

@@ -7,11 +7,13 @@ use crate::follower::FollowerParams;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::line;
 use crate::formats::png::{Carried, MOST_SESSION_MB};
-use crate::road::{Convention, Graph, Knot, Network, Route, Routing, Segment, Shape};
+use crate::road::{
+    CentreLine, Convention, Graph, Knot, Network, Route, Routing, Segment, Shape, Zone,
+};
 use crate::sim::{Resolved, RouteChoice, Scenario};
 
 /// The scenario on a network that is just its route. Every tuning drives it as it drove the whole.
-fn resolved(Scenario { network, route: choice, setup }: &Scenario) -> Option<Scenario> {
+fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> Option<Scenario> {
     let anywhere = FollowerParams { search_radius: f32::INFINITY, ..FollowerParams::default() };
     let (mut route, mut search_m) = (choice.route(network, &anywhere), choice.search_m(network));
     if route.legs.is_empty() {
@@ -24,8 +26,14 @@ fn resolved(Scenario { network, route: choice, setup }: &Scenario) -> Option<Sce
     let mut reversed = route.closed && matches!(route.legs[..], [only] if only.backwards);
     let length_m =
         Some(route.length_m(graph)).filter(|length_m| *length_m <= Network::MOST_ROUTE_M)?;
+    let mut scenery = scenery.clone();
     if treatment.reshapes() {
         let knots = treatment.knots(graph, &route, length_m);
+        // One segment cannot have the map's limits, so they go with it as zones.
+        let line = CentreLine::new(&knots, route.closed).filter(|_| setup.conditions.map_limits);
+        Arc::make_mut(&mut scenery)
+            .zones
+            .splice(..0, line.iter().flat_map(|line| Zone::posted(graph, &route, line)));
         (alone, reversed) = (as_one_segment(&knots, route.closed)?, false);
         convention = Convention {
             unit_m: convention.unit_m,
@@ -36,7 +44,7 @@ fn resolved(Scenario { network, route: choice, setup }: &Scenario) -> Option<Sce
     let network = Network::new(network.name.clone(), alone, convention).ok()?;
     let resolved = choice.start.map(|_| Resolved { search_m });
     let route = RouteChoice { reversed, start: choice.start, resolved, ..RouteChoice::default() };
-    Some(Scenario { network: network.into(), route, setup: setup.clone() })
+    Some(Scenario { network: network.into(), route, scenery, setup: setup.clone() })
 }
 
 fn as_one_segment(knots: &[Knot], closed: bool) -> Option<Graph> {
@@ -74,6 +82,7 @@ impl Session {
             game: game.into(),
             log: None,
             stashes,
+            own_parts: Vec::new(),
             ..self.clone()
         })
     }

@@ -42,7 +42,7 @@ impl Setting {
 /// The frame that shows a run at its worst: where it left the road or stalled, else its furthest from the line.
 pub fn worst_frame(run: &Run) -> Option<&Frame> {
     match run.ending.outcome {
-        Outcome::Stalled => run.frames.last(),
+        Outcome::Stalled | Outcome::Collided => run.frames.last(),
         _ => run.frames.get(run.ending.left_at.unwrap_or(run.errors?.worst_frame)),
     }
 }
@@ -133,7 +133,7 @@ impl Review {
     /// The road's length, the car, the surface and the frame rate.
     pub fn setting(&self) -> String {
         let Self { session, run, .. } = self;
-        let Setup { vehicle, conditions, .. } = &session.scenario.setup;
+        let Setup { vehicle, parts, conditions, .. } = &session.scenario.setup;
         let route = run.course.as_ref().map(|course| {
             let (length_m, driven_m) =
                 (course.centre_line.length_m(), course.distance_to_finish_m(conditions));
@@ -144,12 +144,36 @@ impl Review {
         });
         let changed = if *vehicle == session.preset.params() { "" } else { ", changed" };
         let always = [
-            format!("Car: {}{changed}", session.preset.name()),
+            format!(
+                "Car: {}{changed}{}",
+                session.preset.name(),
+                parts
+                    .iter()
+                    .map(|part| format!(", {} {}", part.name(), part.slot().name().to_lowercase()))
+                    .collect::<String>()
+            ),
             format!("Surface friction {}", conditions.surface_friction),
-            format!("{} fps", conditions.frame_rate),
+            format!(
+                "{} fps{}",
+                conditions.frame_rate,
+                if conditions.frame_jitter + conditions.hitch_rate > 0.0 { ", uneven" } else { "" }
+            ),
         ];
         let delay = (conditions.delay > 0.0).then(|| format!("{} s delay", conditions.delay));
-        route.into_iter().chain(always).chain(delay).collect::<Vec<_>>().join("  ·  ")
+        let (scenery, zones) = (
+            &session.scenario.scenery,
+            run.course.as_ref().map_or(0, |course| course.surroundings.zones.len()),
+        );
+        let things = [
+            (zones, "zone"),
+            (scenery.obstacles.len(), "obstacle"),
+            (scenery.upsets.len(), "upset"),
+        ]
+        .into_iter()
+        .filter(|(count, _)| *count > 0);
+        let things = things
+            .map(|(count, name)| format!("{count} {name}{}", if count == 1 { "" } else { "s" }));
+        route.into_iter().chain(always).chain(delay).chain(things).collect::<Vec<_>>().join("  ·  ")
     }
 
     /// Every parameter that has any effect, now or before.

@@ -15,6 +15,13 @@ choice! {
         Ice = "ice",
         Weaving = "weaving",
         SlowFrames = "slow-frames",
+        Zones = "zones",
+        Server = "server",
+        Parts = "parts",
+        Obstacles = "obstacles",
+        Upsets = "upsets",
+        Pawn = "pawn",
+        Rail = "rail",
     }
 }
 
@@ -45,6 +52,13 @@ impl Sample {
             Self::Ice => "A fault: too little grip",
             Self::Weaving => "A fault: weaving",
             Self::SlowFrames => "A fault: a low frame rate",
+            Self::Zones => "An icy bend and a pit lane",
+            Self::Server => "A listen server, with noise",
+            Self::Parts => "Worn tyres and a cargo",
+            Self::Obstacles => "Obstacles",
+            Self::Upsets => "A shove and the handbrake",
+            Self::Pawn => "A pawn with no wheels",
+            Self::Rail => "A cart on a rail",
         }
     }
 
@@ -59,6 +73,13 @@ impl Sample {
             Self::Ice => files!("ice", "figure-8"),
             Self::Weaving => files!("weaving", "circuit"),
             Self::SlowFrames => files!("slow-frames", "circuit"),
+            Self::Zones => files!("zones", "circuit"),
+            Self::Server => files!("server", "circuit"),
+            Self::Parts => files!("parts", "circuit"),
+            Self::Obstacles => files!("obstacles", "circuit"),
+            Self::Upsets => files!("upsets", "circuit"),
+            Self::Pawn => files!("pawn", "figure-8"),
+            Self::Rail => files!("rail", "hill"),
         };
         let opened = stored::read(session, |path, _| {
             let network =

@@ -1,17 +1,22 @@
 //! A session as TOML.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Bookmark, Session, Source, View, Wishes};
+use crate::analysis::Matrix;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::{self, Entries, Stash, table};
 use crate::formats::read_as::ReadAs;
-use crate::formats::{Cause, FileError, Located, ReadError, check_header, road_json, vehicle_file};
+use crate::formats::{
+    Cause, FileError, Located, ReadError, check_header, parts_table, road_json, vehicle_file,
+};
 use crate::road::Convention;
-use crate::sim::{Param, Placement, RouteChoice, Scenario, Setup};
+use crate::sim::{Param, Placement, RouteChoice, Scenario, Scenery, Setup};
+use crate::vehicle::Part;
 
 const FORMAT: &str = "splinetune-session";
 const VERSION: u32 = 1;
@@ -42,6 +47,14 @@ struct SessionFile<Values: Default> {
     bookmarks: Vec<Bookmark>,
     #[serde(default, skip_serializing_if = "Wishes::is_usual")]
     auto_tune: Wishes,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fitted_parts: Vec<Arc<Part>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    own_parts: Vec<Arc<Part>>,
+    #[serde(default)]
+    table: Matrix,
+    #[serde(default)]
+    scenery: Arc<Scenery>,
     game: Option<GameEntry>,
     log: Option<LogEntry>,
     road: RoadEntry,
@@ -179,6 +192,15 @@ pub fn read(
     if !file.auto_tune.is_possible() {
         return impossible("[auto_tune]", "it has an unknown name, or a number out of range");
     }
+    if !file.scenery.is_possible() {
+        return impossible(
+            "[scenery]",
+            "a zone, an obstacle, an upset or a rule is out of range, or there are too many",
+        );
+    }
+    if !file.table.is_possible() || file.own_parts.len() > parts_table::MOST {
+        return impossible("[table]", "it has too many rows or columns");
+    }
     if !file.view.is_possible() {
         return impossible("[view]", "its camera or zoom cannot be shown");
     }
@@ -205,9 +227,10 @@ pub fn read(
         );
     }
 
-    let setup = Setup { follower, vehicle, conditions };
+    let mut setup = Setup { follower, vehicle, parts: Vec::new(), conditions };
+    file.fitted_parts.into_iter().for_each(|part| setup.fit(part.slot(), Some(part)));
     let (scenario, game) = (
-        Scenario { network, route: file.route, setup },
+        Scenario { network, route: file.route, scenery: file.scenery, setup },
         file.game.unwrap_or_default().values()?.into(),
     );
     let session = Session {
@@ -219,6 +242,8 @@ pub fn read(
         stashes,
         bookmarks: file.bookmarks,
         wishes: file.auto_tune,
+        matrix: file.table,
+        own_parts: file.own_parts,
         ..road
     };
     Ok(Stored {
@@ -230,7 +255,7 @@ pub fn read(
 
 /// The text of a session that is to be saved at `path`. Every value is in it, defaults included.
 pub fn write(session: &Session, view: &View, path: &Path) -> String {
-    let Scenario { network, route, setup } = &session.scenario;
+    let Scenario { network, route, scenery, setup } = &session.scenario;
     let road = match session.road_file().and_then(|road| relative(&road, path)) {
         Some(source) => RoadEntry {
             source: Some(source),
@@ -268,6 +293,10 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
             .collect(),
         bookmarks: session.bookmarks.clone(),
         auto_tune: session.wishes.clone(),
+        fitted_parts: setup.parts.clone(),
+        own_parts: session.own_parts.clone(),
+        table: session.matrix.clone(),
+        scenery: scenery.clone(),
         game: GameEntry::of(&session.game),
         log,
         conditions: table(&setup.conditions),

@@ -14,6 +14,8 @@ pub struct Wishes {
     pub fastest: bool,
     pub sideways_cap_g: f64,
     pub robust: bool,
+    /// The tuning must hold in every cell of the session's table.
+    pub whole_table: bool,
     pub upgrades: bool,
     pub seed: u32,
     pub effort: f64,
@@ -28,6 +30,7 @@ impl Default for Wishes {
             fastest: false,
             sideways_cap_g: Request::SIDEWAYS_CAP_G,
             robust: true,
+            whole_table: false,
             upgrades: false,
             seed: 1,
             effort: 1.0,
@@ -57,7 +60,7 @@ impl Wishes {
     }
 
     /// `roads` has one or more. A range that does not apply just now is kept, and left out.
-    pub fn request(&self, roads: Vec<Scenario>) -> Request {
+    pub(super) fn request(&self, roads: Vec<Scenario>) -> Request {
         let bound_m = roads[0].setup.conditions.error_bound;
         let max_error_m = bound_m.to_string().parse().unwrap_or(f64::from(bound_m));
         let mut request = Request {

@@ -1,6 +1,8 @@
 //! The world that a run happens in, and what counts as passing.
 
-use crate::params::{Spec, parameters};
+use serde::{Deserialize, Serialize};
+
+use crate::params::{Kind, Spec, choice, parameters};
 
 parameters! {
     Conditions {
@@ -16,10 +18,95 @@ parameters! {
             .help("Laps of a loop. The run goes on for 300 m more, so that the first bends are also met at speed.");
         error_bound: f32 = 1.0 => Spec::log("Conditions", "ErrorBound", 0.05, 10.0).unit("m")
             .help("A run passes if it finishes and never strays further than this from the centre line.");
+        map_limits: bool = true => Spec::new("Conditions", "MapLimits", Kind::Switch)
+            .help("The speed limits of a map file hold on its roads. Turn it off if your game has none.");
+        frame_jitter: f32 = 0.0 => Spec::linear(UNEVEN, "FrameJitter", 0.0, 0.9).allowed(0.0, 0.9)
+            .help("Each frame is up to this share longer or shorter. Raise it if the game's frame time is unsteady.");
+        hitch_rate: f32 = 0.0 => Spec::linear(UNEVEN, "HitchRate", 0.0, 60.0).allowed(0.0, 600.0).unit("1/min")
+            .help("How often one frame takes HitchLength. Raise it if the game stutters.");
+        hitch_length: f32 = 0.1 => Spec::linear(UNEVEN, "HitchLength", 0.02, 0.5).allowed(0.0, 2.0).unit("s")
+            .help("How long the follower is blind in a hitch, while its last commands hold.");
+        position_noise: f32 = 0.0 => Spec::linear(UNEVEN, "PositionNoise", 0.0, 0.5).allowed(0.0, 100.0).unit("m")
+            .help("The standard deviation of the X and Y that the follower sees. Raise it if the pose is replicated or sensed.");
+        yaw_noise: f32 = 0.0 => Spec::linear(UNEVEN, "YawNoise", 0.0, 5.0).allowed(0.0, 180.0).unit("°")
+            .help("The standard deviation of the yaw that the follower sees.");
+        random_seed: u32 = 1 => Spec::count(UNEVEN, "RandomSeed", 32.0)
+            .help("Another seed gives other jitter, hitches and noise.");
+    }
+}
+
+const UNEVEN: &str = "Jitter and noise";
+
+choice! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    Surface {
+        Dry = "dry",
+        Wet = "wet",
+        Snow = "snow",
+        Ice = "ice",
+    }
+}
+
+impl Surface {
+    pub fn friction(self) -> f32 {
+        [1.0, 0.6, 0.3, 0.1][self as usize]
+    }
+
+    pub fn apply(self, conditions: &mut Conditions) {
+        conditions.surface_friction = self.friction();
+    }
+}
+
+choice! {
+    #[derive(Serialize, Deserialize)]
+    #[serde(rename_all = "snake_case")]
+    Timing {
+        Standalone = "standalone",
+        Listen = "listen",
+        Dedicated = "dedicated",
+    }
+}
+
+impl Timing {
+    pub fn description(self) -> &'static str {
+        [
+            "A steady 60 fps",
+            "A listen server: 60 fps, with jitter and hitches",
+            "A dedicated server: 30 fps, Unreal's default",
+        ][self as usize]
+    }
+
+    pub fn apply(self, conditions: &mut Conditions) {
+        (conditions.frame_rate, conditions.frame_jitter, conditions.hitch_rate) =
+            [(60.0, 0.0, 0.0), (60.0, 0.3, 6.0), (30.0, 0.0, 0.0)][self as usize];
     }
 }
 
 impl Conditions {
+    /// Whether a preset would leave them as they are.
+    pub fn are_as(&self, preset: impl FnOnce(&mut Self)) -> bool {
+        let mut changed = self.clone();
+        preset(&mut changed);
+        changed == *self
+    }
+
+    /// The seed matters.
+    pub fn is_random(&self) -> bool {
+        self.randomness()[..4].iter().any(|amount| *amount > 0.0)
+    }
+
+    pub(super) fn randomness(&self) -> [f32; 6] {
+        [
+            self.frame_jitter,
+            self.hitch_rate,
+            self.position_noise,
+            self.yaw_noise,
+            self.hitch_length,
+            self.random_seed as f32,
+        ]
+    }
+
     pub fn dt_s(&self) -> f64 {
         1.0 / f64::from(self.frame_rate)
     }

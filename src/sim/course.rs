@@ -5,9 +5,11 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::tracker::{Locate, Tracker};
-use super::{Conditions, Frame, Placement, RouteChoice, Sample, Setup, SimError};
+use super::{
+    Conditions, Frame, Placement, RouteChoice, Sample, Scenario, Setup, SimError, Surroundings,
+};
 use crate::follower::{FollowerParams, Path, PathOptions, resample};
-use crate::road::{CentreLine, Knot, Leg, Network, Outline, Route, Treatment};
+use crate::road::{CentreLine, Knot, Leg, Network, Outline, Route, Treatment, Zone};
 
 /// A loop is driven this much further than its laps.
 const RUN_ON_M: f64 = 300.0;
@@ -28,16 +30,17 @@ pub struct Course {
     pub centre_line: Arc<CentreLine>,
     /// What the follower steers by.
     pub path: Path,
-    options: PathOptions,
+    pub surroundings: Surroundings,
+    /// What else it was built for: the path's options, the car's size, and whether a map's limits hold.
+    built_for: (PathOptions, f32, bool),
     /// The choice and the search radius that led to the route, before any turning round.
     chosen: Arc<(RouteChoice, f32, Route)>,
 }
 
 impl Course {
-    /// `None` if the follower would build no path. `last` is used again if it fits.
+    /// For `setup`, in place of the scenario's own. `None` if the follower would build no path. `last` is used again if it fits.
     pub(super) fn build(
-        network: &Arc<Network>,
-        choice: &RouteChoice,
+        scenario @ Scenario { network, route: choice, .. }: &Scenario,
         setup: &Setup,
         last: Option<&Arc<Self>>,
     ) -> Result<Option<Arc<Self>>, SimError> {
@@ -51,9 +54,7 @@ impl Course {
                 Arc::new((choice.clone(), follower.search_radius, choice.route(network, follower)))
             }
         };
-        let (treatment, options) =
-            (choice.treatment(network, setup.vehicle.size()), follower.path_options());
-        let along = |route: &Route| Self::along(network, &chosen, route, treatment, options, last);
+        let along = |route: &Route| Self::along(scenario, setup, &chosen, route, last);
         let course = along(&chosen.2)?;
         match course.as_ref().zip(choice.start).filter(|_| follower.direction_from_heading) {
             Some((course, start)) if course.runs_against(start) => {
@@ -69,17 +70,21 @@ impl Course {
     }
 
     fn along(
-        network: &Arc<Network>,
+        Scenario { network, route: choice, scenery, .. }: &Scenario,
+        setup: &Setup,
         chosen: &Arc<(RouteChoice, f32, Route)>,
         route: &Route,
-        treatment: Treatment,
-        options: PathOptions,
         last: Option<&Arc<Self>>,
     ) -> Result<Option<Arc<Self>>, SimError> {
+        let built_for @ (options, size, map_limits) =
+            (setup.follower.path_options(), setup.vehicle.size(), setup.conditions.map_limits);
+        let treatment = choice.treatment(network, size);
         let last = last.filter(|last| last.route == *route && last.treatment == treatment);
-        if let Some(last) =
-            last.filter(|last| last.options == options && Arc::ptr_eq(&last.chosen, chosen))
-        {
+        if let Some(last) = last.filter(|last| {
+            last.built_for == built_for
+                && last.surroundings.scenery == *scenery
+                && Arc::ptr_eq(&last.chosen, chosen)
+        }) {
             return Ok(Some(last.clone()));
         }
         let graph = network.graph();
@@ -102,7 +107,10 @@ impl Course {
         let stock_walk =
             chosen.0.is_routed(network).then(|| Route::stock(graph, graph.ends(route.legs[0]).0));
         Ok(path.zip(centre_line).map(|(path, centre_line)| {
+            let posted =
+                if map_limits { Zone::posted(graph, route, &centre_line) } else { Vec::new() };
             Arc::new(Self {
+                surroundings: Surroundings::new(scenery, posted, &centre_line, size),
                 network: network.clone(),
                 route: route.clone(),
                 original: treatment.reshapes().then(|| outline(route)),
@@ -111,7 +119,7 @@ impl Course {
                 treatment,
                 centre_line,
                 path,
-                options,
+                built_for,
                 chosen: chosen.clone(),
             })
         }))

@@ -6,10 +6,12 @@ use super::rig::{Grid, Rig, Step};
 use super::tracker::Tracker;
 use super::{Course, Ending, Frame, Placement, Setup, SimError};
 use crate::math::M_PER_CM;
+use crate::road::{CentreLine, Station};
 use crate::vehicle::{IdealLap, Limits};
 
 pub struct Drive<'a> {
     setup: &'a Setup,
+    line: &'a CentreLine,
     rig: Rig<'a, f64, Tracker<'a>>,
     limits: Limits,
     pub ideal: IdealLap,
@@ -22,10 +24,13 @@ impl<'a> Drive<'a> {
     pub const MOST_FRAMES: usize = 2_000_000;
 
     pub fn new(course: &'a Course, setup: &'a Setup, start: Placement) -> Self {
-        let (tracker, limits) =
-            (Tracker::new(&course.centre_line, start.position_m), setup.limits());
+        let (tracker, limits) = (
+            Tracker::new(&course.centre_line, start.position_m),
+            setup.limits(&course.surroundings),
+        );
         Self {
             setup,
+            line: &course.centre_line,
             ideal: IdealLap::new(&course.centre_line, tracker.place.edge, &limits),
             rig: Rig::new(&[setup], course, &course.path, Grid::on(course, start), tracker, 0.0),
             limits,
@@ -37,17 +42,17 @@ impl<'a> Drive<'a> {
     /// The next frame, and how the run ends if it does so there. It can be driven on regardless.
     #[inline(always)]
     pub fn step(&mut self) -> Result<(Frame, Option<Ending>), SimError> {
-        let Setup { follower, vehicle, conditions } = self.setup;
-        let (time_s, body) =
-            (self.index as f64 / f64::from(conditions.frame_rate), self.rig.car.body);
+        let Setup { follower, vehicle, conditions, .. } = self.setup;
+        let (time_s, body) = (self.rig.now / f64::from(conditions.frame_rate), self.rig.car.body);
         if self.rig.runaways() {
             return Err(SimError::Unstable(time_s));
         }
-        let Step { pose, spot, decision, response, ends } = self.rig.step(self.index, true);
+        let Step { dt_s, pose, spot, decision, response, ends } = self.rig.step(self.index, true);
         let Rig { path, tracker, judge, car, .. } = &self.rig;
         let frame = Frame {
             time_s,
-            dt_s: conditions.dt_s(),
+            dt_s,
+            site: self.rig.site(),
             pose,
             body,
             travelled_m: self.travelled_m,
@@ -57,11 +62,14 @@ impl<'a> Drive<'a> {
             read_curvature: decision.turn_here_rad
                 / (f64::from(follower.curvature_sample_span) * M_PER_CM),
             ideal_speed_mps: self.ideal.speed_mps(&tracker.place),
-            grip_speed_mps: self.limits.grip_speed_mps(tracker.place.station.curvature),
+            grip_speed_mps: self.limits.grip_speed_mps(&Station {
+                along_m: self.line.stations()[tracker.place.edge].along_m,
+                ..tracker.place.station
+            }),
             response,
             gap: None,
         };
-        let ending = ends.then(|| judge.ending(0, self.index));
+        let ending = ends.then(|| judge.ending(0));
         self.travelled_m += frame.position().distance(DVec2::new(car.body.x_m, car.body.y_m));
         self.index += 1;
         Ok((frame, ending))

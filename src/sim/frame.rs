@@ -16,6 +16,7 @@ pub struct Frame {
     /// The length of the trail so far.
     pub travelled_m: f64,
     pub reading: Reading,
+    pub site: super::Site,
     pub decision: Decision,
     /// The follower's preview point.
     pub preview_m: DVec2,

@@ -17,6 +17,7 @@ choice! {
         Finished = "finished",
         LeftRoad = "left_road",
         Stalled = "stalled",
+        Collided = "collided",
         NoPath = "no_path",
     }
 }
@@ -27,6 +28,7 @@ impl Outcome {
             Self::Finished => "Finished",
             Self::LeftRoad => "Left the road",
             Self::Stalled => "Stalled",
+            Self::Collided => "Collided",
             Self::NoPath => "No path",
         }
     }
@@ -45,7 +47,7 @@ impl Ending {
     pub const NO_PATH: Self = Self { outcome: Outcome::NoPath, time_s: 0.0, left_at: None };
 }
 
-/// Frames are numbered in `R`, and one that has not come is infinite.
+/// Times are counted in usual frames, and one that has not come is infinite.
 pub(super) struct Judge<R: Real> {
     /// The length of a lap, and the progress that ends the run. `None` on an open road.
     loop_m: Option<[f64; 2]>,
@@ -54,7 +56,10 @@ pub(super) struct Judge<R: Real> {
     stall: f64,
     entered: R::Mask,
     finished: R::Mask,
+    collided: R::Mask,
+    now: f64,
     left_at: R,
+    left_in_frame: R,
     lapped_at: R,
     /// The last time that the car got anywhere.
     gain_at: R,
@@ -75,7 +80,10 @@ impl<R: Real> Judge<R> {
             stall: conditions.frames_in(STALL_S) as f64,
             entered: no,
             finished: no,
+            collided: no,
+            now: 0.0,
             left_at: never,
+            left_in_frame: never,
             lapped_at: never,
             gain_at: zero,
             gain_progress_m: zero,
@@ -85,12 +93,24 @@ impl<R: Real> Judge<R> {
 
     /// The cars whose runs end in this frame. `ended` is the follower's own word.
     #[inline(always)]
-    pub fn rule(&mut self, frame: usize, spot: &Spot<R>, speed_mps: R, ended: R::Mask) -> R::Mask {
-        let (now, progress_m) = (speed_mps.constant(frame as f64), spot.progress_m);
+    pub fn rule(
+        &mut self,
+        (frame, time): (usize, f64),
+        spot: &Spot<R>,
+        speed_mps: R,
+        ended: R::Mask,
+        collided: R::Mask,
+    ) -> R::Mask {
+        (self.now, self.collided) = (time, collided);
+        let (now, progress_m) = (speed_mps.constant(time), spot.progress_m);
         let off_road = spot.to_edge_m.below(0.0);
         self.entered = self.entered | !off_road;
         if off_road.any() {
             self.left_at.set_if(self.entered & off_road, self.left_at.min(now));
+            self.left_in_frame.set_if(
+                self.entered & off_road,
+                self.left_in_frame.min(now.constant(frame as f64)),
+            );
         }
 
         let mut gains = !progress_m.less(self.gain_progress_m + LEAST_GAIN_M);
@@ -110,22 +130,24 @@ impl<R: Real> Judge<R> {
         self.gain_progress_m = self.gain_progress_m.max(progress_m.only_if(gains));
 
         let stalled = !(now - self.gain_at).below(self.stall);
-        !(now - self.left_at).below(self.after_leaving)
+        collided
+            | !(now - self.left_at).below(self.after_leaving)
             | (now.less(self.left_at) & (self.finished | stalled))
     }
 
-    /// Of a car whose run ends in this frame, which was the last one ruled on.
-    pub fn ending(&self, lane: usize, frame: usize) -> Ending {
+    /// Of a car whose run ends in the frame that was last ruled on.
+    pub fn ending(&self, lane: usize) -> Ending {
         let came = |frame: R| Some(frame.lane(lane)).filter(|frame| frame.is_finite());
         let (outcome, timed) = match came(self.left_at) {
             Some(_) => (Outcome::LeftRoad, None),
+            None if self.collided.lane(lane) => (Outcome::Collided, None),
             None if self.finished.lane(lane) => (Outcome::Finished, came(self.lapped_at)),
             None => (Outcome::Stalled, None),
         };
         Ending {
             outcome,
-            time_s: timed.unwrap_or(frame as f64) / self.frame_rate,
-            left_at: came(self.left_at).map(|frame| frame as usize),
+            time_s: timed.unwrap_or(self.now) / self.frame_rate,
+            left_at: came(self.left_in_frame).map(|frame| frame as usize),
         }
     }
 }

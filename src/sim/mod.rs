@@ -18,10 +18,11 @@ mod setup;
 mod signal;
 mod sizing;
 mod tracker;
+mod world;
 
 pub use batch::{Batch, Summary, Trial};
 pub use choice::{Placement, Resolved, RouteChoice};
-pub use conditions::Conditions;
+pub use conditions::{Conditions, Surface, Timing};
 pub use course::Course;
 pub use drive::Drive;
 pub use frame::Frame;
@@ -34,3 +35,4 @@ pub use series::Series;
 pub use setup::{Param, Setup};
 pub use signal::{Measure, Signal, Stage};
 pub use tracker::Reading;
+pub use world::{Jolt, Probe, Scenery, Site, Standing, Stretch, Surroundings, Upset};

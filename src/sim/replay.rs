@@ -43,7 +43,7 @@ impl Replay {
         });
         let choice = RouteChoice { start, ..scenario.route.clone() };
         let Some((course, start)) =
-            Course::build(&scenario.network, &choice, &scenario.setup, None)?.zip(start)
+            Scenario { route: choice, ..scenario.clone() }.course()?.zip(start)
         else {
             return Ok(Self { course: None, start_index: 0, frames: Vec::new() });
         };

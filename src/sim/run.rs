@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Course, Drive, Ending, Frame, Outcome, Placement, Recording, RouteChoice, Setup};
+use super::{
+    Course, Drive, Ending, Frame, Outcome, Placement, Recording, RouteChoice, Scenery, Setup,
+};
 use crate::follower::TooManyPoints;
 use crate::road::{Network, Road};
 
@@ -11,6 +13,7 @@ use crate::road::{Network, Road};
 pub struct Scenario {
     pub network: Arc<Network>,
     pub route: RouteChoice,
+    pub scenery: Arc<Scenery>,
     pub setup: Setup,
 }
 
@@ -61,7 +64,7 @@ pub struct Simulator {
 impl Scenario {
     /// `None` if the follower builds no path.
     pub fn course(&self) -> Result<Option<Arc<Course>>, SimError> {
-        Course::build(&self.network, &self.route, &self.setup, None)
+        Course::build(self, &self.setup, None)
     }
 
     pub fn run(&self) -> Result<Run, SimError> {
@@ -81,12 +84,11 @@ impl Simulator {
         scenario: &Scenario,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Run, SimError> {
-        let Scenario { network, route, setup } = scenario;
-        self.last_course = Course::build(network, route, setup, self.last_course.as_ref())?;
+        self.last_course = Course::build(scenario, &scenario.setup, self.last_course.as_ref())?;
         let mut run = Run {
             scenario: scenario.clone(),
             course: self.last_course.clone(),
-            start: route.start,
+            start: scenario.route.start,
             frames: Vec::new().into(),
             ending: Ending::NO_PATH,
             errors: None,
@@ -104,7 +106,8 @@ impl Run {
         let setup = &self.scenario.setup;
         let mut drive =
             Drive::new(course, setup, *self.start.get_or_insert_with(|| course.assumed_start()));
-        self.ideal_time_s = drive.ideal.time_s;
+        self.ideal_time_s =
+            drive.ideal.time_s.filter(|_| setup.vehicle.mover == crate::vehicle::Mover::Wheels);
         // Room for a typical run spares the copying as it grows. What is not used is never touched.
         let typical_s =
             2.0 * drive.ideal.time_s.unwrap_or(0.0) * f64::from(setup.conditions.laps) + 30.0;

@@ -1,16 +1,22 @@
 //! The one table of parameters, over its three owners.
 
-use super::Conditions;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::{Conditions, Stretch, Surroundings};
 use crate::follower::FollowerParams;
 use crate::math::{M_PER_CM, piecewise_linear};
 use crate::params::{Row, Spec, Table, Value, ValueError, nearest_name};
-use crate::vehicle::{Limits, VehicleParams};
+use crate::vehicle::{Limits, Part, Slot, VehicleParams};
 
 /// A value for every parameter.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub follower: FollowerParams,
+    /// With no part on it.
     pub vehicle: VehicleParams,
+    /// At most one for each slot, in the slots' order.
+    pub parts: Vec<Arc<Part>>,
     pub conditions: Conditions,
 }
 
@@ -88,20 +94,36 @@ impl Setup {
         }
     }
 
+    /// The vehicle as it is driven, with its parts on.
+    pub fn car(&self) -> Cow<'_, VehicleParams> {
+        let mut car = Cow::Borrowed(&self.vehicle);
+        self.parts.iter().for_each(|part| part.fit_to(car.to_mut()));
+        car
+    }
+
+    /// With `None`, the slot is emptied.
+    pub fn fit(&mut self, slot: Slot, part: Option<Arc<Part>>) {
+        self.parts.retain(|fitted| fitted.slot() != slot);
+        self.parts.extend(part);
+        self.parts.sort_by_key(|part| part.slot());
+    }
+
     /// Whether the two make the same course of one route.
     pub fn builds_course_as(&self, other: &Self) -> bool {
-        self.follower.builds_path_as(&other.follower) && self.vehicle.size() == other.vehicle.size()
+        self.follower.builds_path_as(&other.follower)
+            && self.vehicle.size() == other.vehicle.size()
+            && self.conditions.map_limits == other.conditions.map_limits
     }
 
     /// Whether the two can be driven side by side in a batch.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
         let timing = |Self { conditions: c, .. }: &Self| {
-            (c.frame_rate, c.delay_frames(), c.substeps, c.laps)
+            (c.frame_rate, c.delay_frames(), c.substeps, c.laps, c.randomness())
         };
         timing(self) == timing(other)
             && self.builds_course_as(other)
             && self.follower.shares_lanes_with(&other.follower)
-            && self.vehicle.shares_lanes_with(&other.vehicle)
+            && self.car().shares_lanes_with(&other.car())
     }
 
     /// Whether a parameter has any effect with these upgrades and this engine.
@@ -118,9 +140,18 @@ impl Setup {
     }
 
     /// What bounds the ideal lap.
-    pub fn limits(&self) -> Limits {
+    pub fn limits(&self, surroundings: &Surroundings) -> Limits {
         let top_mps = f64::from(self.follower.max_speed) * M_PER_CM;
-        Limits::new(&self.vehicle, self.conditions.surface_friction, top_mps)
+        let bounds = |stretch: &Stretch| {
+            let friction =
+                stretch.friction.map_or(self.conditions.surface_friction, |(friction, _)| friction);
+            (
+                stretch.span_m[0],
+                friction,
+                stretch.limit_mps.map_or(top_mps, |(limit_mps, _)| limit_mps.min(top_mps)),
+            )
+        };
+        Limits::over(&self.car(), surroundings.stretches.iter().map(bounds))
     }
 
     /// The values that tell FeedForward how this car steers.

@@ -39,6 +39,10 @@ impl Setup {
             lateral_friction: plain((0.38 * car.grip_g(1.0) as f32).clamp(0.1, 2.0)),
             curvature_sample_span: plain(200.0 * length),
             brake_preview_dist: plain(200.0 * length),
+            probe_length: plain(10000.0 * size),
+            probe_spread: plain(60.0 * car.chassis_width),
+            pass_offset: plain(110.0 * car.chassis_width),
+            avoid_speed: plain(700.0 * size.sqrt() * 0.6),
             resample_spacing: plain((10.0 * length).min(50.0)),
             ..FollowerParams::default()
         };

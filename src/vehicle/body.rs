@@ -183,16 +183,21 @@ impl<R: Real> Body<R> {
         let sideways_mps2 = (nose_side_n + rear_side) * chassis.per_kg;
         let forward_mps2 =
             forward_n.times_plus(chassis.per_kg, sideways_mps.times_plus(spin, pull_forward));
-        let dt_s = spin.constant(dt_s);
+        let (step_s, dt_s) = (dt_s, spin.constant(dt_s));
         self.forward_mps = forward_mps2.times_plus(dt_s, forward_mps).at_least(0.0);
         self.sideways_mps =
             (sideways_mps2 + (pull_sideways - forward_mps * spin)).times_plus(dt_s, sideways_mps);
         let torque_nm = front_m.times_plus(nose_side_n, -(rear_m * rear_side));
         self.yaw_rate_rad_per_s = torque_nm.times_plus(chassis.per_kg_m2 * dt_s, spin);
         self.yaw_rad = self.yaw_rate_rad_per_s.times_plus(dt_s, self.yaw_rad).wrap_angle();
-        let (sin, cos) = self.yaw_rad.sin_cos();
+        self.travel(step_s);
+        Strain { grip_used: [front_used, rear_used], sideways_mps2 }
+    }
+
+    #[inline(always)]
+    pub(super) fn travel(&mut self, dt_s: f64) {
+        let ((sin, cos), dt_s) = (self.yaw_rad.sin_cos(), self.x_m.constant(dt_s));
         let [x_mps, y_mps] = turned([self.forward_mps, self.sideways_mps], sin, cos);
         (self.x_m, self.y_m) = (x_mps.times_plus(dt_s, self.x_m), y_mps.times_plus(dt_s, self.y_m));
-        Strain { grip_used: [front_used, rear_used], sideways_mps2 }
     }
 }

@@ -1,6 +1,8 @@
 //! From the controls to the wheels: Chaos's input shaping.
 
-use super::{Actuation, Body, Chassis, Ground, SpeedTable, Strain, VehicleParams};
+use super::mover::Glider;
+use super::{Actuation, Body, Chassis, Ground, Mover, SpeedTable, Strain, VehicleParams};
+use crate::follower::Path;
 use crate::math::Real;
 
 /// Below this speed Chaos takes the brake for reverse. Here it stays a brake.
@@ -13,6 +15,8 @@ pub struct Controls<R = f64> {
     pub throttle: R,
     pub brake: R,
     pub handbrake: R,
+    /// A mover with no pedals goes by this.
+    pub speed_mps: R,
 }
 
 /// What the car made of its controls in one step.
@@ -24,6 +28,20 @@ pub struct Response<R = f64> {
     pub shaped_steer: [R; 2],
     pub wheel_angle_rad: R,
     pub strain: Strain<R>,
+}
+
+impl<R: Real> Response<R> {
+    /// That of a mover with no wheels to turn.
+    #[inline(always)]
+    fn released(inputs: Controls<R>) -> Self {
+        let zero = inputs.steer.constant(0.0);
+        Self {
+            inputs,
+            shaped_steer: [inputs.steer; 2],
+            wheel_angle_rad: zero,
+            strain: Strain { grip_used: [zero; 2], sideways_mps2: zero },
+        }
+    }
 }
 
 /// The values that shape the controls. Rates are rise, then fall; axles are front, then rear.
@@ -51,6 +69,7 @@ pub struct Car<R = f64> {
     inputs: Controls<R>,
     linkage: Linkage<R>,
     chassis: Chassis<R>,
+    glider: Glider<R>,
 }
 
 impl<R: Real> Car<R> {
@@ -74,8 +93,34 @@ impl<R: Real> Car<R> {
             squared_throttle: lanes[0].squared_throttle,
             reverse_as_brake: lanes[0].reverse_as_brake,
         };
-        let inputs = Controls { steer: zero, throttle: zero, brake: zero, handbrake: zero };
-        Self { body, inputs, linkage, chassis: Chassis::new(lanes, zero) }
+        let inputs =
+            Controls { steer: zero, throttle: zero, brake: zero, handbrake: zero, speed_mps: zero };
+        Self {
+            body,
+            inputs,
+            linkage,
+            chassis: Chassis::new(lanes, zero),
+            glider: Glider::new(lanes, zero),
+        }
+    }
+
+    /// A rail's cart is put on the path, at this distance along it.
+    pub fn mount(&mut self, path: &Path<R::Cell>, along_m: R) {
+        self.glider.along_m = along_m;
+        self.keep_to(path, &mut Response::released(self.inputs), 1.0);
+        self.body.yaw_rate_rad_per_s = along_m.constant(0.0);
+    }
+
+    /// To be called after each frame's steps. Only a rail needs it.
+    #[inline(always)]
+    pub fn keep_to(&mut self, path: &Path<R::Cell>, response: &mut Response<R>, dt_s: f64) {
+        if self.glider.mover == Mover::Rail {
+            let (glider, body) = (&self.glider, &mut self.body);
+            response.strain.sideways_mps2 = glider.along_m.apart(
+                #[inline(always)]
+                || glider.keep_to(body, path, dt_s),
+            );
+        }
     }
 
     #[inline(always)]
@@ -87,6 +132,16 @@ impl<R: Real> Car<R> {
         dt_s: f64,
     ) -> Response<R> {
         let linkage = &self.linkage;
+        if self.glider.mover != Mover::Wheels {
+            let (glider, body, mut response) =
+                (&mut self.glider, &mut self.body, Response::released(wanted));
+            let turn_rad = wanted.steer * linkage.lock_rad;
+            response.strain.sideways_mps2 = turn_rad.apart(
+                #[inline(always)]
+                || glider.step(body, wanted, turn_rad, ground, dt_s),
+            );
+            return response;
+        }
         if linkage.reverse_as_brake {
             let stamps = wanted.brake.above(0.0)
                 & !wanted.throttle.above(0.0)
@@ -103,9 +158,9 @@ impl<R: Real> Car<R> {
                 [linkage.handbrake_rate; 2],
                 dt_s,
             ),
+            ..self.inputs
         };
-
-        let Controls { steer, throttle, brake, handbrake } = self.inputs;
+        let Controls { steer, throttle, brake, handbrake, .. } = self.inputs;
         let at_speed = table.at(self.body.forward_mps);
         let curved = squared_if(linkage.squared_steering, steer);
         let of_lock = curved * at_speed.steering_scale;

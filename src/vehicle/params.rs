@@ -23,8 +23,25 @@ choice! {
     }
 }
 
+choice! {
+    /// What the follower drives.
+    Mover {
+        Wheels = "wheels",
+        Pawn = "pawn",
+        Rail = "rail",
+    }
+}
+
 parameters! {
     VehicleParams {
+        mover: Mover = Mover::Wheels => Spec::new("Mover", "Mover", Kind::Choice(Mover::NAMES))
+            .help("A car on wheels, a pawn that eases toward its commands, or a cart that sits on the path.");
+        velocity_rate: f32 = 2.0 => Spec::log("Mover", "VelocityRate", 0.2, 30.0).unit("1/s")
+            .help("A pawn's FInterpTo speed. Raise it if the pawn drifts wide or stops late. At 0 it takes its velocity at once.");
+        turn_rate: f32 = 5.0 => Spec::log("Mover", "TurnRate", 0.5, 30.0).unit("1/s")
+            .help("A pawn's RInterpTo speed. Raise it if the pawn turns in late; lower it if it weaves.");
+        rail_drive_rate: f32 = 0.5 => Spec::linear("Mover", "RailDriveRate", 0.0, 5.0).unit("1/s")
+            .help("How hard a rail pulls toward the target speed. Lower it for more of a coaster; at 0 only gravity moves it.");
         mass: f32 = 1500.0 => Spec::log("Body", "Mass", 500.0, 20000.0).at_least(0.1).unit("kg")
             .help("Raise it if the car in the game picks up speed, brakes and turns more slowly than here.");
         yaw_inertia: f32 = 2600.0 => Spec::log("Body", "YawInertia", 500.0, 100000.0).at_least(0.001).unit("kg m²")
@@ -117,19 +134,28 @@ const GEARED: &str = "Geared engine";
 const CONSTANT_POWER: &str = "Constant-power engine";
 
 impl VehicleParams {
+    /// The grip of a mover that has no tyres.
+    const NEVER_SLIDES_G: f64 = 100.0;
+
     /// Whether a parameter has any effect on this car.
     pub fn uses(&self, spec: &Spec) -> bool {
-        spec.group
-            != match self.engine {
-                Engine::Geared => CONSTANT_POWER,
-                Engine::ConstantPower => GEARED,
+        let idle = if self.engine == Engine::Geared { CONSTANT_POWER } else { GEARED };
+        match (spec.name, self.mover) {
+            ("VelocityRate" | "TurnRate", mover) => mover == Mover::Pawn,
+            ("RailDriveRate", mover) => mover == Mover::Rail,
+            (_, Mover::Wheels) => spec.group != idle,
+            ("MaxSteerAngle", mover) => mover == Mover::Pawn,
+            (name, _) => {
+                ["Mover", "ChassisWidth", "FrontAxleDistance", "RearAxleDistance"].contains(&name)
             }
+        }
     }
 
     /// Lanes share their switches and their [`SpeedTable`](super::SpeedTable), and differ in the rest.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
         let switches = |car: &Self| {
             (
+                car.mover,
                 car.drive,
                 car.engine,
                 car.squared_steering,
@@ -171,6 +197,11 @@ impl VehicleParams {
         self.front_axle_distance + self.rear_axle_distance
     }
 
+    /// From bumper to bumper, with a third of the wheelbase beyond each axle.
+    pub fn length_m(&self) -> f32 {
+        1.66 * self.wheelbase_m()
+    }
+
     /// Against a full-size car, by the wheelbase. Any car that could use a public road counts as 1.
     pub fn size(&self) -> f32 {
         Some(self.wheelbase_m() / 2.642).filter(|size| *size < 0.6).unwrap_or(1.0)
@@ -178,6 +209,9 @@ impl VehicleParams {
 
     /// The steady sideways acceleration, in g, at which the first axle slides.
     pub fn grip_g(&self, surface_friction: f32) -> f64 {
+        if self.mover != Mover::Wheels {
+            return Self::NEVER_SLIDES_G;
+        }
         f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)
     }
 
@@ -200,6 +234,9 @@ impl VehicleParams {
 
     /// The circle of the centre of mass at full lock and a crawl.
     pub fn turning_radius_m(&self) -> f64 {
+        if self.mover != Mover::Wheels {
+            return 0.0;
+        }
         let lock_rad = f64::from(self.max_steer_angle * self.steer_share_at_lock).to_radians()
             * piecewise_linear(&self.steering_curve, 0.0);
         (f64::from(self.wheelbase_m()) / lock_rad.tan()).hypot(self.rear_axle_distance.into())

@@ -1,6 +1,6 @@
 //! The cars that come with the tool.
 
-use super::{Drive, Engine, VehicleParams};
+use super::{Drive, Engine, Mover, VehicleParams};
 use crate::params::choice;
 
 choice! {
@@ -9,6 +9,8 @@ choice! {
         Offroad = "offroad",
         Sedan = "sedan",
         Rc10 = "rc10",
+        Pawn = "pawn",
+        Rail = "rail",
     }
 }
 
@@ -19,6 +21,8 @@ impl Preset {
             Self::Offroad => "The offroad car of Unreal's Vehicle template",
             Self::Sedan => "An ordinary road car, without Chaos's input shaping",
             Self::Rc10 => "A 1:10 car with F1TENTH's figures",
+            Self::Pawn => "No wheels: its velocity and its yaw ease toward the commands",
+            Self::Rail => "It sits on the path, and is faster downhill and slower uphill",
         }
     }
 
@@ -26,6 +30,8 @@ impl Preset {
         let sports = VehicleParams::default();
         match self {
             Self::Sports => sports,
+            Self::Pawn => VehicleParams { mover: Mover::Pawn, ..Self::Sedan.params() },
+            Self::Rail => VehicleParams { mover: Mover::Rail, ..Self::Sedan.params() },
             Self::Offroad => VehicleParams {
                 yaw_inertia: 3400.0,
                 front_axle_distance: 1.683,

@@ -352,7 +352,7 @@ fn a_turn_in_before_the_bend_is_a_cut() {
 
 #[test]
 fn one_fault_is_not_taken_for_another() {
-    for preset in [Preset::Sports, Preset::Offroad, Preset::Sedan] {
+    for preset in crate::support::CARS {
         let noisy = kinds(&stock(noisy_straight(), preset, "StopAtEnd=true ErrorBound=0.2"));
         assert!(
             noisy.contains(&Kind::CurvatureNoise) && !noisy.contains(&Kind::CornerCutting),

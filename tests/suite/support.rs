@@ -189,3 +189,6 @@ pub fn outside_road(path: &str) -> Scenario {
         .0
         .scenario
 }
+
+/// The presets that have wheels and are of full size.
+pub const CARS: [Preset; 3] = [Preset::Sports, Preset::Offroad, Preset::Sedan];

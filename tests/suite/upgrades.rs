@@ -95,7 +95,7 @@ fn the_path_runs_the_way_that_the_car_faces() {
 
 #[test]
 fn the_car_stops_at_the_end() {
-    for &preset in Preset::ALL {
+    for preset in crate::support::CARS {
         let scenario = stock(straight(300), preset, "ThrottleGain=0.005");
         assert_cures(scenario.clone(), Kind::OvershootsEnd, "StopAtEnd=true");
         let run = with(scenario, "StopAtEnd=true").run().unwrap();
@@ -106,7 +106,7 @@ fn the_car_stops_at_the_end() {
 
 #[test]
 fn the_car_reaches_an_end_that_is_uphill() {
-    for &preset in Preset::ALL {
+    for preset in crate::support::CARS {
         for slope in [0.03, 0.08, 0.15] {
             let road = straight(300).into_iter().map(|point| point.with_z(point.x * slope));
             let run = stock(road, preset, "StopAtEnd=true").run().unwrap();
@@ -117,7 +117,7 @@ fn the_car_reaches_an_end_that_is_uphill() {
 
 #[test]
 fn feed_forward_holds_a_bend_that_the_heading_term_cuts() {
-    for &preset in Preset::ALL {
+    for preset in crate::support::CARS {
         let mut scenario = stock(bend(100.0, 15.0, 90.0), preset, "MaxSpeed=900");
         scenario.setup.apply(scenario.setup.steering_of_car());
         assert_cures(scenario.clone(), Kind::CornerCutting, "FeedForward=true");

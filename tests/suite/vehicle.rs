@@ -155,7 +155,8 @@ fn no_time_changes_nothing() {
         ..Body::at_rest(1.0, 2.0, 3.0)
     };
     let mut car = Car::new(&params.each_ref(), body);
-    let controls = Controls { steer: 1.0, throttle: 1.0, brake: 1.0, handbrake: 1.0 };
+    let controls =
+        Controls { steer: 1.0, throttle: 1.0, brake: 1.0, handbrake: 1.0, speed_mps: 0.0 };
     assert_eq!(
         car.step(&SpeedTable::new(&params[0]), controls, FLAT, 0.0).inputs,
         Controls::default()

@@ -1,10 +1,10 @@
 //! How the run ended, and what led to that.
 
-use super::{Finding, Kind, Scene, Severity, finding, kmh};
+use super::{Finding, Kind, Scene, Severity, finding, kmh, world};
 use crate::sim::{Outcome, Run, Scenario};
 
 pub fn no_path(run: &Run) -> Finding {
-    let Scenario { network, route, setup } = &run.scenario;
+    let Scenario { network, route, setup, .. } = &run.scenario;
     let radius_m = setup.follower.search_radius_m();
     let unreached = (!route.via.is_empty()).then(|| route.by_stops(network).err()).flatten();
     let (kind, message) = match (route.search_m(network), unreached) {
@@ -58,11 +58,13 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
         Outcome::LeftRoad => {
             let side = if frame.reading.offset_m > 0.0 { "right" } else { "left" };
             let message = format!(
-                "The car left the road to the {side} at {:.1} s, {distance_m:.0} m in, at {speed}{after}.",
-                frame.time_s
+                "The car left the road to the {side} at {:.1} s, {distance_m:.0} m in, at {speed}{}{after}.",
+                frame.time_s,
+                scene.in_zone(index)
             );
             endings.push(finding(Kind::LeftRoad, Severity::Error, index, message));
         }
+        Outcome::Collided => endings.push(world::collided(scene)),
         Outcome::Stalled if scene.frames.is_empty() => {}
         Outcome::Stalled if frame.decision.ended => {
             let message = format!(
@@ -72,9 +74,13 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
         }
         Outcome::Stalled => {
             let message = format!(
-                "The car gained under a metre of road in 10 s, {distance_m:.0} m in, at {speed}{after}."
+                "The car gained under a metre of road in 10 s, {distance_m:.0} m in, at {speed}{}{after}.",
+                scene.in_zone(index)
             );
-            endings.push(finding(Kind::Stalled, Severity::Error, index, message));
+            endings.push(
+                world::blocked(scene)
+                    .unwrap_or_else(|| finding(Kind::Stalled, Severity::Error, index, message)),
+            );
         }
         Outcome::Finished if overshoot_m > scene.bound_m.max(scene.size) => {
             let arriving = scene.frames.last().map_or(speed, |frame| kmh(frame.pose.speed_mps));

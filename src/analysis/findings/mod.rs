@@ -4,6 +4,7 @@ mod ending;
 mod road;
 mod speed;
 mod steering;
+mod world;
 
 use std::ops::Range;
 
@@ -31,6 +32,7 @@ pub enum Kind {
     TooTight,
     ProgressLag,
     Circling,
+    Upset,
     PreviewGap,
     LateBraking,
     Weaving,
@@ -40,7 +42,10 @@ pub enum Kind {
     Strays,
     PedalChatter,
     SeamSpike,
+    Speeding,
     JunctionChoice,
+    Collided,
+    Blocked,
     LeftRoad,
     Stalled,
     OvershootsEnd,
@@ -95,6 +100,10 @@ impl Kind {
             Self::JunctionChoice => "Junction choice",
             Self::LeftRoad => "Left the road",
             Self::Stalled => "Stalled",
+            Self::Upset => "Upset",
+            Self::Speeding => "Over the limit",
+            Self::Collided => "Collided",
+            Self::Blocked => "Stopped for an obstacle",
             Self::OvershootsEnd => "Overshoots the end",
         }
     }
@@ -120,6 +129,8 @@ impl Kind {
             Self::CurvatureNoise => {
                 "Smooth the road, or use the SteadyCurvature upgrade with a long span."
             }
+            Self::Collided => "The Avoidance upgrade slows, stops or passes.",
+            Self::Speeding => "Raise DecelRate and ThrottleGain, or begin the zone sooner.",
             Self::SeamSpike => "The NoSeam upgrade removes the joint.",
             Self::JunctionChoice => {
                 "To take another branch, start elsewhere or change the order of the segments."
@@ -134,7 +145,10 @@ impl Kind {
 struct Scene<'a> {
     run: &'a Run,
     course: &'a Course,
+    /// With the parts on its vehicle.
     setup: &'a Setup,
+    /// How far along the centre line the run began.
+    start_m: f64,
     /// Up to leaving the road or reaching the end. What follows either explains nothing.
     frames: &'a [Frame],
     bound_m: f64,
@@ -258,7 +272,12 @@ impl Scene<'_> {
         let frames = episodes.iter().map(|episode| episode.frame).collect();
         Some(Finding {
             frames,
-            ..finding(kind, severity, frame, format!("{}{repeats}.", message(frame)))
+            ..finding(
+                kind,
+                severity,
+                frame,
+                format!("{}{}{repeats}.", message(frame), self.in_zone(frame)),
+            )
         })
     }
 }
@@ -266,7 +285,12 @@ impl Scene<'_> {
 /// Whatever does harm comes first, and among those a cause comes before its effects.
 pub fn findings(run: &Run) -> Vec<Finding> {
     let Some(course) = &run.course else { return vec![ending::no_path(run)] };
-    let (setup, all) = (&run.scenario.setup, &run.frames[..]);
+    let setup = &Setup {
+        vehicle: run.scenario.setup.car().into_owned(),
+        parts: Vec::new(),
+        ..run.scenario.setup.clone()
+    };
+    let (all, start) = (&run.frames[..], run.start.unwrap_or_else(|| course.assumed_start()));
     let bound_m = setup.conditions.error_bound.into();
     let end = run
         .ending
@@ -279,6 +303,7 @@ pub fn findings(run: &Run) -> Vec<Finding> {
         run,
         course,
         setup,
+        start_m: course.centre_line.nearest(start.position_m).station.along_m,
         frames: &all[..end],
         bound_m,
         size: setup.vehicle.size().into(),
@@ -299,21 +324,25 @@ pub fn findings(run: &Run) -> Vec<Finding> {
         speed::curvature_noise,
         speed::pedal_chatter,
         speed::seam_spike,
+        world::speeding,
     ];
     let mut found: Vec<_> = detectors
         .iter()
         .filter_map(|detect| detect(&scene))
         .chain(speed::too_fast(&scene))
+        .chain(world::upsets(&scene))
         .collect();
     // A follower that believes in grip which is not there slides however well it brakes.
-    let deceived = f64::from(setup.follower.lateral_friction)
-        > setup.vehicle.grip_g(setup.conditions.surface_friction);
+    let deceived = |finding: &Finding| {
+        f64::from(setup.follower.lateral_friction)
+            > setup.vehicle.grip_g(all[finding.frame].site.friction)
+    };
     // A slide takes a car wide, so it is not why one left on the inside.
     let cut_off =
         run.ending.left_at.is_some_and(|left_at| steering::inside_m(&scene, &all[left_at]) > 0.0);
     let order = |finding: &Finding| {
         let kind = match finding.kind {
-            Kind::GripExceeded if deceived => Kind::Circling,
+            Kind::GripExceeded if deceived(finding) => Kind::Circling,
             Kind::GripExceeded if cut_off => Kind::CurvatureNoise,
             kind => kind,
         };

@@ -10,7 +10,7 @@ impl Scene<'_> {
     /// Where the car first comes to a distance along the centre line. `None` if that is behind it.
     fn reaching(&self, along_m: f64) -> Option<Episode> {
         let line = &self.course.centre_line;
-        let ahead_m = along_m - line.nearest(self.run.start?.position_m).station.along_m;
+        let ahead_m = along_m - self.start_m;
         let ahead_m = if line.closed() {
             ahead_m.rem_euclid(line.length_m())
         } else {

@@ -87,9 +87,11 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
     });
     let late = scene.grouped(Kind::LateBraking, late, |apex| {
         let (from_mps, to_mps) = (speed(&frames[scene.peak(approach(apex), speed)]), scene.meant_mps(frames[apex].reading.curvature));
-        let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * scene.setup.vehicle.braking_mps2(scene.setup.conditions.surface_friction));
+        let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * scene.setup.vehicle.braking_mps2(frames[apex].site.friction));
         let (from, to, met) = (kmh(from_mps), kmh(to_mps), kmh(speed(&frames[apex])));
-        if follower.braking_distance_limit {
+        if scene.setup.vehicle.mover != crate::vehicle::Mover::Wheels {
+format!("The car met a bend meant for {to} at {met}, since it had not yet eased down from {from}")
+} else if follower.braking_distance_limit {
             format!("The car met a bend meant for {to} at {met}, since it did not slow at the planned {} g", follower.planned_deceleration)
         } else if needed_m > preview_m {
             format!("The car needs {needed_m:.0} m to slow from {from} to {to}, and looks {preview_m:.0} m ahead")
@@ -102,15 +104,14 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
 }
 
 pub fn grip_exceeded(scene: &Scene) -> Option<Finding> {
-    let (believed_g, real_g) = (
-        scene.setup.follower.lateral_friction,
-        scene.setup.vehicle.grip_g(scene.setup.conditions.surface_friction),
-    );
+    let (believed_g, real_g) = (scene.setup.follower.lateral_friction, |frame: &Frame| {
+        scene.setup.vehicle.grip_g(frame.site.friction)
+    });
     // Wheels that spin or lock on a straight do not take the car off its line.
     let slides = |frame: &Frame| {
         let strain = frame.response.strain;
         strain.grip_used[0].max(strain.grip_used[1]) > 0.999
-            && strain.sideways_mps2.abs() > 0.4 * real_g * GRAVITY
+            && strain.sideways_mps2.abs() > 0.4 * real_g(frame) * GRAVITY
     };
     let stretches = scene
         .stretches(0.3, slides)
@@ -118,7 +119,7 @@ pub fn grip_exceeded(scene: &Scene) -> Option<Finding> {
         .filter(|frames| frames.len() >= scene.frames_in(0.2));
     scene.grouped(Kind::GripExceeded, stretches.map(|frames| scene.episode(frames.start, frames.end)).collect(), |index| {
         let frame = &scene.frames[index];
-        let [front, rear] = frame.response.strain.grip_used;
+        let ([front, rear], real_g) = (frame.response.strain.grip_used, real_g(frame));
         let (axle, speed) = (if front >= rear { "front" } else { "rear" }, kmh(frame.pose.speed_mps));
         if f64::from(believed_g) > real_g {
             format!("The follower assumes {believed_g} g of grip and the car has {real_g:.2} g, so its {axle} tyres slid at {speed}")
@@ -149,6 +150,7 @@ pub fn curvature_noise(scene: &Scene) -> Option<Finding> {
             .map(|step| along_m + 24.0 * scene.size * f64::from(step));
         limit_mps(frames) < 0.8 * top_mps
             && !stops_soon
+            && frames.iter().all(|frame| frame.site.limit_mps.is_infinite())
             && looked_at.all(|at_m| scene.meant_mps(scene.coarse_curvature(at_m)) >= top_mps)
     });
     let (starts, limits): (Vec<_>, Vec<_>) =

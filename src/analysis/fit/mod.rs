@@ -146,7 +146,9 @@ fn nearest_kind_of_car(trial: &Trial) -> Option<Setup> {
         )
     };
     let mut best = (0.5 * cost(trial.setup)?, trial.setup.clone());
-    for vehicle in switched.into_iter().chain(Preset::ALL.iter().map(|preset| preset.params())) {
+    for vehicle in switched.into_iter().chain(
+        Preset::ALL.iter().map(|preset| preset.params()).filter(|car| car.mover == own.mover),
+    ) {
         let setup = Setup { vehicle, ..trial.setup.clone() };
         best = cost(&setup).filter(|&cost| cost < best.0).map_or(best, |cost| (cost, setup));
     }

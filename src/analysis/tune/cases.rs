@@ -18,20 +18,28 @@ const SLOWER_THAN_IDEAL: f64 = 1.15;
 #[derive(Clone, Debug)]
 pub struct Case {
     pub road: usize,
-    pub name: &'static str,
+    pub name: String,
     pub setup: Setup,
+    /// Most bad tunings fail in one of these, so they are driven first.
+    pub telling: bool,
 }
 
 pub const AS_SET: &str = "as set";
 const TOGETHER: &str = "30 fps, delay and less grip";
 
 /// The ways in which a game is commonly not quite like its simulation.
-fn stresses(setup: &Setup) -> [(&'static str, Setup); 6] {
+fn stresses(setup: &Setup, zoned: bool) -> [(&'static str, Setup); 6] {
     let stressed = |frame_rate: Option<f32>, grip: f32, mass: f32, late: bool| {
         let mut setup = setup.clone();
         let conditions = &mut setup.conditions;
         conditions.frame_rate = frame_rate.unwrap_or(conditions.frame_rate);
-        conditions.surface_friction *= grip;
+        // A zone has its own friction, so there the tyres lose the grip instead.
+        if zoned {
+            (setup.vehicle.front_friction, setup.vehicle.rear_friction) =
+                (grip * setup.vehicle.front_friction, grip * setup.vehicle.rear_friction);
+        } else {
+            conditions.surface_friction *= grip;
+        }
         if late {
             conditions.delay = (conditions.delay_frames() + 1) as f32 / conditions.frame_rate;
         }
@@ -46,13 +54,6 @@ fn stresses(setup: &Setup) -> [(&'static str, Setup); 6] {
         ("a frame of delay", stressed(None, 1.0, 1.0, true)),
         (TOGETHER, stressed(Some(30.0), 0.9, 1.0, true)),
     ]
-}
-
-impl Case {
-    /// Most bad tunings fail in one of these, so they are driven first.
-    pub fn is_telling(&self) -> bool {
-        matches!(self.name, AS_SET | TOGETHER)
-    }
 }
 
 pub struct Road {
@@ -78,17 +79,26 @@ impl Road {
         };
         let (line, setup) = (&course.centre_line, &scenario.setup);
         let from = line.nearest(start.position_m);
-        let limits = setup.limits().with_sideways_cap(request.sideways_cap_g * GRAVITY);
+        let weakest = request.weakest(setup);
+        let limits = weakest
+            .limits(&course.surroundings)
+            .with_sideways_cap(request.sideways_cap_g * GRAVITY);
         let ideal_s = IdealLap::new(line, from.edge, &limits).time_s;
         let before_m = if line.closed() { 0.0 } else { from.station.along_m };
         let timed_m = (line.length_m() - before_m).max(1.0);
         let distance_m = (course.distance_to_finish_m(&setup.conditions) - before_m).max(1.0);
         let usual_s = ideal_s.unwrap_or(timed_m).max(1.0);
+        let mut batch = Batch::new(&scenario);
+        let holds = || {
+            weakest == *setup
+                || batch.run(std::slice::from_ref(&weakest), &|| progress.cancelled())[0]
+                    .is_ok_and(|summary| summary.finished())
+        };
         let limit_s = match Summary::of(&now).finished() {
-            true => SLOWER_THAN_NOW * now.ending.time_s,
+            true if holds() => SLOWER_THAN_NOW * now.ending.time_s,
+            true => (SLOWER_THAN_NOW * now.ending.time_s).max(SLOWER_THAN_IDEAL * usual_s),
             false => SLOWER_THAN_IDEAL * usual_s,
         };
-        let mut batch = Batch::new(&scenario);
         let slowest_s = match request.goal {
             Goal::HoldTheLine => 1.2 * limit_s,
             Goal::FastestLap { .. } => 1.5 * usual_s,
@@ -100,8 +110,7 @@ impl Road {
 
     /// The batch gave up on a run that was still getting on.
     pub fn gave_up_on(&self, summary: &Summary) -> bool {
-        summary.ending.left_at.is_none()
-            && !summary.finished()
+        summary.ending.outcome == crate::sim::Outcome::Stalled
             && summary.ending.time_s > self.batch.patience_s - 1.0
     }
 }
@@ -116,9 +125,25 @@ impl Cases {
         let (mut roads, mut all) = (Vec::new(), Vec::new());
         for (road, scenario) in request.roads.iter().enumerate() {
             let setup = Setup { follower: request.now().clone(), ..scenario.setup.clone() };
-            all.push(Case { road, name: AS_SET, setup: setup.clone() });
-            let stressed = stresses(&setup).into_iter().filter(|_| request.robust);
-            all.extend(stressed.map(|(name, setup)| Case { road, name, setup }));
+            all.push(Case { road, name: AS_SET.into(), setup: setup.clone(), telling: true });
+            let zoned = scenario.scenery.zones.iter().any(|zone| zone.friction.is_some());
+            let stressed = stresses(&setup, zoned).into_iter().filter(|_| request.robust);
+            all.extend(stressed.map(|(name, setup)| Case {
+                road,
+                name: name.into(),
+                setup,
+                telling: name == TOGETHER,
+            }));
+            let (cells, weakest) = (
+                request.matrix.iter().flat_map(|matrix| matrix.cells(&setup)),
+                request.weakest(&setup),
+            );
+            all.extend(cells.filter(|cell| cell.setup != setup).map(|cell| Case {
+                road,
+                name: cell.name(),
+                telling: cell.setup == weakest,
+                setup: cell.setup,
+            }));
             roads.push(Road::new(Scenario { setup, ..scenario.clone() }, request, progress)?);
         }
         Ok(Self { roads, all })

@@ -17,6 +17,7 @@ fn upgraded(request: &Request, runs: &[&Run], [steady, feed_forward]: [bool; 2])
     follower.stop_at_end |=
         any(|run| run.course.as_ref().is_some_and(|course| !course.route.closed));
     follower.direction_from_heading |= any(|run| run.scenario.route.start.is_some());
+    follower.avoidance |= any(|run| !run.scenario.scenery.obstacles.is_empty());
     (follower.unlimited_progress, follower.braking_distance_limit) = (true, true);
     (follower.steady_curvature, follower.feed_forward) = (steady, feed_forward);
     follower.resampling = Knots::Centripetal;
@@ -32,7 +33,14 @@ fn upgraded(request: &Request, runs: &[&Run], [steady, feed_forward]: [bool; 2])
 /// Each is a space, and a point in it.
 pub fn guesses(request: &Request, runs: &[&Run]) -> Vec<(Space, Vec<f64>)> {
     let now = &request.roads[0].setup;
-    let (car, friction) = (&now.vehicle, now.conditions.surface_friction);
+    let (weakest, zones) = (request.weakest(now), &request.roads[0].scenery.zones);
+    let (car, friction) = (
+        weakest.car(),
+        zones
+            .iter()
+            .filter_map(|zone| zone.friction)
+            .fold(weakest.conditions.surface_friction, f32::min),
+    );
     let top_mps = f64::from(now.follower.max_speed) * M_PER_CM;
     let grip_g = car.grip_g(friction).min(request.sideways_cap_g) as f32;
     let braking_mps2 = car.braking_mps2(friction).clamp(0.1, 1.2 * GRAVITY);

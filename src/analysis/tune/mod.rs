@@ -12,6 +12,7 @@ pub use score::CaseResult;
 pub use shortfall::Shortfall;
 pub use space::Freedom;
 
+use super::Matrix;
 use crate::follower::FollowerParams;
 use crate::sim::{Param, Progress, Scenario, Setup, SimError};
 use cases::Cases;
@@ -41,6 +42,8 @@ pub struct Request {
     pub sideways_cap_g: f64,
     /// The tuning must also hold at other frame rates, with less grip, more mass and a delay.
     pub robust: bool,
+    /// It must also hold in every cell of this table.
+    pub matrix: Option<Matrix>,
     /// Code constants and upgrades may move too.
     pub upgrades: bool,
     pub freedoms: Vec<(Param, Freedom)>,
@@ -87,6 +90,7 @@ impl Request {
             goal: Goal::HoldTheLine,
             sideways_cap_g: Self::SIDEWAYS_CAP_G,
             robust: true,
+            matrix: None,
             upgrades: false,
             freedoms: Vec::new(),
             seed: 1,
@@ -106,6 +110,21 @@ impl Request {
         format!("{goal}, under {} g sideways, with no weaving or chatter", self.sideways_cap_g)
     }
 
+    fn has_many_cases(&self) -> bool {
+        self.robust || self.matrix.is_some()
+    }
+
+    /// Of a road's setup and the table's cells for it, the last with the least grip.
+    fn weakest(&self, setup: &Setup) -> Setup {
+        let cells =
+            self.matrix.iter().flat_map(|matrix| matrix.cells(setup)).map(|cell| cell.setup);
+        let grip_g = |setup: &Setup| setup.car().grip_g(setup.conditions.surface_friction);
+        cells.fold(
+            setup.clone(),
+            |weakest, other| if grip_g(&other) <= grip_g(&weakest) { other } else { weakest },
+        )
+    }
+
     fn now(&self) -> &FollowerParams {
         &self.roads[0].setup.follower
     }
@@ -115,7 +134,8 @@ impl Request {
     }
 
     fn effort(&self, share: f64) -> Effort {
-        let frames = if self.robust { 1e9 } else { 3e8 } * (self.roads.len() as f64).sqrt();
+        let frames =
+            if self.has_many_cases() { 1e9 } else { 3e8 } * (self.roads.len() as f64).sqrt();
         let share = share * self.effort;
         Effort {
             frames: frames * share,
@@ -154,7 +174,7 @@ fn explore<'a>(
         search.try_all(space, vec![search.spaces[space].tuning_at(point)]);
         strands.push(search.strand(space, point, 0.1, target));
     }
-    let rounds = if request.robust {
+    let rounds = if request.has_many_cases() {
         [(0.2, 3), (0.15, 2), (0.3, 1), (0.35, 0)]
     } else {
         [(0.35, 3), (0.25, 2), (0.2, 1), (0.2, 0)]

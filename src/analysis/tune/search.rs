@@ -109,10 +109,10 @@ impl Search<'_> {
                 straying.push(3.0 * beyond.sum::<f64>());
             }
         }
-        let mut frames = self.drive(candidates.iter_mut(), Case::is_telling);
+        let mut frames = self.drive(candidates.iter_mut(), |case| case.telling);
         let mut costs = costs_of(strands, &candidates, &straying);
 
-        let nominal = self.cases.all.iter().all(Case::is_telling);
+        let nominal = self.cases.all.iter().all(|case| case.telling);
         if nominal {
             candidates.iter().for_each(|tried| self.keep(tried));
         } else if thorough {
@@ -123,7 +123,7 @@ impl Search<'_> {
                 order[..POPULATION / 2].iter().for_each(|&index| promoted[index] = true);
             }
             let chosen = candidates.iter_mut().zip(&promoted).filter(|(_, promoted)| **promoted);
-            frames += self.drive(chosen.map(|(tried, _)| tried), |case| !case.is_telling());
+            frames += self.drive(chosen.map(|(tried, _)| tried), |case| !case.telling);
             costs = costs_of(strands, &candidates, &straying);
             for ((tried, cost), promoted) in candidates.iter().zip(&mut costs).zip(promoted) {
                 if promoted { self.keep(tried) } else { *cost += 1e4 }

@@ -7,7 +7,7 @@ use super::cases::{AS_SET, Cases};
 use super::score::{CaseResult, Target};
 use crate::analysis::{Kind, Severity, findings};
 use crate::follower::FollowerParams;
-use crate::sim::{Frame, Progress, Run};
+use crate::sim::{Frame, Outcome, Progress, Run};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Shortfall {
@@ -15,7 +15,7 @@ pub struct Shortfall {
     /// The road, by its place in the request.
     #[serde(skip)]
     pub road: usize,
-    pub case: &'static str,
+    pub case: String,
     pub distance_m: f64,
     pub position_m: DVec2,
 }
@@ -49,7 +49,11 @@ pub fn shortfall(
     let (result, run, frame, what) =
         if let Some((result, run)) = worst(&|result| (!result.summary.finished()).into(), 0.0) {
             let frame = run.ending.left_at.unwrap_or(run.frames.len().saturating_sub(1));
-            let what = if run.ending.left_at.is_some() { "leaves the road" } else { "stalls" };
+            let what = match run.ending.outcome {
+                Outcome::LeftRoad => "leaves the road",
+                Outcome::Collided => "hits an obstacle",
+                _ => "stalls",
+            };
             (result, run, frame, what.into())
         } else if let Some((result, run)) = worst(&|result| result.summary.max_error_m(), bound_m) {
             let errors = run.errors?;
@@ -95,9 +99,10 @@ pub fn shortfall(
         format!(", with {}", result.case.name)
     };
     // These are the road's or the start's doing, and no search can help them.
-    let beyond_tuning = findings(&run)
-        .into_iter()
-        .find(|found| found.kind <= Kind::TooTight && found.severity != Severity::Note);
+    let beyond_tuning = findings(&run).into_iter().find(|found| {
+        (found.kind <= Kind::TooTight || matches!(found.kind, Kind::Collided | Kind::Blocked))
+            && found.severity != Severity::Note
+    });
     let cause = beyond_tuning.map(|found| format!(" {}", found.message)).unwrap_or_default();
     let (distance_m, road) = (place.reading.distance_m, &run.scenario.network.name);
     Some(Shortfall {
@@ -105,7 +110,7 @@ pub fn shortfall(
             "The best tuning found {what} at {distance_m:.0} m of {road}{under}.{cause}"
         ),
         road: result.case.road,
-        case: result.case.name,
+        case: result.case.name.clone(),
         distance_m,
         position_m: place.position(),
     })

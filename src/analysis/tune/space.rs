@@ -28,6 +28,7 @@ impl Request {
         // FeedForward's Car values describe the car, and Path's would give each candidate its own path.
         let free = (spec.reach == Reach::Stock || self.upgrades)
             && spec.group != "Path"
+            && !crate::follower::FollowerParams::OF_AVOIDANCE.contains(&spec.name)
             && !spec.name.starts_with("Car");
         let range = match spec.name {
             "MaxSpeed" => [slider.low.min(now / 2.0), now],
@@ -49,7 +50,7 @@ impl Request {
                 _ if spec.reach != Reach::Stock && !self.upgrades => {
                     "it needs the upgrades to be allowed"
                 }
-                _ => "it describes the path or the car",
+                _ => "it describes the path, the probes or the car",
             };
             return Err(TuneError::NotTunable { name: spec.name, why });
         }

@@ -24,10 +24,13 @@ impl Default for ExportDialog {
 impl ExportDialog {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<Answer> {
         let palette = Palette::of(ui);
-        ui.set_width(640.0);
+        ui.set_width(680.0);
         ui.heading("Export the tuning");
         ui.horizontal(|ui| {
-            for &form in Form::ALL {
+            for &form in Form::ALL
+                .iter()
+                .filter(|&&form| form != Form::Rules || session.scenario.setup.follower.avoidance)
+            {
                 if ui.add(Button::new(form.title()).selected(form == self.form)).clicked() {
                     self.form = form;
                 }

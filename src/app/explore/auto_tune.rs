@@ -44,8 +44,7 @@ impl App {
             .other_roads
             .iter()
             .map(|road| Scenario { setup: setup.clone(), ..road.clone() });
-        let request =
-            session.wishes.request([session.scenario.clone()].into_iter().chain(others).collect());
+        let request = session.tune_request(others);
         let asked = request.clone();
         let job = Job::start(waker(&self.ctx), move |progress, report| {
             let shown = Mutex::new(None::<Instant>);
@@ -160,7 +159,7 @@ fn result(
         for CaseResult { case, summary } in &tuned.results {
             let road = &request.roads[case.road].network.name;
             let name =
-                if case.name == AS_SET && request.roads.len() > 1 { road } else { case.name };
+                if case.name == AS_SET && request.roads.len() > 1 { road } else { &case.name };
             ui.scope(|ui| {
                 ui.set_width(104.0);
                 ui.add(Label::new(caption(name)).wrap());

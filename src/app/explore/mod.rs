@@ -1,10 +1,11 @@
-//! The runs that the user has not driven yet: Auto-tune, the strip under a slider, the heat map
-//! and the trade-off curve.
+//! The runs that the user has not driven yet: Auto-tune, the strip under a slider, the heat map,
+//! the trade-off curve and the table.
 
 mod auto_tune;
 mod heat_map;
 mod options;
 mod strip;
+mod table;
 mod trade_off;
 
 use std::sync::Arc;
@@ -32,11 +33,12 @@ pub enum Pane {
     Plots,
     HeatMap,
     TradeOff,
+    Table,
 }
 
 impl Pane {
     pub fn title(self) -> &'static str {
-        ["Plots", "Heat map", "Time against error"][self as usize]
+        ["Plots", "Heat map", "Time against error", "Table of conditions"][self as usize]
     }
 }
 
@@ -49,6 +51,7 @@ pub struct Explorer {
     pub auto_tune: AutoTune,
     heat_map: HeatMap,
     trade_off: TradeOff,
+    table: table::Table,
     /// The setup under the pointer in this frame, and the one that is being driven for the map.
     hovered: Option<Setup>,
     glimpse: Option<(Setup, Job<Arc<Run>>)>,
@@ -77,20 +80,22 @@ fn refresh(
 }
 
 impl App {
-    /// The heat map or the curve, under a row that leads back to the plots.
+    /// The heat map, the curve or the table, under a row that leads back to the plots.
     pub(super) fn show_pane(&mut self, ui: &mut Ui) {
         ui.take_available_space();
-        let Explorer { pane, heat_map, trade_off, hovered, .. } = &mut self.explorer;
+        let Explorer { pane, heat_map, trade_off, table, hovered, .. } = &mut self.explorer;
         let (work, commands) = (&self.work, &mut self.commands);
         let mut asked = Vec::new();
         let close =
             |ui: &mut Ui| command_icon(ui, Icon::X, false, Command::Pane(Pane::Plots), &mut asked);
         split_row(ui, 24.0, close, |ui| match pane {
             Pane::HeatMap => heat_map.controls(ui, &work.session().scenario.setup),
+            Pane::Table => table.controls(ui, work.session(), commands),
             _ => trade_off.controls(ui, work, commands),
         });
         *hovered = match pane {
             Pane::HeatMap => heat_map.show(ui, &work.session().scenario.setup, commands),
+            Pane::Table => table.show(ui, &work.session().scenario.setup, commands),
             _ => trade_off.show(ui, work, commands),
         };
         commands.append(&mut asked);
@@ -116,6 +121,12 @@ impl App {
             }
         }
         explorer.trade_off.update(wait, &self.ctx);
+        explorer.table.update(
+            (explorer.pane == Pane::Table).then_some((scenario, &self.work.session().matrix)),
+            &self.ctx,
+            dragging,
+            wait,
+        );
         self.update_glimpse(wait);
         self.update_auto_tune(wait);
     }
@@ -146,8 +157,7 @@ impl App {
     }
 
     pub(super) fn find_trade_off(&mut self) {
-        let request =
-            self.work.session().wishes.request(vec![self.work.session().scenario.clone()]);
+        let request = self.work.session().tune_request([]);
         self.explorer.trade_off.find(request, &self.ctx);
     }
 

@@ -80,6 +80,8 @@ fn goal(ui: &mut Ui, session: &Session, wishes: &mut Wishes, commands: &mut Vec<
     ui.add_space(6.0);
     ui.checkbox(&mut wishes.robust, "Robust");
     ui.label(caption("It must also hold at 30 and 120 fps, with 10% less grip, 10% more mass, and a frame of delay."));
+    ui.checkbox(&mut wishes.whole_table, "In every cell of the table")
+        .on_hover_text("Tune > Table of conditions chooses its surfaces, timings and parts.");
     ui.checkbox(&mut wishes.upgrades, "Allow upgrades");
     ui.label(caption("Your game then needs the exported follower."));
 }
@@ -110,12 +112,15 @@ fn roads(
 }
 
 fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
-    let request = wishes.request(vec![session.scenario.clone()]);
+    let request = Session { wishes: wishes.clone(), ..session.clone() }.tune_request([]);
     Grid::new("freedoms").spacing([8.0, 3.0]).min_col_width(96.0).show(ui, |ui| {
         for param in Param::all() {
             let (spec, usual) = (param.spec(), request.usual_range(param));
-            let switched =
-                wishes.upgrades && spec.reach == Reach::Upgrade && !spec.name.starts_with("Car");
+            let switched = wishes.upgrades
+                && spec.reach == Reach::Upgrade
+                && !spec.name.starts_with("Car")
+                && !matches!(spec.kind, crate::params::Kind::Number(_))
+                && spec.name != "Avoidance";
             if usual.is_none() && !switched {
                 continue;
             }

@@ -43,8 +43,11 @@ impl TradeOff {
     /// It was found for this road, car, conditions and wishes. The tuning may have moved on.
     pub fn is_of(&self, session: &Session) -> bool {
         self.request.as_ref().is_some_and(|asked| {
-            let now =
-                session.wishes.request(vec![session.scenario_with(&asked.roads[0].setup.follower)]);
+            let now = Session {
+                scenario: session.scenario_with(&asked.roads[0].setup.follower),
+                ..session.clone()
+            }
+            .tune_request([]);
             *asked == Request { goal: asked.goal, ..now }
         })
     }

@@ -57,6 +57,7 @@ impl Errand {
         match self {
             Self::Open | Self::Import | Self::Log | Self::TuneRoad => None,
             Self::Save { .. } => Some("-session.toml".into()),
+            Self::Export(Form::Rules, _) => Some("-rules.csv".into()),
             Self::Export(form, _) => Some(format!("-tuning.{}", form.extension())),
             Self::Picture(taken) if taken.subject == Subject::Card => Some("-card.png".into()),
             Self::Picture(_) => Some(".png".into()),

@@ -154,6 +154,17 @@ impl App {
                 format!("Took {} values", game.found.len()),
                 Box::new(|session| session.take_game(game)),
             ),
+            Contents::Parts(parts) => (
+                format!("Added {} parts, under Vehicle > Parts,", parts.len()),
+                Box::new(|session| session.add_parts(parts)),
+            ),
+            Contents::Rules(rules) => (
+                format!("Turned Avoidance on, with {} rules", rules.len()),
+                Box::new(|session| {
+                    std::sync::Arc::make_mut(&mut session.scenario.scenery).rules = rules;
+                    session.scenario.setup.follower.avoidance = true;
+                }),
+            ),
             Contents::Vehicle(preset, vehicle) => (
                 "Took the vehicle".into(),
                 Box::new(move |session| session.choose_vehicle(preset, vehicle)),

@@ -121,6 +121,7 @@ impl Canvas {
                 self.preview_point(preview);
                 self.aim_point(aim);
             }
+            self.probes(run, frame);
             self.car(figure, car, frame);
             if !frame.decision.ended {
                 self.cross_track(run, frame);
@@ -145,6 +146,9 @@ impl Canvas {
             .map(|(ahead, right)| figure.at(ahead, right * side_m));
         self.painter.add(Shape::convex_polygon(screen.into(), palette.road_edge, Stroke::NONE));
 
+        if car.mover != crate::vehicle::Mover::Wheels {
+            return;
+        }
         let steered = Vec2::angled((frame.pose.yaw_rad + frame.response.wheel_angle_rad) as f32);
         for (ahead_m, way, colour) in [
             (car.front_axle_distance, steered, palette.accent),

@@ -35,7 +35,7 @@ impl Canvas {
     }
 
     /// A word on a backing, to one side of a place and within the view.
-    fn tag(&self, place: egui::Pos2, away: Vec2, text: &str, colour: egui::Color32) {
+    pub(super) fn tag(&self, place: egui::Pos2, away: Vec2, text: &str, colour: egui::Color32) {
         let text = self.painter.layout_no_wrap(text.into(), theme::bold(11.5), colour);
         let size = text.size() + vec2(8.0, 2.0);
         let room = self.lens.rect.shrink2(size / 2.0 + vec2(2.0, 24.0));
@@ -98,6 +98,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
     canvas.roads(&session.scenario, course);
     course.inspect(|course| canvas.arrows(&course.centre_line));
     canvas.error_trail(run, 1.5, most_m);
+    canvas.props(&session.scenario.scenery, course);
     canvas.start(run);
     let outward = |place: egui::Pos2| {
         Some((place - rect.center()).normalized())
@@ -167,6 +168,7 @@ pub fn close_look(
         canvas.corridor(&course.centre_line, bound_m.into());
     }
     canvas.trail(&run.frames, 1.3, |_| colour);
+    canvas.props(&run.scenario.scenery, run.course.as_deref());
 
     let frame = if own { worst_frame(run) } else { frame_in_view(run, &canvas) };
     if let Some((frame, foot)) = frame.and_then(|frame| Some((frame, foot_of(run, frame)?))) {

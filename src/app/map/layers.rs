@@ -63,11 +63,12 @@ impl Canvas {
         over.into_iter()
             .for_each(|companion| self.trail(companion.frames, 1.0, |_| companion.colour));
         self.control_points(network);
+        self.props(&scenario.scenery, course);
         self.companion_cars(work, &companions);
         self.cars(work);
     }
 
-    fn ribbons(&self, ribbons: impl IntoIterator<Item = Vec<Rib>>) {
+    pub(super) fn ribbons(&self, ribbons: impl IntoIterator<Item = Vec<Rib>>) {
         let mut mesh = Mesh::default();
         for ribs in ribbons {
             ribbon::add(&mut mesh, &ribs, 1.0 / self.painter.pixels_per_point());
@@ -76,7 +77,7 @@ impl Canvas {
     }
 
     /// `width` is given the road's own, and a side keeps the `least` points however far out the map is.
-    fn surface(
+    pub(super) fn surface(
         &self,
         stations: &[Station],
         widest_side_m: f64,
@@ -97,7 +98,11 @@ impl Canvas {
     }
 
     /// Every edge is drawn before any surface, so that edges vanish where roads meet.
-    pub fn roads(&self, Scenario { network, route, setup }: &Scenario, course: Option<&Course>) {
+    pub fn roads(
+        &self,
+        Scenario { network, route, setup, .. }: &Scenario,
+        course: Option<&Course>,
+    ) {
         let scale = route.treatment(network, setup.vehicle.size()).width_scale;
         let mut in_view: Vec<_> =
             network.atlas().within(self.lens.corners_m()).take(MOST_OUTLINES + 1).collect();
@@ -136,6 +141,7 @@ impl Canvas {
         };
         self.ribbons(surfaces.iter().map(|ribs| ribs.iter().map(edge).collect()));
         self.ribbons(surfaces.into_iter().chain(route));
+        course.inspect(|course| self.zones(course));
     }
 
     /// The centre line, and the band within `bound_m` of it.

@@ -9,7 +9,9 @@ mod lens;
 mod marks;
 mod notes;
 mod overlay;
+mod placing;
 mod ribbon;
+mod scenery;
 mod start;
 mod stops;
 
@@ -38,6 +40,8 @@ pub struct Map {
     fitted: Vec<DVec2>,
     /// The point of the road that is being dragged.
     held: Option<usize>,
+    /// The zone that is being painted.
+    painting: Option<[f64; 2]>,
     /// It is drawn for a picture, with no buttons or handles.
     still: bool,
     size: egui::Vec2,
@@ -88,10 +92,14 @@ impl Map {
         canvas.draw(work);
         match work.tool {
             Tool::Edit(_) => editing::edit(ui, &canvas, work, &response, &mut self.held, commands),
+            Tool::Place(prop) => {
+                placing::show(ui, &canvas, (work, prop), &response, &mut self.painting, commands)
+            }
             _ => marks::pins(ui, &canvas, work, commands),
         }
         stops::show(ui, &canvas, work, &response, commands);
         let looking = work.tool == Tool::Look;
+        self.painting.take_if(|_| !response.dragged());
         self.size = rect.size();
         self.pointer_m = ui
             .pointer_hover_pos()
@@ -138,6 +146,7 @@ impl Map {
         // A drag that begins on a point of the road is not known to have done so until the next frame.
         if response.dragged()
             && self.held.is_none()
+            && self.painting.is_none()
             && !(response.drag_started() && work.tool != Tool::Look)
         {
             let delta = response.drag_delta();

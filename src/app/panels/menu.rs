@@ -10,7 +10,7 @@ use crate::app::files::Errand;
 use crate::app::stills::Subject;
 use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, primary_button};
-use crate::app::{Command, Edit, StashEdit, Tool, Workspace};
+use crate::app::{Command, Edit, Prop, StashEdit, Tool, Workspace};
 use crate::formats::road_export::RoadForm;
 use crate::session::{Against, Sample};
 
@@ -84,7 +84,12 @@ pub fn menu(
         ui.menu_button("Edit", |ui| {
             items(ui, vec![Command::Undo, Command::Redo, Command::AskForPaste]);
             ui.separator();
-            items(ui, [Tool::Route, Tool::Edit(None), Tool::Draw(None)].map(Command::Tool).into());
+            items(
+                ui,
+                [Tool::Route, Tool::Place(Prop::Zone), Tool::Edit(None), Tool::Draw(None)]
+                    .map(Command::Tool)
+                    .into(),
+            );
         });
         ui.menu_button("View", |ui| {
             items(
@@ -107,7 +112,7 @@ pub fn menu(
         });
         ui.menu_button("Tune", |ui| {
             items(ui, vec![Command::AutoTune, Command::ShowTuneOptions]);
-            items(ui, [Pane::HeatMap, Pane::TradeOff].map(Command::Pane).into());
+            items(ui, [Pane::HeatMap, Pane::TradeOff, Pane::Table].map(Command::Pane).into());
             ui.separator();
             items(
                 ui,
@@ -162,7 +167,7 @@ pub fn menu(
             {
                 shortcuts.push(Command::ShowExport);
             }
-            let goal = session.wishes.request(vec![session.scenario.clone()]).sentence(&[]);
+            let goal = session.tune_request([]).sentence(&[]);
             let tune = ui.add_enabled(
                 !explorer.auto_tune.is_running(),
                 Button::new(Command::AutoTune.title()).frame(true).fill(Palette::of(ui).control),

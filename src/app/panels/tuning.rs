@@ -1,14 +1,14 @@
 //! Every parameter, with the few that matter most on top.
 
-use egui::{Button, Ui};
+use egui::{Button, ComboBox, Grid, Ui};
 
 use super::param_row::{Note, ParamRow};
 use crate::app::widgets::{caption, command_buttons, heading, section};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Edit, Pane, Prop, Tool, Workspace};
 use crate::jobs::Landscape;
 use crate::math::M_PER_CM;
-use crate::sim::{Param, Setup};
-use crate::vehicle::Preset;
+use crate::sim::{Param, Setup, Surface, Timing};
+use crate::vehicle::{Mover, Preset, Slot};
 
 /// What a newcomer sees, under these headings.
 const FIRST: [(&str, &[&str]); 3] = [
@@ -74,6 +74,8 @@ pub fn tuning(
             panel.commands.extend(ui.small_button(forget.title()).clicked().then_some(forget));
         }
         ui.indent("groups", |ui| {
+            let fitted: Vec<_> = panel.setup.parts.iter().map(|part| part.name()).collect();
+            section(ui, "Parts", &fitted.join(", "), false, |ui| panel.parts(ui));
             for group in vehicle.chunk_by(same_group) {
                 section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
                     panel.rows(ui, group)
@@ -86,7 +88,15 @@ pub fn tuning(
     let note = format!("{} fps, friction {}", conditions.frame_rate, conditions.surface_friction);
     let conditions = owned(|param| matches!(param, Param::Conditions(_)));
     section(ui, "Conditions", &panel.changed(&conditions, &note), false, |ui| {
-        panel.rows(ui, &conditions)
+        panel.circumstances(ui);
+        for (number, group) in conditions.chunk_by(same_group).enumerate() {
+            match number {
+                0 => panel.rows(ui, group),
+                _ => section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
+                    panel.rows(ui, group)
+                }),
+            }
+        }
     });
 }
 
@@ -104,8 +114,82 @@ impl Panel<'_> {
         }
     }
 
-    fn presets(&mut self, ui: &mut Ui, chosen: Preset) {
+    fn circumstances(&mut self, ui: &mut Ui) {
+        let now = &self.setup.conditions;
+        let mut choice = |ui: &mut Ui, name: &str, chosen: bool, help: String, edit: Edit| {
+            self.commands.extend(
+                ui.add(Button::new(name).small().selected(chosen))
+                    .on_hover_text(help)
+                    .clicked()
+                    .then_some(edit.into()),
+            );
+        };
         ui.horizontal(|ui| {
+            for &surface in Surface::ALL {
+                choice(
+                    ui,
+                    surface.name(),
+                    now.are_as(|other| surface.apply(other)),
+                    format!("Friction {}", surface.friction()),
+                    Edit::Surface(surface),
+                );
+            }
+        });
+        ui.horizontal(|ui| {
+            for &timing in Timing::ALL {
+                choice(
+                    ui,
+                    timing.name(),
+                    now.are_as(|other| timing.apply(other)),
+                    timing.description().into(),
+                    Edit::Timing(timing),
+                );
+            }
+        });
+        command_buttons(
+            ui,
+            [Command::Tool(Tool::Place(Prop::Zone)), Command::Pane(Pane::Table)],
+            self.commands,
+        );
+    }
+
+    fn parts(&mut self, ui: &mut Ui) {
+        let parts = self.work.session().parts();
+        Grid::new("parts").show(ui, |ui| {
+            for &slot in Slot::ALL {
+                let fitted = self.setup.parts.iter().find(|part| part.slot() == slot);
+                ui.label(slot.name());
+                let list = ComboBox::from_id_salt(slot.name())
+                    .truncate()
+                    .selected_text(fitted.map_or("none", |part| part.name()))
+                    .show_ui(ui, |ui| {
+                        for part in [None]
+                            .into_iter()
+                            .chain(parts.iter().filter(|part| part.slot() == slot).map(Some))
+                        {
+                            let entry = ui.selectable_label(
+                                part == fitted,
+                                part.map_or("none", |part| part.name()),
+                            );
+                            let entry = entry.on_hover_text(
+                                part.map_or("The car as its values have it".into(), |part| {
+                                    part.effects()
+                                }),
+                            );
+                            self.commands.extend(
+                                entry.clicked().then(|| Edit::Part(slot, part.cloned()).into()),
+                            );
+                        }
+                    });
+                list.response.accessible_name(format!("{} part", slot.name()));
+                ui.end_row();
+            }
+        });
+        ui.label(caption("Open a table of parts to add your own."));
+    }
+
+    fn presets(&mut self, ui: &mut Ui, chosen: Preset) {
+        ui.horizontal_wrapped(|ui| {
             for &preset in Preset::ALL {
                 if ui
                     .add(Button::new(preset.name()).selected(preset == chosen))
@@ -139,7 +223,7 @@ impl Panel<'_> {
 
     /// What else bears on a parameter just now.
     fn note(&self, param: Param) -> Option<Note> {
-        let Setup { follower, vehicle, conditions } = self.setup;
+        let Setup { follower, conditions, .. } = self.setup;
         let frame = self.work.frame().filter(|frame| !frame.decision.ended);
         // These notes are always there, so that no slider jumps as sharpness comes and goes.
         let in_effect = |value: Option<String>, overridden: bool| {
@@ -175,8 +259,11 @@ impl Panel<'_> {
                 });
                 in_effect(weight.map(|weight| format!("{weight:.2}")), overridden)
             }
-            "LateralFriction" => {
-                let grip_g = vehicle.grip_g(conditions.surface_friction);
+            "LateralFriction" if self.setup.vehicle.mover == Mover::Wheels => {
+                let grip_g = self
+                    .setup
+                    .car()
+                    .grip_g(frame.map_or(conditions.surface_friction, |frame| frame.site.friction));
                 let warns = f64::from(follower.lateral_friction) > grip_g;
                 let verdict = if warns { ": less than this" } else { "" };
                 Some(Note {

@@ -157,7 +157,11 @@ impl ChartView<'_> {
     }
 
     fn value_range(&self, signals: &[Signal]) -> [f64; 2] {
-        let lines = signals.iter().map(|&signal| self.columns.extremes(signal));
+        // On a straight the grip limit has no bound.
+        let lines = signals
+            .iter()
+            .filter(|&&signal| signal != Signal::GripSpeed || signals.len() == 1)
+            .map(|&signal| self.columns.extremes(signal));
         let beside = self
             .companion_lines(signals)
             .into_iter()

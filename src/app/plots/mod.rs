@@ -11,7 +11,8 @@ use super::theme::Palette;
 use super::widgets::{caption, split_row};
 use super::{Command, Workspace};
 use crate::session::{Axis, Chart, Review, View};
-use crate::sim::{Outcome, Signal, Stage};
+use crate::sim::{Outcome, Run, Scenario, Signal, Stage};
+use crate::vehicle::Mover;
 use chart::{ChartView, Gesture};
 use columns::Columns;
 
@@ -51,7 +52,13 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
         // Fewer lines than the window has, so that before and after can be told apart in a chat.
         let (signals, compared) = match chart {
             Chart::Curvature => (chart.signals(), false),
-            Chart::Speed => (vec![Signal::Speed, Signal::SpeedLimit], true),
+            Chart::Speed => (
+                [Signal::Speed, Signal::SpeedLimit]
+                    .into_iter()
+                    .chain(grip_matters(run).then_some(Signal::GripSpeed))
+                    .collect(),
+                true,
+            ),
             Chart::Steering => (vec![Signal::Steer], true),
             _ => (chart.signals(), chart == Chart::Error),
         };
@@ -69,6 +76,25 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
         };
         view.show(ui, each, &mut None);
     }
+}
+
+/// The road is slippery, in whole or in part.
+fn grip_matters(run: &Run) -> bool {
+    let Scenario { setup, scenery, .. } = &run.scenario;
+    setup.vehicle.mover == Mover::Wheels
+        && (setup.conditions.surface_friction < 1.0
+            || scenery.zones.iter().any(|zone| zone.friction.is_some()))
+}
+
+/// There, what the surface allows takes the place of the ideal lap. A mover with no tyres has neither.
+fn with_grip(mut signals: Vec<Signal>, run: &Run) -> Vec<Signal> {
+    if let [_, .., Signal::IdealSpeed] = signals[..]
+        && (grip_matters(run) || run.scenario.setup.vehicle.mover != Mover::Wheels)
+    {
+        signals.pop();
+        signals.extend(grip_matters(run).then_some(Signal::GripSpeed));
+    }
+    signals
 }
 
 /// With `only_chosen`, no plot of a gap is added to the view's own.
@@ -111,7 +137,7 @@ pub fn charts(
                 for (index, &chart) in charts.iter().enumerate() {
                     let chart = ChartView {
                         chart,
-                        signals: chart.signals(),
+                        signals: with_grip(chart.signals(), run),
                         reviewed: false,
                         columns: &columns,
                         companions: &companions,

@@ -22,6 +22,7 @@ choice! {
         Json = "json",
         Header = "header",
         Line = "line",
+        Rules = "rules",
     }
 }
 
@@ -37,11 +38,12 @@ impl Form {
             "JSON",
             "Follower",
             "Chat",
+            "Rules",
         ][self as usize]
     }
 
     pub fn extension(self) -> &'static str {
-        ["txt", "py", "h", "ini", "csv", "toml", "json", "h", "txt"][self as usize]
+        ["txt", "py", "h", "ini", "csv", "toml", "json", "h", "txt", "csv"][self as usize]
     }
 
     pub fn how_to_apply(self) -> &'static str {
@@ -64,6 +66,9 @@ impl Form {
             Self::Toml => "Keep it with your project. Import it here, or give it to --params.",
             Self::Header => {
                 "The whole follower, upgrades included. Add it to your module as SplineTuneFollower.h, and call it as its first lines show."
+            }
+            Self::Rules => {
+                "Avoidance's rules. Import it as a DataTable of the row struct, or edit it and open it here."
             }
             Self::Line => "One line that is safe in a chat. Ctrl+V applies it here.",
             Self::Json => "For your own scripts. It imports here too.",
@@ -92,7 +97,7 @@ mod tests {
         name: &str,
         own_copy: Option<&str>,
     ) -> Exported {
-        Export { params, name, game: &GameValues::default(), own_copy, stashes: &[] }
+        Export { params, name, game: &GameValues::default(), own_copy, stashes: &[], rules: &[] }
             .write(form)
             .unwrap()
     }
@@ -107,7 +112,7 @@ mod tests {
             brake_at_end: bool,
             name in r#"(["'\\\n\r=#;,{/* 길]|MaxSpeed = 1;|import unreal|UCLASS|\[/Script/){0,8}"#,
         ) {
-            for &form in Form::ALL {
+            for &form in Form::ALL.iter().filter(|&&form| form != Form::Rules) {
                 let brake_at_end = brake_at_end || form == Form::Paste;
                 let params = FollowerParams { look_ahead_base: f32::from_bits(bits), heading_weight: share, brake_at_end, ..Default::default() };
                 let text = exported(form, &params, &name, None).text;

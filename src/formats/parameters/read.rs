@@ -118,7 +118,7 @@ pub fn read(text: &str) -> Result<Imported, ReadError> {
         }
         Form::Line => imported.values = super::line::read(text)?,
         Form::Ini => read_ini(text, &mut imported)?,
-        Form::DataTable => read_data_table(text, &mut imported)?,
+        Form::DataTable | Form::Rules => read_data_table(text, &mut imported)?,
         Form::Cpp | Form::Header => read_cpp(text, &mut imported.values)?,
     }
     if imported.values.is_empty() && !matches!(form_of(text), Form::Toml | Form::Json | Form::Line)

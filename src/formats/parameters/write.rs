@@ -5,6 +5,7 @@ use super::read::Tagged;
 use crate::follower::FollowerParams;
 use crate::formats::ReadError;
 use crate::formats::game::GameValues;
+use crate::formats::{rules_table, sheet};
 use crate::params::{Reach, Spec, Table, Value};
 use crate::sim::Param;
 
@@ -20,6 +21,7 @@ pub struct Export<'a> {
     pub own_copy: Option<&'a str>,
     /// Further rows for a DataTable.
     pub stashes: &'a [Stash],
+    pub rules: &'a [crate::follower::Rule],
 }
 
 /// A tuning that is kept under a name.
@@ -61,6 +63,13 @@ impl Export<'_> {
             }
             Form::Line => super::line::write(self.params) + "\n",
             Form::Ini => self.ini(),
+            Form::Rules => {
+                return Ok(Exported {
+                    text: rules_table::write(self.rules),
+                    row_struct: Some(rules_table::ROW_STRUCT.into()),
+                    warnings: Vec::new(),
+                });
+            }
             Form::DataTable => self.data_table(),
             Form::Python => {
                 let values: String = self
@@ -92,11 +101,10 @@ impl Export<'_> {
                         format!("    {}{}\n", declaration(spec, &value), unit_note(spec, "//"))
                     })
                     .collect();
-                include_str!("follower.h.txt").replacen("@PARAMS@", &members, 1).replacen(
-                    "@NAME@",
-                    &quoted(self.name),
-                    1,
-                )
+                include_str!("follower.h.txt")
+                    .replacen("@PARAMS@", &members, 1)
+                    .replacen("@RULES@", &rules_table::initialisers(self.rules), 1)
+                    .replacen("@NAME@", &quoted(self.name), 1)
             }
             Form::Paste => self.paste(&mut left_out)?,
         };
@@ -235,24 +243,17 @@ impl Export<'_> {
 
     fn data_table(&self) -> String {
         let columns = self.columns();
-        let header = format!("---,{}\n", columns.join(",")).into_bytes();
-        let mut csv =
-            csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).from_writer(header);
-        for (name, params) in [(self.name, self.params)]
+        let tunings = [(self.name, self.params)]
             .into_iter()
-            .chain(self.stashes.iter().map(|stash| (stash.name.as_str(), &stash.follower)))
-        {
-            // A spreadsheet takes a cell that starts with `=` and the like for a formula.
-            let name = name.replace(char::is_control, " ");
-            let name =
-                if name.starts_with(char::is_alphanumeric) { name } else { format!("'{name}") };
-            let values = params
+            .chain(self.stashes.iter().map(|stash| (stash.name.as_str(), &stash.follower)));
+        let cells = |params: &FollowerParams| {
+            params
                 .values()
                 .filter(|(spec, _)| columns.contains(&spec.name))
-                .map(|(_, value)| plain_text(&value));
-            csv.write_record(std::iter::once(name).chain(values)).expect("memory takes any record");
-        }
-        String::from_utf8_lossy(&csv.into_inner().expect("memory takes any record")).into()
+                .map(|(_, value)| plain_text(&value))
+                .collect()
+        };
+        sheet::data_table(&columns, tunings.map(|(name, params)| (name.into(), cells(params))))
     }
 
     fn row_struct(&self) -> String {

@@ -11,12 +11,9 @@ use rayon::prelude::*;
 
 use super::rig::{Grid, Rig};
 use super::tracker::{Locate, Tracker};
-use super::{
-    Course, Drive, Ending, Errors, Outcome, Placement, RouteChoice, Run, Scenario, Setup, SimError,
-};
+use super::{Course, Drive, Ending, Errors, Outcome, Placement, Run, Scenario, Setup, SimError};
 use crate::follower::Path;
 use crate::math::{GRAVITY, LANES, Lanes, Mask, Real};
-use crate::road::Network;
 use crate::vehicle::Body;
 use ruler::{LaneTracker, Ruler};
 use tally::Tally;
@@ -70,6 +67,18 @@ impl Summary {
         self.ending.outcome == Outcome::Finished
     }
 
+    /// What it came to.
+    pub fn words(&self) -> String {
+        match self.finished() {
+            true => format!("{:.2} s, worst error {:.2} m", self.ending.time_s, self.max_error_m()),
+            false => format!("{} at {:.0} m", self.ending.outcome.title(), self.progress_m),
+        }
+    }
+
+    pub fn passes(&self, setup: &Setup) -> bool {
+        self.finished() && self.max_error_m() <= setup.conditions.error_bound.into()
+    }
+
     /// Infinite with no path.
     pub fn max_error_m(&self) -> f64 {
         self.errors.map_or(f64::INFINITY, |errors| errors.max_m)
@@ -112,8 +121,7 @@ impl Ground {
 
 /// Drives any number of setups on one road from one start.
 pub struct Batch {
-    network: Arc<Network>,
-    route: RouteChoice,
+    scenario: Scenario,
     level: Level,
     /// A run that is not over by this time is given up, as stalled.
     pub patience_s: f64,
@@ -129,9 +137,13 @@ impl Batch {
     }
 
     /// On an instruction set other than the machine's best.
-    pub fn with_level(Scenario { network, route, .. }: &Scenario, level: Level) -> Self {
-        let (network, route) = (network.clone(), route.clone());
-        Self { network, route, level, patience_s: f64::INFINITY, grounds: Mutex::default() }
+    pub fn with_level(scenario: &Scenario, level: Level) -> Self {
+        Self {
+            scenario: scenario.clone(),
+            level,
+            patience_s: f64::INFINITY,
+            grounds: Mutex::default(),
+        }
     }
 
     /// A result for each setup, which does not depend on the others or on the number of threads.
@@ -173,8 +185,8 @@ impl Batch {
             return Ok(known.clone());
         }
         let last = grounds.last().and_then(|(_, ground)| Some(&ground.as_ref()?.course));
-        let course = Course::build(&self.network, &self.route, setup, last)?;
-        let ground = course.map(|course| Arc::new(Ground::new(course, self.route.start)));
+        let course = Course::build(&self.scenario, setup, last)?;
+        let ground = course.map(|course| Arc::new(Ground::new(course, self.scenario.route.start)));
         if grounds.len() == MOST_GROUNDS {
             grounds.remove(0);
         }
@@ -208,7 +220,7 @@ impl Batch {
             course,
             path,
             ruler,
-            grid: Grid { start, ..*grid },
+            grid: Grid { start, origin: *origin, ..*grid },
             exact,
             last_frame,
         };
@@ -283,7 +295,7 @@ fn race<R: Real, T: Locate<R>>(
         let runaways = rig.runaways();
         if runaways.any() {
             for lane in (runaways & driving).lanes() {
-                trials[lane] = Err(SimError::Unstable(rig.judge.ending(lane, frame).time_s));
+                trials[lane] = Err(SimError::Unstable(rig.judge.ending(lane).time_s));
             }
             driving = driving & !runaways;
             rig.car.body = Body::select(runaways, at_start.body, rig.car.body);
@@ -292,8 +304,7 @@ fn race<R: Real, T: Locate<R>>(
         tally.take(frame, &step, driving);
         let ends = if frame == last_frame { driving } else { driving & step.ends };
         for lane in ends.lanes() {
-            let (ending, progress_m) =
-                (rig.judge.ending(lane, frame), step.spot.progress_m.lane(lane));
+            let (ending, progress_m) = (rig.judge.ending(lane), step.spot.progress_m.lane(lane));
             trials[lane] = Ok(tally.summary(lane, frame + 1, ending, progress_m));
         }
         driving = driving & !ends;

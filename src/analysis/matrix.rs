@@ -1,0 +1,111 @@
+//! One tuning under every chosen surface, timing and part.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{Progress, Scenario, Setup, Summary, Surface, Timing, Trial};
+use crate::vehicle::Part;
+
+/// With no surface or no timing chosen, that of the session stands in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Matrix {
+    pub surfaces: Vec<Surface>,
+    pub timings: Vec<Timing>,
+    /// Each is tried by itself, after the car without any of them.
+    pub parts: Vec<Arc<Part>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cell {
+    /// The part and the surface.
+    pub row: String,
+    pub column: &'static str,
+    pub setup: Setup,
+}
+
+impl Cell {
+    pub fn name(&self) -> String {
+        format!("{}, {}", self.row, self.column)
+    }
+}
+
+impl Default for Matrix {
+    fn default() -> Self {
+        Self {
+            surfaces: vec![Surface::Dry, Surface::Wet],
+            timings: Timing::ALL.into(),
+            parts: Vec::new(),
+        }
+    }
+}
+
+fn or_as_set<T: Copy>(chosen: &[T]) -> Vec<Option<T>> {
+    if chosen.is_empty() { vec![None] } else { chosen.iter().copied().map(Some).collect() }
+}
+
+impl Matrix {
+    pub const MOST_PARTS: usize = 100;
+
+    pub fn is_possible(&self) -> bool {
+        self.surfaces.len() <= Surface::ALL.len()
+            && self.timings.len() <= Timing::ALL.len()
+            && self.parts.len() <= Self::MOST_PARTS
+    }
+
+    pub fn columns(&self) -> usize {
+        self.timings.len().max(1)
+    }
+
+    /// Row by row.
+    pub fn cells(&self, now: &Setup) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for part in [None].into_iter().chain(self.parts.iter().map(Some)) {
+            let mut car = now.clone();
+            car.parts.retain(|fitted| !self.parts.contains(fitted));
+            part.inspect(|part| car.fit(part.slot(), Some(Arc::clone(part))));
+            for surface in or_as_set(&self.surfaces) {
+                let row = [
+                    part.map(|part| part.title()),
+                    Some(surface.map_or("surface as set", Surface::name).into()),
+                ];
+                let row = row.into_iter().flatten().collect::<Vec<_>>().join(", ");
+                for timing in or_as_set(&self.timings) {
+                    let mut setup = car.clone();
+                    surface.inspect(|surface| surface.apply(&mut setup.conditions));
+                    timing.inspect(|timing| timing.apply(&mut setup.conditions));
+                    cells.push(Cell {
+                        row: row.clone(),
+                        column: timing.map_or("timing as set", Timing::name),
+                        setup,
+                    });
+                }
+            }
+        }
+        cells
+    }
+}
+
+/// Hands each cell's place and figures to `take`. They are those of recorded runs, which opening a cell repeats.
+pub fn drive_cells(
+    scenario: &Scenario,
+    cells: &[Cell],
+    progress: &Progress,
+    take: &(dyn Fn((usize, Trial)) + Sync),
+) {
+    progress.expect(cells.len());
+    cells.par_iter().enumerate().for_each_init(
+        crate::sim::Simulator::default,
+        |simulator, (index, cell)| {
+            let run = simulator
+                .run(&Scenario { setup: cell.setup.clone(), ..scenario.clone() }, &|| {
+                    progress.cancelled()
+                });
+            if progress.advance() {
+                take((index, run.map(|run| Summary::of(&run))));
+            }
+        },
+    );
+}

@@ -1,0 +1,142 @@
+//! Painting zones, and putting obstacles and upsets on the road.
+
+use egui::{CursorIcon, Id, Rect, Response, Sense, Ui, Vec2};
+use glam::DVec2;
+
+use super::layers::Canvas;
+use crate::app::tools::Prop;
+use crate::app::widgets::name_area;
+use crate::app::{Command, Edit, Workspace};
+use crate::road::{CentreLine, Obstacle, Pin, Zone};
+use crate::sim::{Jolt, Scenery, Surface, Upset};
+
+/// How near to the road the pointer must be, in points.
+const REACH: f64 = 16.0;
+
+/// `painting` is where the stroke began and where it has come to, along the route.
+pub fn show(
+    ui: &Ui,
+    canvas: &Canvas,
+    (work, prop): (&Workspace, Prop),
+    map: &Response,
+    painting: &mut Option<[f64; 2]>,
+    commands: &mut Vec<Command>,
+) {
+    let scenario = &work.session().scenario;
+    let (mut scenery, size) =
+        ((*scenario.scenery).clone(), f64::from(scenario.setup.vehicle.size()));
+    for (index, obstacle) in scenery.obstacles.iter_mut().enumerate() {
+        handles(ui, canvas, index, obstacle);
+    }
+    if let Some(line) =
+        work.run().and_then(|run| run.course.as_ref()).map(|course| &*course.centre_line)
+    {
+        let pointer_m = map.interact_pointer_pos().map(|at| canvas.lens.to_world(at));
+        match (prop, pointer_m.filter(|_| map.clicked())) {
+            (Prop::Zone, _) => paint(ui, canvas, line, map, painting, &mut scenery),
+            (Prop::Box, Some(centre_m)) => {
+                let square = Obstacle::on(
+                    line,
+                    line.nearest_on_map(centre_m).station.along_m,
+                    0.0,
+                    DVec2::splat(2.0 * size),
+                );
+                scenery.obstacles.push(Obstacle { centre_m, ..square });
+            }
+            (Prop::Shove | Prop::Handbrake, Some(place_m)) => {
+                let jolt = if prop == Prop::Shove {
+                    Jolt::ShoveMps((30.0 * size.sqrt()).round() / 10.0)
+                } else {
+                    Jolt::HandbrakeS(0.5)
+                };
+                scenery.upsets.extend(
+                    on_route(canvas, line, place_m)
+                        .map(|along_m| Upset { jolt, pin: Pin::on(line, along_m) }),
+                );
+            }
+            _ => {}
+        }
+    }
+    commands.extend(
+        (scenery != *scenario.scenery && scenery.is_possible())
+            .then(|| Edit::Scenery(scenery.into()).into()),
+    );
+}
+
+fn on_route(canvas: &Canvas, line: &CentreLine, place_m: DVec2) -> Option<f64> {
+    let station = line.nearest_on_map(place_m).station;
+    let reach_m = line.widest_side_m() + REACH / canvas.lens.camera.points_per_m;
+    (station.position.truncate().distance(place_m) < reach_m).then_some(station.along_m)
+}
+
+fn paint(
+    ui: &Ui,
+    canvas: &Canvas,
+    line: &CentreLine,
+    map: &Response,
+    painting: &mut Option<[f64; 2]>,
+    scenery: &mut Scenery,
+) {
+    if map.drag_started() {
+        let pressed_at = ui.input(|input| input.pointer.press_origin());
+        *painting = pressed_at
+            .and_then(|at| on_route(canvas, line, canvas.lens.to_world(at)))
+            .map(|along_m| [along_m; 2]);
+    }
+    let Some([from_m, to_m]) = painting else { return };
+    if let Some(pointer) = map.interact_pointer_pos() {
+        *to_m = line
+            .nearest_around(
+                canvas.lens.to_world(pointer),
+                *to_m,
+                150.0 / canvas.lens.camera.points_per_m,
+            )
+            .station
+            .along_m;
+    }
+    let span_m = [from_m.min(*to_m), from_m.max(*to_m)];
+    canvas.band(line, span_m, canvas.palette.accent.gamma_multiply(0.5));
+    if !map.dragged() {
+        let zone = Zone {
+            name: format!("Zone {}", scenery.zones.len() + 1),
+            friction: Some(Surface::Snow.friction()),
+            limit_kmh: None,
+            pins: Zone::pins_between(line, span_m),
+        };
+        scenery.zones.extend((canvas.lens.points(span_m[1] - span_m[0]) > 2.0).then_some(zone));
+        *painting = None;
+    }
+}
+
+/// A box is moved by its middle, and sized by a corner once it is large enough to have one.
+fn handles(ui: &Ui, canvas: &Canvas, index: usize, obstacle: &mut Obstacle) {
+    let [centre, corner] =
+        [obstacle.centre_m, obstacle.corners()[0]].map(|place_m| canvas.lens.to_screen(place_m));
+    let grip = |name: &str, at, side: f32| {
+        let rect = Rect::from_center_size(at, Vec2::splat(side)).intersect(canvas.lens.rect);
+        let response = ui
+            .interact(rect, Id::unique((name, index)), Sense::CLICK | Sense::DRAG)
+            .on_hover_cursor(CursorIcon::Grab);
+        name_area(&response, &format!("{name} Box {}", index + 1));
+        response
+            .interact_pointer_pos()
+            .filter(|_| response.drag_delta() != Vec2::ZERO)
+            .map(|at| (canvas.lens.to_world(at), response.drag_delta()))
+    };
+    if let Some((_, by)) =
+        grip("Move", centre, canvas.lens.points(obstacle.size_m.min_element()).max(14.0))
+    {
+        obstacle.centre_m += DVec2::new(by.x.into(), by.y.into()) / canvas.lens.camera.points_per_m;
+    }
+    if centre.distance(corner) > 10.0 || ui.ctx().is_being_dragged(Id::unique(("Size", index))) {
+        canvas.painter.rect_filled(
+            Rect::from_center_size(corner, Vec2::splat(7.0)),
+            1,
+            canvas.palette.strong,
+        );
+        if let Some((place_m, _)) = grip("Size", corner, 12.0) {
+            obstacle.size_m =
+                (2.0 * obstacle.own(place_m - obstacle.centre_m).abs()).max(DVec2::splat(0.05));
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Zones, obstacles, upsets and probes, as they are drawn.
+
+use egui::{Align2, Color32, Shape, Stroke, Vec2};
+use glam::DVec2;
+
+use super::layers::Canvas;
+use crate::app::theme;
+use crate::math::M_PER_CM;
+use crate::road::{CentreLine, Station, Zone};
+use crate::sim::{Course, Frame, Jolt, Run, Scenery};
+
+/// With more than this, names and signs would hide the road.
+const MOST_LABELS: usize = 60;
+
+impl Canvas {
+    /// Over the road between two distances, which on a loop may run past the joint.
+    pub(super) fn band(&self, line: &CentreLine, [from_m, to_m]: [f64; 2], colour: Color32) {
+        let steps = (self.lens.points(to_m - from_m) / 3.0).clamp(2.0, 600.0) as u32;
+        let station = |step: u32| {
+            line.at(from_m + (to_m - from_m) * f64::from(step) / f64::from(steps)).station
+        };
+        let stations: Vec<Station> = (0..=steps).map(station).collect();
+        self.ribbons(self.surface(&stations, line.widest_side_m(), |own| own, 5.0, colour));
+    }
+
+    fn sign(&self, place_m: DVec2, limit_kmh: f32) {
+        let centre = self.lens.to_screen(place_m);
+        self.painter.circle(
+            centre,
+            9.0,
+            self.palette.ground,
+            Stroke::new(1.5, self.palette.warning),
+        );
+        self.painter.text(
+            centre,
+            Align2::CENTER_CENTER,
+            format!("{limit_kmh:.0}"),
+            theme::bold(9.0),
+            self.palette.strong,
+        );
+    }
+
+    /// The painted zones lie on the road, under the trail.
+    pub(super) fn zones(&self, Course { centre_line: line, surroundings: world, .. }: &Course) {
+        for (zone, span_m) in world.zones[world.posted..].iter().take(Scenery::MOST) {
+            self.band(
+                line,
+                *span_m,
+                self.palette.zone(zone.friction.is_some()).gamma_multiply(0.4),
+            );
+        }
+    }
+
+    /// What stands on the road, and the names of things.
+    pub(super) fn props(&self, scenery: &Scenery, course: Option<&Course>) {
+        let in_view = |place_m: DVec2| self.lens.rect.contains(self.lens.to_screen(place_m));
+        let label = |place_m: DVec2, text: &str, colour| {
+            if in_view(place_m) && scenery.count() <= MOST_LABELS {
+                let place = self.lens.to_screen(place_m);
+                self.tag(
+                    place,
+                    if place.y < self.lens.rect.center().y { Vec2::DOWN } else { Vec2::UP } * 11.0,
+                    text,
+                    colour,
+                );
+            }
+        };
+        if let Some(Course { centre_line: line, surroundings: world, .. }) = course {
+            let beside = |(zone, span_m): &(Zone, [f64; 2])| {
+                let place = line.at(span_m[0]);
+                let aside_m = place.station.width.right_m + 13.0 / self.lens.camera.points_per_m;
+                Some((
+                    place.station.position.truncate() + place.direction.truncate().perp() * aside_m,
+                    zone.limit_kmh?,
+                ))
+            };
+            let signs: Vec<_> = world
+                .zones
+                .iter()
+                .filter_map(beside)
+                .filter(|(place_m, _)| in_view(*place_m))
+                .collect();
+            signs
+                .iter()
+                .filter(|_| signs.len() <= MOST_LABELS)
+                .for_each(|&(place_m, limit_kmh)| self.sign(place_m, limit_kmh));
+            for (zone, [from_m, to_m]) in world.zones[world.posted..]
+                .iter()
+                .filter(|(zone, _)| zone.friction.is_some() || scenery.count() < 10)
+            {
+                label(
+                    line.at(from_m.midpoint(*to_m)).station.position.truncate(),
+                    &zone.name,
+                    self.palette.zone(zone.friction.is_some()),
+                );
+            }
+        }
+        for (number, obstacle) in (1..).zip(&scenery.obstacles) {
+            // However far out the map is, a box can be seen.
+            let least_m = 5.0 / self.lens.camera.points_per_m;
+            let corners = crate::road::Obstacle {
+                size_m: obstacle.size_m.max(DVec2::splat(least_m)),
+                ..*obstacle
+            }
+            .corners();
+            self.painter.add(Shape::convex_polygon(
+                corners.map(|corner| self.lens.to_screen(corner)).into(),
+                self.palette.obstacle().gamma_multiply(0.6),
+                Stroke::new(1.2, self.palette.obstacle()),
+            ));
+            label(obstacle.centre_m, &format!("Box {number}"), self.palette.obstacle());
+        }
+        for upset in &scenery.upsets {
+            let place_m = upset.pin.position_m.truncate();
+            self.painter.circle(
+                self.lens.to_screen(place_m),
+                4.5,
+                self.palette.ground,
+                Stroke::new(2.0, self.palette.warning),
+            );
+            label(
+                place_m,
+                if let Jolt::ShoveMps(_) = upset.jolt { "Shove" } else { "Handbrake" },
+                self.palette.warning,
+            );
+        }
+    }
+
+    /// Each probe as far as it reaches, and the normal of the face that it hits.
+    pub(super) fn probes(&self, run: &Run, frame: &Frame) {
+        let setup = &run.scenario.setup;
+        let Some(course) = run.course.as_ref().filter(|_| setup.follower.avoidance) else { return };
+        let (facing, colour) = (DVec2::from_angle(frame.pose.yaw_rad), self.palette.obstacle());
+        for probe in
+            course.surroundings.probes(setup, frame.pose.position_m.into(), frame.pose.yaw_rad)
+        {
+            let reach_m =
+                probe.hit.map_or(f64::from(setup.follower.probe_length) * M_PER_CM, |(_, hit)| {
+                    hit.distance_m
+                });
+            let [from, to] = [probe.origin_m, probe.origin_m + facing * reach_m]
+                .map(|end| self.lens.to_screen(end));
+            self.painter.line_segment(
+                [from, to],
+                (
+                    1.0,
+                    if probe.hit.is_some() {
+                        colour
+                    } else {
+                        self.palette.weak.gamma_multiply(0.5)
+                    },
+                ),
+            );
+            if let Some((_, hit)) = probe.hit {
+                let normal = Vec2::new(hit.normal.x as f32, hit.normal.y as f32);
+                self.painter.arrow(
+                    to,
+                    normal * self.lens.points(2.0).clamp(8.0, 22.0),
+                    Stroke::new(1.5, self.palette.strong),
+                );
+                self.painter.circle_filled(to, 2.5, colour);
+            }
+        }
+    }
+}

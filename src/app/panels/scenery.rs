@@ -1,0 +1,156 @@
+//! The zones, obstacles and upsets on the road, and their values.
+
+use egui::{Button, Label, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::app::tools::{Prop, Tool};
+use crate::app::widgets::{caption, heading, icon_button, split_row, typed_field, typed_number};
+use crate::app::{Command, Edit, Workspace};
+use crate::road::{Obstacle, Zone};
+use crate::sim::{Course, Jolt, Upset};
+
+const ROW_HEIGHT: f32 = 20.0;
+
+/// It takes no room on a road with nothing on it.
+pub fn scenery(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    let (now, course) =
+        (&work.session().scenario.scenery, work.run().and_then(|run| run.course.as_deref()));
+    let placing = if let Tool::Place(prop) = work.tool { Some(prop) } else { None };
+    if placing.is_none() && now.count() == 0 {
+        return;
+    }
+    let button = |ui: &mut Ui| {
+        let (text, tool) = if placing.is_some() {
+            ("Done", Tool::Look)
+        } else {
+            ("Change", Tool::Place(Prop::Zone))
+        };
+        commands.extend(
+            ui.add(Button::new(text).small().selected(placing.is_some()))
+                .clicked()
+                .then_some(Command::Tool(tool)),
+        );
+    };
+    split_row(ui, ROW_HEIGHT, button, |ui| {
+        ui.label(heading(ui, "On the road"));
+        ui.label(caption(now.count().to_string()));
+    });
+    if placing.is_some() {
+        ui.horizontal(|ui| {
+            ui.label("Add");
+            for &prop in Prop::ALL {
+                commands.extend(
+                    ui.add(Button::new(prop.name()).small().selected(placing == Some(prop)))
+                        .clicked()
+                        .then_some(Command::Tool(Tool::Place(prop))),
+                );
+            }
+        });
+        let mut changed = (**now).clone();
+        ScrollArea::vertical().id_salt("scenery").max_height(240.0).show(ui, |ui| {
+            each(ui, "Zone", &mut changed.zones, |ui, name, zone| {
+                self::zone(ui, name, zone, course)
+            });
+            each(ui, "Box", &mut changed.obstacles, obstacle);
+            each(ui, "Upset", &mut changed.upsets, |ui, name, upset| {
+                self::upset(ui, name, upset, course)
+            });
+        });
+        commands.extend(
+            (changed != **now && changed.is_possible())
+                .then(|| Edit::Scenery(changed.into()).into()),
+        );
+    }
+    ui.separator();
+}
+
+/// `show` is given a name that tells the item's fields from the others', and says whether it stays.
+fn each<T>(
+    ui: &mut Ui,
+    kind: &str,
+    items: &mut Vec<T>,
+    mut show: impl FnMut(&mut Ui, &str, &mut T) -> bool,
+) {
+    let mut numbers = 1..;
+    items.retain_mut(|item| {
+        let name = format!("{kind} {}", numbers.next().unwrap_or_default());
+        ui.push_id(&name, |ui| show(ui, &name, item)).inner
+    });
+}
+
+/// A row that ends in the button that removes the item. It says whether the item stays.
+fn title_row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let mut stays = true;
+    split_row(
+        ui,
+        ROW_HEIGHT,
+        |ui| stays = !icon_button(ui, Icon::Trash2, &format!("Remove {name}"), false).clicked(),
+        contents,
+    );
+    stays
+}
+
+/// An empty field has no value. What cannot be read leaves it as it was.
+fn field(ui: &mut Ui, name: &str, [label, unit]: [&str; 2], value: Option<f64>) -> Option<f64> {
+    ui.add(Label::new(caption(label)));
+    let shown =
+        value.map(|value| ((value * 100.0).round() / 100.0 + 0.0).to_string()).unwrap_or_default();
+    match typed_field(
+        ui,
+        &format!("{name} {label}"),
+        &shown,
+        unit,
+        if unit.len() > 2 { 66.0 } else { 46.0 },
+    ) {
+        Some(text) if text.trim().is_empty() => None,
+        Some(text) => typed_number(&text).or(value),
+        None => value,
+    }
+}
+
+fn zone(ui: &mut Ui, name: &str, zone: &mut Zone, course: Option<&Course>) -> bool {
+    let stays = title_row(ui, name, |ui| {
+        zone.name = typed_field(ui, &format!("{name} name"), &zone.name, "", 110.0)
+            .unwrap_or(zone.name.clone());
+        let span_m = course.and_then(|course| zone.span_m(&course.centre_line));
+        ui.label(caption(span_m.map_or("off this route".into(), |[from_m, to_m]| {
+            format!("{:.0} m long", to_m - from_m)
+        })));
+    });
+    ui.horizontal(|ui| {
+        zone.friction = field(ui, name, ["friction", ""], zone.friction.map(f64::from))
+            .map(|friction| friction as f32);
+        zone.limit_kmh =
+            field(ui, name, ["limit", "km/h"], zone.limit_kmh.map(f64::from)).map(|kmh| kmh as f32);
+    });
+    stays
+}
+
+fn obstacle(ui: &mut Ui, name: &str, obstacle: &mut Obstacle) -> bool {
+    let stays = title_row(ui, name, |ui| _ = ui.label(name));
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let Obstacle { size_m, yaw_deg, .. } = obstacle;
+        for (words, value) in [
+            (["width", "m"], &mut size_m.y),
+            (["length", "m"], &mut size_m.x),
+            (["yaw", "°"], yaw_deg),
+        ] {
+            *value = field(ui, name, words, Some(*value)).unwrap_or(*value);
+        }
+    });
+    stays
+}
+
+fn upset(ui: &mut Ui, name: &str, upset: &mut Upset, course: Option<&Course>) -> bool {
+    title_row(ui, name, |ui| {
+        let (words, amount) = match &mut upset.jolt {
+            Jolt::ShoveMps(speed_mps) => (["Shove to the right", "m/s"], speed_mps),
+            Jolt::HandbrakeS(time_s) => (["Handbrake for", "s"], time_s),
+        };
+        *amount = field(ui, name, words, Some(*amount)).unwrap_or(*amount);
+        if course.is_some_and(|course| upset.pin.find(&course.centre_line).is_none()) {
+            ui.add(Label::new(caption("off this route")).truncate());
+        }
+    })
+}

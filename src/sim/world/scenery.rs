@@ -1,0 +1,96 @@
+//! What the user has put on the road.
+
+use serde::{Deserialize, Serialize};
+
+use crate::follower::Rule;
+use crate::road::{Obstacle, Pin, Zone};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenery {
+    /// Where they overlap, the later one counts.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<Zone>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<Obstacle>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub upsets: Vec<Upset>,
+    /// Avoidance's table.
+    pub rules: Vec<Rule>,
+}
+
+/// It happens once, when the car first passes its place.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Upset {
+    pub jolt: Jolt,
+    pub pin: Pin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Jolt {
+    /// A sudden speed to the right.
+    ShoveMps(f64),
+    /// The handbrake is held for this long.
+    HandbrakeS(f64),
+}
+
+impl Jolt {
+    pub const SHOVES_MPS: std::ops::RangeInclusive<f64> = -100.0..=100.0;
+    pub const PULLS_S: std::ops::RangeInclusive<f64> = 0.0..=60.0;
+
+    pub fn is_possible(self) -> bool {
+        match self {
+            Self::ShoveMps(speed_mps) => Self::SHOVES_MPS.contains(&speed_mps),
+            Self::HandbrakeS(time_s) => Self::PULLS_S.contains(&time_s),
+        }
+    }
+
+    pub fn words(self) -> String {
+        match self {
+            Self::ShoveMps(speed_mps) => format!(
+                "a shove of {} m/s to the {}",
+                speed_mps.abs(),
+                if speed_mps < 0.0 { "left" } else { "right" }
+            ),
+            Self::HandbrakeS(time_s) => format!("{time_s} s of handbrake"),
+        }
+    }
+}
+
+impl Default for Scenery {
+    fn default() -> Self {
+        Self {
+            zones: Vec::new(),
+            obstacles: Vec::new(),
+            upsets: Vec::new(),
+            rules: Rule::usual(1.0),
+        }
+    }
+}
+
+impl Scenery {
+    /// Of obstacles, and of upsets. A map's limits can make many more zones.
+    pub const MOST: usize = 1000;
+    pub const MOST_ZONES: usize = 20_000;
+
+    pub fn count(&self) -> usize {
+        self.zones.len() + self.obstacles.len() + self.upsets.len()
+    }
+
+    /// For another road.
+    pub fn cleared(&self) -> Self {
+        Self { rules: self.rules.clone(), ..Self::default() }
+    }
+
+    pub fn is_possible(&self) -> bool {
+        self.obstacles.len().max(self.upsets.len()) <= Self::MOST
+            && self.zones.len() <= Self::MOST_ZONES
+            && self.rules.len() <= Rule::MOST
+            && self.zones.iter().all(Zone::is_possible)
+            && self.obstacles.iter().all(Obstacle::is_possible)
+            && self.upsets.iter().all(|upset| upset.pin.is_possible() && upset.jolt.is_possible())
+            && self.rules.iter().all(Rule::is_possible)
+    }
+}

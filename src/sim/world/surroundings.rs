@@ -1,0 +1,235 @@
+//! The scenery as it lies along one centre line.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::Scenery;
+use crate::follower::Sighting;
+use crate::math::{KMH_PER_MPS, M_PER_CM};
+use crate::road::{CentreLine, Hit, Obstacle, Zone};
+use crate::sim::Setup;
+use crate::vehicle::Mover;
+
+/// A box this far above or below the car is on another level of the road.
+const OTHER_LEVEL_M: f64 = 4.0;
+
+#[derive(Debug)]
+pub struct Surroundings {
+    pub scenery: Arc<Scenery>,
+    /// Those that the line passes, each with its span. The first `posted` are the map's.
+    pub zones: Vec<(Zone, [f64; 2])>,
+    pub posted: usize,
+    /// One or more, from the start of the line to its end.
+    pub stretches: Vec<Stretch>,
+    pub obstacles: Vec<Standing>,
+}
+
+/// A part of the line over which the same zones hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stretch {
+    pub span_m: [f64; 2],
+    /// Each with the zone that gives it.
+    pub friction: Option<(f32, usize)>,
+    pub limit_mps: Option<(f64, usize)>,
+}
+
+/// An obstacle against the road. Pairs are left and right, or first and last.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    pub shape: Obstacle,
+    height_m: f64,
+    along_m: [f64; 2],
+    edges_m: [f64; 2],
+    free_m: [f64; 2],
+}
+
+/// A ray along the car's heading, and the obstacle that it hits.
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    pub origin_m: DVec2,
+    pub hit: Option<(usize, Hit)>,
+}
+
+impl Standing {
+    fn new(shape: &Obstacle, line: &CentreLine) -> Self {
+        let station = line.nearest_on_map(shape.centre_m).station;
+        let corners = shape.corners().map(|corner| {
+            let place = line.nearest_around(corner, station.along_m, shape.size_m.length());
+            let (way, away) = (
+                place.direction.truncate().normalize_or_zero(),
+                corner - place.station.position.truncate(),
+            );
+            DVec2::new(place.station.along_m + way.dot(away), way.perp_dot(away))
+        });
+        let [low, high] =
+            [DVec2::min, DVec2::max].map(|extreme| corners.into_iter().fold(corners[0], extreme));
+        let free_m = [low.y + station.width.left_m, station.width.right_m - high.y];
+        Self {
+            shape: *shape,
+            height_m: station.position.z,
+            along_m: [low.x, high.x],
+            edges_m: [low.y, high.y],
+            free_m,
+        }
+    }
+
+    /// Another box beside it, or within `margin_m` of that, takes from its free road.
+    fn crowd_with(&mut self, other: &Self, line: &CentreLine, margin_m: f64) {
+        let middle = |pair: [f64; 2]| pair[0].midpoint(pair[1]);
+        let reach_m = (self.along_m[1] - self.along_m[0] + other.along_m[1] - other.along_m[0])
+            / 2.0
+            + margin_m;
+        if line.ahead_m(middle(self.along_m), middle(other.along_m)).abs() < reach_m {
+            let gaps_m = [self.edges_m[0] - other.edges_m[1], other.edges_m[0] - self.edges_m[1]];
+            let beyond = [other.edges_m[0] < self.edges_m[0], other.edges_m[1] > self.edges_m[1]];
+            (0..2)
+                .filter(|&side| beyond[side])
+                .for_each(|side| self.free_m[side] = self.free_m[side].min(gaps_m[side]));
+        }
+    }
+
+    /// It may be within `reach_m` of a car. A slope may lie between the two.
+    fn is_near(&self, car_m: DVec3, reach_m: f64) -> bool {
+        let away_m = self.shape.centre_m.distance(car_m.truncate());
+        away_m <= reach_m + self.shape.size_m.element_sum()
+            && (self.height_m - car_m.z).abs() < OTHER_LEVEL_M + 0.3 * away_m
+    }
+}
+
+fn stretches(zones: &[(Zone, [f64; 2])], line: &CentreLine) -> Vec<Stretch> {
+    let lap_m = line.length_m();
+    let parts = |[from_m, to_m]: [f64; 2]| {
+        [
+            [from_m, to_m.min(lap_m)],
+            [0.0, if line.closed() { (to_m - lap_m).max(0.0) } else { 0.0 }],
+        ]
+    };
+    let mut ends_m: Vec<_> =
+        zones.iter().flat_map(|(_, span_m)| parts(*span_m)).flatten().chain([0.0, lap_m]).collect();
+    ends_m.sort_by(f64::total_cmp);
+    ends_m.dedup();
+    let mut stretches: Vec<_> =
+        ends_m.array_windows().map(|&span_m| Stretch { span_m, ..Stretch::default() }).collect();
+    for (index, (zone, span_m)) in zones.iter().enumerate() {
+        for part_m in parts(*span_m) {
+            let [first, last] =
+                part_m.map(|end_m| ends_m.partition_point(|&other_m| other_m < end_m));
+            for stretch in &mut stretches[first..last.max(first)] {
+                stretch.friction =
+                    zone.friction.map(|friction| (friction, index)).or(stretch.friction);
+                stretch.limit_mps = zone
+                    .limit_kmh
+                    .map(|kmh| (f64::from(kmh) / KMH_PER_MPS, index))
+                    .or(stretch.limit_mps);
+            }
+        }
+    }
+    stretches
+}
+
+impl Surroundings {
+    /// `size` is the car's, against a full one.
+    pub fn new(scenery: &Arc<Scenery>, posted: Vec<Zone>, line: &CentreLine, size: f32) -> Self {
+        let lying = |zone: Zone| zone.span_m(line).map(|span_m| (zone, span_m));
+        let mut zones: Vec<_> = posted.into_iter().filter_map(lying).collect();
+        let posted = zones.len();
+        zones.extend(scenery.zones.iter().cloned().filter_map(lying));
+        let alone: Vec<_> =
+            scenery.obstacles.iter().map(|shape| Standing::new(shape, line)).collect();
+        let mut obstacles = alone.clone();
+        for standing in &mut obstacles {
+            alone.iter().for_each(|other| standing.crowd_with(other, line, 8.0 * f64::from(size)));
+        }
+        Self {
+            scenery: scenery.clone(),
+            stretches: stretches(&zones, line),
+            zones,
+            posted,
+            obstacles,
+        }
+    }
+
+    /// It has nothing that a car could meet.
+    pub fn is_bare(&self) -> bool {
+        self.zones.is_empty() && self.obstacles.is_empty() && self.scenery.upsets.is_empty()
+    }
+
+    /// `along_m` is within the lap.
+    pub fn stretch_at(&self, along_m: f64) -> &Stretch {
+        &self.stretches[self.stretches[1..].partition_point(|stretch| stretch.span_m[0] <= along_m)]
+    }
+
+    /// The first obstacle that a car touches now, or has touched in its last step.
+    pub fn touched(
+        &self,
+        setup: &Setup,
+        position_m: DVec3,
+        yaw_rad: f64,
+        step_m: f64,
+    ) -> Option<usize> {
+        let (car, reach_m) = (
+            &setup.vehicle,
+            f64::from(setup.vehicle.length_m() + setup.vehicle.chassis_width) + step_m,
+        );
+        let outline = || {
+            let ahead_m =
+                (f64::from(car.front_axle_distance - car.rear_axle_distance) - step_m) / 2.0;
+            Obstacle {
+                centre_m: position_m.truncate() + DVec2::from_angle(yaw_rad) * ahead_m,
+                size_m: DVec2::new(f64::from(car.length_m()) + step_m, car.chassis_width.into()),
+                yaw_deg: yaw_rad.to_degrees(),
+            }
+        };
+        self.obstacles.iter().position(|standing| {
+            standing.is_near(position_m, reach_m) && standing.shape.touches(&outline())
+        })
+    }
+
+    /// The left, the centre and the right probe.
+    pub fn probes(&self, setup: &Setup, position_m: DVec3, yaw_rad: f64) -> [Probe; 3] {
+        let [length_m, spread_m] = [setup.follower.probe_length, setup.follower.probe_spread]
+            .map(|cm| f64::from(cm) * M_PER_CM);
+        let facing = DVec2::from_angle(yaw_rad);
+        [-spread_m, 0.0, spread_m].map(|right_m| {
+            let origin_m = position_m.truncate() + facing.perp() * right_m;
+            let near = self
+                .obstacles
+                .iter()
+                .enumerate()
+                .filter(|(_, standing)| standing.is_near(position_m, length_m + spread_m));
+            let hits = near.filter_map(|(index, standing)| {
+                Some((index, standing.shape.hit(origin_m, facing, length_m)?))
+            });
+            Probe { origin_m, hit: hits.min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m)) }
+        })
+    }
+
+    /// The nearest obstacle that a probe hits, and what they make of it. A rail leaves no room to pass.
+    pub fn sighting(
+        &self,
+        setup: &Setup,
+        position_m: DVec3,
+        yaw_rad: f64,
+    ) -> Option<(usize, Sighting)> {
+        let hits = self.probes(setup, position_m, yaw_rad).map(|probe| probe.hit);
+        let (nearest, _) =
+            hits.into_iter().flatten().min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m))?;
+        let Standing { along_m, edges_m, free_m, .. } = self.obstacles[nearest];
+        Some((
+            nearest,
+            Sighting {
+                hits: hits
+                    .map(|hit| hit.filter(|(index, _)| *index == nearest).map(|(_, hit)| hit)),
+                facing: DVec2::from_angle(yaw_rad),
+                edges_m,
+                free_m: if setup.vehicle.mover == Mover::Rail {
+                    [0.0; 2]
+                } else {
+                    free_m.map(|free_m| free_m.max(0.0))
+                },
+                depth_m: along_m[1] - along_m[0],
+            },
+        ))
+    }
+}
