@@ -1,7 +1,7 @@
 //! One frame's decisions, in words.
 
 use crate::follower::FollowerParams;
-use crate::math::{GRAVITY, KMH_PER_MPS, M_PER_CM};
+use crate::math::{GRAVITY, M_PER_CM, SpeedUnit};
 use crate::sim::Frame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,11 @@ impl LimitCause {
 }
 
 /// What set a frame's speed limit, and the formula with the frame's numbers in it.
-pub fn speed_limit(frame: &Frame, params: &FollowerParams) -> (LimitCause, String) {
+pub fn speed_limit(
+    frame: &Frame,
+    params: &FollowerParams,
+    unit: SpeedUnit,
+) -> (LimitCause, String) {
     let decision = &frame.decision;
     let (limit_mps, turn_rad) =
         (decision.speed_limit_mps, decision.turn_here_rad.max(decision.turn_ahead_rad));
@@ -43,9 +47,9 @@ pub fn speed_limit(frame: &Frame, params: &FollowerParams) -> (LimitCause, Strin
     let by_grip_mps = (f64::from(params.lateral_friction) * GRAVITY * span_m / turn_rad).sqrt();
     let formula = if turn_rad > 1e-4 {
         format!(
-            "√({} × {GRAVITY} m/s² × {span_m:.1} m / {turn_rad:.4} rad) = {:.1} km/h",
+            "√({} × {GRAVITY} m/s² × {span_m:.1} m / {turn_rad:.4} rad) = {}",
             params.lateral_friction,
-            by_grip_mps * KMH_PER_MPS
+            unit.text(by_grip_mps, 1)
         )
     } else {
         "The path is straight here and at the preview point".into()
@@ -64,11 +68,11 @@ pub fn speed_limit(frame: &Frame, params: &FollowerParams) -> (LimitCause, Strin
         }
         () if is(by_grip_mps) => (LimitCause::Preview, formula),
         () => {
-            let (speed_kmh, decel_g) = (limit_mps * KMH_PER_MPS, params.planned_deceleration);
+            let (speed, decel_g) = (unit.text(limit_mps, 1), params.planned_deceleration);
             (
                 LimitCause::Planned,
                 format!(
-                    "{speed_kmh:.1} km/h is the most from which {decel_g} g slows the car for all that lies ahead"
+                    "{speed} is the most from which {decel_g} g slows the car for all that lies ahead"
                 ),
             )
         }

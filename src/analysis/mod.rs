@@ -12,7 +12,7 @@ mod time_gap;
 pub mod tune;
 
 pub use explain::{LimitCause, speed_limit};
-pub use findings::{Finding, Kind, Severity, findings};
+pub use findings::{Finding, Kind, Severity, findings, findings_in};
 pub use fit::{Fit, FitError, fit};
 pub use log::{Agreement, Comparison, DriveLog, Law};
 pub use matrix::{Cell, Matrix, drive_cells};

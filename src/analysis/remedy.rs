@@ -250,8 +250,8 @@ pub fn find_remedies(
 }
 
 /// A run's findings, each with its remedy if there is one.
-pub fn findings_with_remedies(run: &Run) -> Vec<Finding> {
-    let mut found = findings(run);
+pub fn findings_with_remedies(run: &Run, unit: crate::math::SpeedUnit) -> Vec<Finding> {
+    let mut found = super::findings_in(run, unit);
     find_remedies(run, &found.clone(), &|| false, |index, remedy| {
         found[index].remedy = Some(remedy)
     });

@@ -1,6 +1,6 @@
 //! Carrying out commands.
 
-use super::dialogs::{Dialog, Reading};
+use super::dialogs::{Dialog, Palette, Reading};
 use super::files::{Errand, Leaving};
 use super::stills::Subject;
 use super::workspace::PLAY_SPEEDS;
@@ -147,6 +147,16 @@ impl App {
             }
             Command::DropGhost => work.ghost = None,
             Command::Theme(theme) => self.ctx.set_theme(theme),
+            Command::Speeds(unit) => work.view.speed_unit = unit,
+            Command::Scale(0) => self.ctx.set_zoom_factor(1.0),
+            Command::Scale(steps) => self.ctx.set_zoom_factor(
+                ((self.ctx.zoom_factor() * 10.0).round() + f32::from(steps)).clamp(6.0, 25.0)
+                    / 10.0,
+            ),
+            Command::ShowPalette => {
+                self.dialog = Some(Dialog::Palette(Palette::new(work, &self.files.recent)))
+            }
+            Command::Recover => self.recover(),
             Command::ShowKeys => self.dialog = Some(Dialog::Keys),
         }
     }

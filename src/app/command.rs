@@ -3,23 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{Key, KeyboardShortcut, Modifiers, ThemePreference};
+use egui::ThemePreference;
 use glam::DVec2;
 
 use super::building::Building;
-use super::explore::Pane;
 use super::files::{Errand, PictureTo, Taken};
 use super::stills::Subject;
-use super::tools::Tool;
-use crate::analysis::Matrix;
-use crate::follower::FollowerParams;
+use super::{Edit, Pane, StashEdit, Tool};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::ReadAs;
-use crate::params::Value;
+use crate::math::SpeedUnit;
 use crate::road::RoadEdit;
-use crate::session::{Against, Bookmark, Breakpoint, Sample, Session, Wishes};
-use crate::sim::{Param, RouteChoice, Scenery, Setup, Surface, Timing};
-use crate::vehicle::{Part, Preset, Sketch, Slot};
+use crate::session::{Against, Breakpoint, Sample};
+use crate::sim::Param;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -102,117 +98,13 @@ pub enum Command {
     SwitchAxis,
     DropGhost,
     Theme(ThemePreference),
+    Speeds(SpeedUnit),
+    /// By so many steps, or with 0 back to the usual size.
+    Scale(i8),
+    ShowPalette,
     ShowKeys,
-}
-
-/// A change to the session, which can be undone.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    Set(Param, Value),
-    Preset(Preset),
-    Sketch(Sketch),
-    /// Those that suit the size of the car.
-    StartingValues,
-    Route(RouteChoice),
-    Scenery(Arc<Scenery>),
-    Surface(Surface),
-    Timing(Timing),
-    /// With `None`, the slot is emptied.
-    Part(Slot, Option<Arc<Part>>),
-    Matrix(Matrix),
-    /// The conditions and the parts of this setup.
-    Circumstances(Box<Setup>),
-    StockDefaults,
-    BackToInGame,
-    PinInGame,
-    ForgetGameVehicle,
-    DropLog,
-    SetAll(Vec<(Param, Value)>),
-    /// From the tuner.
-    Tuning(Box<FollowerParams>),
-    Wishes(Wishes),
-    Stash(StashEdit),
-    AddBookmark(Bookmark),
-    NoteBookmark(usize, String),
-    PointBookmark(usize, [f32; 2]),
-    DropBookmark(usize),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum StashEdit {
-    Push,
-    Apply(usize),
-    /// Apply it, and drop it.
-    Pop(usize),
-    Drop(usize),
-    Rename(usize, String),
-    Show(usize, bool),
-}
-
-impl StashEdit {
-    fn apply(self, session: &mut Session) {
-        let (stashes, follower) = (&mut session.stashes, &mut session.scenario.setup.follower);
-        match self {
-            Self::Push => session.stash("Tuning"),
-            // Two edits in one frame may outlive the stash that they name.
-            Self::Apply(index)
-            | Self::Pop(index)
-            | Self::Drop(index)
-            | Self::Rename(index, _)
-            | Self::Show(index, _)
-                if index >= stashes.len() => {}
-            Self::Apply(index) => *follower = stashes[index].follower.clone(),
-            Self::Pop(index) => *follower = stashes.remove(index).follower,
-            Self::Drop(index) => _ = stashes.remove(index),
-            Self::Rename(index, name) if !name.trim().is_empty() => stashes[index].name = name,
-            Self::Rename(..) => {}
-            Self::Show(index, shown) => stashes[index].shown = shown,
-        }
-    }
-}
-
-impl Edit {
-    pub fn apply(self, session: &mut Session) {
-        let before = session.scenario.setup.clone();
-        let scenario = &mut session.scenario;
-        match self {
-            Self::Set(param, value) => scenario.setup.set(param, value),
-            Self::Preset(preset) => session.choose_preset(preset),
-            Self::Sketch(sketch) => session.choose_vehicle(Preset::Sedan, sketch.car()),
-            Self::StartingValues => {
-                scenario.setup.follower = Setup::starting_with(before.vehicle.clone()).follower
-            }
-            Self::Route(route) => scenario.route = route,
-            Self::Scenery(scenery) => scenario.scenery = scenery,
-            Self::Surface(surface) => surface.apply(&mut scenario.setup.conditions),
-            Self::Timing(timing) => timing.apply(&mut scenario.setup.conditions),
-            Self::Part(slot, part) => scenario.setup.fit(slot, part),
-            Self::Matrix(matrix) => session.matrix = matrix,
-            Self::Circumstances(setup) => {
-                (scenario.setup.conditions, scenario.setup.parts) = (setup.conditions, setup.parts)
-            }
-            Self::StockDefaults => scenario.setup.follower = Default::default(),
-            Self::BackToInGame => scenario.setup.follower = session.in_game.clone(),
-            Self::PinInGame => session.pin_in_game(),
-            Self::ForgetGameVehicle => session.forget_game_vehicle(),
-            Self::DropLog => session.log = None,
-            Self::SetAll(values) => scenario.setup.apply(values),
-            Self::Tuning(follower) => return session.take_tuning(*follower),
-            Self::Wishes(wishes) => session.wishes = wishes,
-            Self::Stash(edit) => edit.apply(session),
-            Self::AddBookmark(bookmark) => session.bookmarks.push(bookmark),
-            Self::NoteBookmark(index, note) => {
-                _ = session.bookmarks.get_mut(index).map(|bookmark| bookmark.note = note)
-            }
-            Self::PointBookmark(index, tail) => {
-                _ = session.bookmarks.get_mut(index).map(|bookmark| bookmark.arrow = Some(tail))
-            }
-            Self::DropBookmark(index) => {
-                _ = (index < session.bookmarks.len()).then(|| session.bookmarks.remove(index))
-            }
-        }
-        session.scenario.setup.follow_car_since(&before);
-    }
+    /// Open what the last window left.
+    Recover,
 }
 
 impl From<Edit> for Command {
@@ -220,69 +112,6 @@ impl From<Edit> for Command {
         Self::Edit(edit)
     }
 }
-
-const fn key(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(modifiers, key)
-}
-
-const NONE: Modifiers = Modifiers::NONE;
-const SHIFT: Modifiers = Modifiers::SHIFT;
-const CTRL: Modifiers = Modifiers::COMMAND;
-const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
-
-/// A key with Shift stands before the same key without, which would otherwise take it.
-pub const KEYS: &[(KeyboardShortcut, Command)] = &[
-    (key(NONE, Key::Space), Command::PlayPause),
-    (key(SHIFT, Key::ArrowRight), Command::Step(10)),
-    (key(SHIFT, Key::ArrowLeft), Command::Step(-10)),
-    (key(NONE, Key::ArrowRight), Command::Step(1)),
-    (key(NONE, Key::ArrowLeft), Command::Step(-1)),
-    (key(NONE, Key::PageDown), Command::Step(100)),
-    (key(NONE, Key::PageUp), Command::Step(-100)),
-    (key(NONE, Key::Home), Command::Seek(0)),
-    (key(NONE, Key::End), Command::SeekEnd),
-    (key(NONE, Key::W), Command::SeekWorst),
-    (key(SHIFT, Key::N), Command::SeekBreak { forward: false }),
-    (key(NONE, Key::N), Command::SeekBreak { forward: true }),
-    (key(NONE, Key::B), Command::Bookmark),
-    (key(NONE, Key::M), Command::SecondCursor),
-    (key(NONE, Key::ArrowUp), Command::ChangeSpeed(1)),
-    (key(NONE, Key::ArrowDown), Command::ChangeSpeed(-1)),
-    (key(NONE, Key::Plus), Command::Zoom { closer: true }),
-    (key(NONE, Key::Equals), Command::Zoom { closer: true }),
-    (key(NONE, Key::Minus), Command::Zoom { closer: false }),
-    (key(NONE, Key::F), Command::Fit),
-    (key(NONE, Key::C), Command::FollowCar),
-    (key(NONE, Key::T), Command::SwitchAxis),
-    (key(NONE, Key::G), Command::DropGhost),
-    (key(CTRL, Key::T), Command::AutoTune),
-    (key(NONE, Key::E), Command::Tool(Tool::Edit(None))),
-    (key(NONE, Key::Delete), Command::DeleteSelected),
-    (key(NONE, Key::Escape), Command::Escape),
-    (key(NONE, Key::H), Command::Pane(Pane::HeatMap)),
-    (key(CTRL, Key::O), Command::Browse(Errand::Open)),
-    (key(CTRL, Key::L), Command::TypePath),
-    (key(CTRL_SHIFT, Key::S), Command::Browse(Errand::Save { road_inside: false })),
-    (key(CTRL, Key::S), Command::Save),
-    (key(NONE, Key::S), Command::Edit(Edit::Stash(StashEdit::Push))),
-    (key(CTRL, Key::I), Command::Browse(Errand::Import)),
-    (key(CTRL, Key::V), Command::AskForPaste),
-    (key(CTRL, Key::E), Command::ShowExport),
-    (key(CTRL_SHIFT, Key::P), Command::Picture(PictureTo::Clipboard, Some(Subject::Window))),
-    (key(CTRL, Key::P), Command::Picture(PictureTo::File, Some(Subject::Window))),
-    (key(SHIFT, Key::P), Command::Picture(PictureTo::Clipboard, None)),
-    (key(NONE, Key::P), Command::Picture(PictureTo::File, None)),
-    (key(SHIFT, Key::R), Command::Picture(PictureTo::Clipboard, Some(Subject::Card))),
-    (key(NONE, Key::R), Command::Picture(PictureTo::File, Some(Subject::Card))),
-    (key(NONE, Key::L), Command::CopyTuning),
-    (key(SHIFT, Key::A), Command::Pin { note: false, at_m: None }),
-    (key(NONE, Key::A), Command::Pin { note: true, at_m: None }),
-    (key(CTRL_SHIFT, Key::Z), Command::Redo),
-    (key(CTRL, Key::Y), Command::Redo),
-    (key(CTRL, Key::Z), Command::Undo),
-    (key(CTRL, Key::Q), Command::Quit),
-    (key(NONE, Key::F1), Command::ShowKeys),
-];
 
 impl Command {
     pub fn title(&self) -> String {
@@ -327,7 +156,7 @@ impl Command {
             Self::Pin { note: false, .. } => "Pin an arrow",
             Self::Quit => "Quit",
             Self::Edit(Edit::Set(param, _)) => return format!("Reset {}", param.spec().name),
-            Self::Edit(Edit::Preset(preset)) => preset.name(),
+            Self::Edit(Edit::Preset(preset)) => return format!("Vehicle: {}", preset.name()),
             Self::Edit(Edit::Route(_)) => "Change the route",
             Self::Tool(Tool::Place(_)) | Self::Edit(Edit::Scenery(_)) => {
                 "Zones, obstacles and upsets"
@@ -396,6 +225,12 @@ impl Command {
             Self::Theme(ThemePreference::Light) => "Light",
             Self::Theme(ThemePreference::System) => "As the system",
             Self::ShowKeys => "Keys and mouse",
+            Self::Speeds(unit) => return format!("Speeds in {}", unit.symbol()),
+            Self::Scale(1..) => "Larger text and controls",
+            Self::Scale(0) => "Usual size",
+            Self::Scale(_) => "Smaller text and controls",
+            Self::ShowPalette => "Find a command…",
+            Self::Recover => "Open that work",
         };
         title.into()
     }
@@ -403,45 +238,5 @@ impl Command {
     /// Saving one, then copying one.
     pub fn pictures(subject: Subject) -> [Self; 2] {
         [PictureTo::File, PictureTo::Clipboard].map(|to| Self::Picture(to, Some(subject)))
-    }
-
-    /// Its first key, as this system writes it.
-    pub fn key_text(&self, ctx: &egui::Context) -> Option<String> {
-        KEYS.iter()
-            .find(|(_, command)| command == self)
-            .map(|(shortcut, _)| ctx.format_shortcut(shortcut))
-    }
-
-    /// The commands whose keys were pressed, in the order pressed. A text field keeps every key
-    /// that it can use, and any other focused control keeps the plain ones.
-    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
-        let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
-        let in_menu = egui::Popup::is_any_open(ctx);
-        let free = |(shortcut, command): &&(KeyboardShortcut, Self)| match command {
-            // The system turns that key into a paste by itself.
-            Self::AskForPaste => false,
-            Self::Undo | Self::Redo => !typing,
-            // A menu closes by it.
-            Self::Escape => !focused && !in_menu,
-            _ => shortcut.modifiers.command || !focused,
-        };
-        let mut commands = Vec::new();
-        ctx.input_mut(|input| {
-            input.events.retain(|event| {
-                if let (egui::Event::Paste(text), false) = (event, typing) {
-                    commands.push(Self::Paste(text.clone()));
-                }
-                let egui::Event::Key { key, modifiers, pressed: true, .. } = event else {
-                    return true;
-                };
-                let matches = |(shortcut, _): &&(KeyboardShortcut, Self)| {
-                    shortcut.logical_key == *key && modifiers.matches_logically(shortcut.modifiers)
-                };
-                let found = KEYS.iter().find(matches).filter(free);
-                commands.extend(found.map(|(_, command)| command.clone()));
-                found.is_none()
-            });
-        });
-        commands
     }
 }

@@ -14,6 +14,8 @@ pub struct Launch {
     pub saved: Option<Session>,
     /// What had to be assumed in reading it.
     pub warnings: Vec<String>,
+    /// It is not as any file of the user's has it, and so counts as unsaved.
+    pub recovered: bool,
 }
 
 impl Launch {
@@ -23,7 +25,7 @@ impl Launch {
     }
 
     pub fn of(session: Session, view: View) -> Self {
-        Self { session, view, opened: None, saved: None, warnings: Vec::new() }
+        Self { session, view, opened: None, saved: None, warnings: Vec::new(), recovered: false }
     }
 
     /// The warnings about the file, and about the values.

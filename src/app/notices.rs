@@ -63,6 +63,12 @@ impl Notices {
         self.0.last_mut().into_iter().for_each(|notice| notice.offer = Some(command.clone()));
     }
 
+    /// A failure, with a button that tries again.
+    pub fn offer_again(&mut self, text: impl ToString, command: Command) {
+        self.offer(text.to_string(), command);
+        self.0.last_mut().into_iter().for_each(|notice| notice.tone = Tone::Failure);
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -53,7 +53,9 @@ impl Tool {
             Self::Route => {
                 "Click a start, a goal, then any points between. Drag one to move it, and right-click to remove it."
             }
-            Self::Place(Prop::Zone) => "Drag along the route to paint a zone.",
+            Self::Place(Prop::Zone) => {
+                "Drag along the route to paint a zone, or click for a short one."
+            }
             Self::Place(Prop::Box) => {
                 "Click to put a box down. Drag it to move it, and its corner to size it."
             }

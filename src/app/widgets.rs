@@ -9,8 +9,9 @@ use lucide_icons::Icon;
 
 use super::Command;
 use super::theme::{self, Palette};
+use crate::math::SpeedUnit;
 use crate::params::Value;
-use crate::sim::{Frame, Outcome, Param, Progress, Run, Signal, Stage, Trial};
+use crate::sim::{Measure, Outcome, Param, Progress, Run, Signal, Stage, Trial};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(14.0))
@@ -161,9 +162,30 @@ pub fn number(value: f64, decimals: usize) -> String {
     }
 }
 
-/// A signal's value in a frame, without its unit.
-pub fn value_text(signal: Signal, frame: &Frame) -> String {
-    signal.shown(frame).map_or("–".into(), |value| number(value, signal.measure().decimals()))
+/// For all that is drawn from now on.
+pub fn show_speeds_in(ui: &Ui, unit: SpeedUnit) {
+    ui.data_mut(|data| _ = data.insert_temp(Id::NULL, unit));
+}
+
+pub fn speed_unit(ctx: &egui::Context) -> SpeedUnit {
+    ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+}
+
+/// The unit that a signal is shown in here, and how many of that are in one of [`Signal::shown`]'s.
+pub fn unit_of(ui: &Ui, signal: Signal) -> (&'static str, f64) {
+    let unit = speed_unit(ui.ctx());
+    if signal.measure() == Measure::Speed {
+        (unit.symbol(), unit.per_kmh())
+    } else {
+        (signal.measure().unit(), 1.0)
+    }
+}
+
+/// One of a signal's values, without its unit.
+pub fn value_text(ui: &Ui, signal: Signal, value: Option<f64>) -> String {
+    value.map_or("–".into(), |value| {
+        number(value * unit_of(ui, signal).1, signal.measure().decimals())
+    })
 }
 
 /// A difference to two decimals, always with its sign.

@@ -1,6 +1,5 @@
 //! The window's state, and the order of one frame.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
@@ -13,8 +12,6 @@ use super::notices::Notices;
 use super::stills::Studio;
 use super::theme::{self, Palette};
 use super::{Command, Launch, Workspace, panels, plots};
-
-const RECENT_KEY: &str = "recent_files";
 
 /// What the window runs in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,41 +37,13 @@ pub struct App {
     after_typing: Vec<Command>,
     title: String,
     /// The share of the window's height that the plots take.
-    plots_share: f32,
-}
-
-/// `inputs` are the files that were read for it, which no output may replace.
-pub fn open_window(
-    launch: Launch,
-    inputs: Vec<PathBuf>,
-    studio: &'static dyn Studio,
-) -> eframe::Result {
-    let viewport = egui::ViewportBuilder::default()
-        .with_app_id("splinetune")
-        .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([1000.0, 600.0])
-        .with_drag_and_drop(true);
-    let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
-        let opened = launch.opened.clone();
-        let mut app = App::new(&context.egui_ctx, launch, Host::Desktop).with_studio(studio);
-        app.files.recent = context
-            .storage
-            .and_then(|storage| eframe::get_value(storage, RECENT_KEY))
-            .unwrap_or_default();
-        app.files.imported = inputs;
-        opened.inspect(|path| app.files.remember(path));
-        Ok(Box::new(app))
-    };
-    eframe::run_native(
-        "splinetune",
-        eframe::NativeOptions { viewport, ..Default::default() },
-        Box::new(create),
-    )
+    pub(super) plots_share: f32,
 }
 
 impl App {
     pub fn new(ctx: &egui::Context, launch: Launch, host: Host) -> Self {
         theme::install(ctx);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
             host,
             ctx: ctx.clone(),
@@ -110,6 +79,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         self.take_input();
         self.catch_up();
+        super::widgets::show_speeds_in(ui, self.work.view.speed_unit);
         let palette = Palette::of(ui);
         let panel = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
         let height = ui.available_height();
@@ -238,6 +208,7 @@ impl App {
         self.catch_up();
         if !self.dragging() {
             self.work.end_step();
+            self.keep_work();
         }
         self.explore(self.dragging());
         self.take_picture_when_due();
@@ -252,15 +223,5 @@ impl App {
             self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-    }
-}
-
-impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
-    }
-
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, RECENT_KEY, &self.files.recent);
     }
 }

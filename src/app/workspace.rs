@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::building::Building;
 use super::{Launch, Tool};
 use crate::jobs::{Cure, Driven, RemedySearch, Request, Runner};
+use crate::math::SpeedUnit;
 use crate::session::{Bookmark, Chart, History, Session, View};
 use crate::sim::{Frame, Run, SimError};
 
@@ -22,10 +23,12 @@ pub struct Workspace {
     saved: Session,
     /// The session as it was on moving to another road with nothing unsaved.
     moved: Option<Session>,
+    /// Not even `saved` is in a file.
+    recovered: bool,
 
     runner: Runner,
-    /// The session that the runner was last given, and whether in a hurry.
-    requested: Option<(Session, bool)>,
+    /// The session that the runner was last given, whether in a hurry, and the unit for its findings.
+    requested: Option<(Session, bool, SpeedUnit)>,
     result: Option<Result<Driven, SimError>>,
     /// The run from before the last change.
     pub(super) ghost: Option<Arc<Run>>,
@@ -69,6 +72,7 @@ impl Workspace {
             file: launch.opened.filter(|_| launch.saved.is_some()),
             saved: launch.saved.unwrap_or_else(|| launch.session.clone()),
             moved: None,
+            recovered: launch.recovered,
             history: History::new(launch.session),
             view: launch.view,
             runner: Runner::new(move || woken.request_repaint()),
@@ -90,7 +94,20 @@ impl Workspace {
     }
 
     pub fn unsaved(&self) -> bool {
-        *self.session() != self.saved && Some(self.session()) != self.moved.as_ref()
+        self.recovered
+            || (*self.session() != self.saved && Some(self.session()) != self.moved.as_ref())
+    }
+
+    /// What is left if the unsaved work is discarded.
+    pub(super) fn last_saved(&self) -> Option<&Session> {
+        let on_this_road = |session: &&Session| {
+            session.scenario.network.is_edit_of(&self.session().scenario.network)
+        };
+        self.moved
+            .iter()
+            .chain([&self.saved])
+            .find(on_this_road)
+            .filter(|_| !self.recovered || self.file().is_some())
     }
 
     /// A session's file is about the road that it had, and is not saved over from another.
@@ -102,6 +119,7 @@ impl Workspace {
 
     pub(super) fn saved_as(&mut self, path: PathBuf) {
         (self.saved, self.file, self.moved) = (self.session().clone(), Some(path), None);
+        self.recovered = false;
     }
 
     /// The tuning comes along and the step can be undone, so nothing is dropped.
@@ -259,15 +277,19 @@ impl Workspace {
     /// Asks for a run if the session has changed, and takes the newest that is ready. It waits up
     /// to `patience` for a run that it has just asked for, so that a short one shows in this frame.
     pub(super) fn sync(&mut self, patience: Duration, dragging: bool) {
-        let changed = self
-            .requested
-            .as_ref()
-            .is_none_or(|(session, hurried)| session != self.session() || (*hurried && !dragging));
+        let changed = self.requested.as_ref().is_none_or(|(session, hurried, unit)| {
+            session != self.session() || *unit != self.view.speed_unit || (*hurried && !dragging)
+        });
         let patience = if changed && !self.runner.busy() { patience } else { Duration::ZERO };
         if changed {
             let session = self.session().clone();
-            self.requested = Some((session.clone(), dragging));
-            self.runner.request(Request { session, shown: self.view.signals(), hurried: dragging });
+            self.requested = Some((session.clone(), dragging, self.view.speed_unit));
+            self.runner.request(Request {
+                session,
+                shown: self.view.signals(),
+                hurried: dragging,
+                unit: self.view.speed_unit,
+            });
         }
         let on_this_road = |answer: &Result<Driven, _>| {
             answer.as_ref().map_or(true, |driven| {

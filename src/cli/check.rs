@@ -92,8 +92,11 @@ impl Check {
     fn one(&self, index: usize, stem: &str) -> Result<Line, Error> {
         let mut loaded = self.inputs.load(index)?;
         loaded.launch.session.scenario.setup.apply(self.max_error.clone());
-        let review = Review::new(&loaded.launch.session, &Against::Nothing)
-            .map_err(|error| loaded.sim_error(error))?;
+        let review = Review::seen_in(
+            &loaded.launch.session,
+            &crate::session::View { against: Against::Nothing, ..loaded.launch.view.clone() },
+        )
+        .map_err(|error| loaded.sim_error(error))?;
         let review = Review { most_time_s: self.max_time, ..review };
         let (run, passed) = (&review.run, review.passes(&review.run));
         let [time, worst, _] = Review::figure_texts(run);

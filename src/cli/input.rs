@@ -10,7 +10,6 @@ use super::road_options::{ReadOptions, RouteOptions};
 use crate::app::Launch;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::{Found, GameValues};
-use crate::formats::read_as::ReadAs;
 use crate::formats::{Cause, Located, file, parameters, unreal, vehicle_file};
 use crate::jobs::{self, Contents, Opened};
 use crate::params::{Value, ValueError};
@@ -59,6 +58,12 @@ struct Options {
     /// The level to open, if INPUT is a project; else the editor's start-up level
     #[arg(long, value_name = "NAME", requires = "input")]
     level: Option<String>,
+    /// Where the road is now, if INPUT is a session whose road has moved
+    #[arg(long, value_name = "FILE", requires = "input")]
+    road_file: Option<PathBuf>,
+    /// Show speeds in mph, in findings and pictures
+    #[arg(long)]
+    mph: bool,
     /// A built-in sample, in place of INPUT
     #[arg(long, value_name = "NAME", conflicts_with = "input", ignore_case = true, value_parser = one_of(Sample::NAMES, Sample::named))]
     sample: Option<Sample>,
@@ -126,9 +131,12 @@ impl Loaded {
 impl Options {
     fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
         let mut launch = match input {
-            Some(path) => open(path, self.level.as_deref(), &self.reading.read_as())?,
+            Some(path) => self.open(path)?,
             None => Launch::sample(self.sample.unwrap_or(Sample::FIRST)),
         };
+        if self.mph {
+            launch.view.speed_unit = crate::math::SpeedUnit::Mph;
+        }
         let mut files: Vec<_> = [input, self.params.as_ref(), self.log.as_ref()]
             .into_iter()
             .flatten()
@@ -212,41 +220,60 @@ impl Options {
         self.world.place(&mut session.scenario)?;
         Ok(Loaded { launch, files })
     }
-}
 
-fn open(path: &Path, level: Option<&str>, how: &ReadAs) -> Result<Launch, Error> {
-    let Opened { contents, warnings, .. } = jobs::open_told(path, how, &Progress::default())?;
-    let wrong_kind = |why: &str| {
-        Cause::WrongKind { wanted: "a road or a session", why: why.into() }.in_file(path).into()
-    };
-    let (session, view, is_session) = match contents {
-        Contents::Road(session) => (session, View::default(), false),
-        Contents::Session(session, view) => (session, view, true),
-        Contents::Pictured(session, view) => (session, view, false),
-        Contents::Tuning(_) => {
-            return Err(wrong_kind("it holds a tuning and no road, so give it to --params"));
-        }
-        Contents::Project(levels) => return open(levels.pick(level)?, None, how),
-        Contents::Game(_) => {
-            return Err(wrong_kind(
-                "it holds values and no road, so give it to --params or --vehicle",
-            ));
-        }
-        Contents::Parameters(_) => {
-            return Err(wrong_kind("it holds parameters, so give it to --params"));
-        }
-        Contents::Parts(_) => return Err(wrong_kind("it holds parts, so give it to --parts")),
-        Contents::Rules(_) => return Err(wrong_kind("it holds rules, so give it to --rules")),
-        Contents::Vehicle(..) => {
-            return Err(wrong_kind("it holds a vehicle, so give it to --vehicle"));
-        }
-    };
-    let mut warnings = warnings;
-    warnings.extend((!how.is_empty() && session.read_as != *how).then(|| {
-        "It is neither a table nor GeoJSON, so the options for reading those were not used".into()
-    }));
-    let saved = is_session.then(|| session.clone());
-    Ok(Launch { session, view, opened: Some(path.into()), saved, warnings })
+    fn open(&self, path: &Path) -> Result<Launch, Error> {
+        let (how, progress) = (&self.reading.read_as(), &Progress::default());
+        let opened = self.road_file.as_ref().map_or_else(
+            || jobs::open_told(path, how, progress),
+            |road| jobs::open_moved(path, road, progress),
+        );
+        let Opened { contents, warnings, .. } = opened.map_err(|error| {
+            if error.missing_road().is_some() && self.road_file.is_none() {
+                Error::Moved(error)
+            } else {
+                error.into()
+            }
+        })?;
+        let wrong_kind = |why: &str| {
+            Cause::WrongKind { wanted: "a road or a session", why: why.into() }.in_file(path).into()
+        };
+        let (session, view, is_session) = match contents {
+            Contents::Road(session) => (session, View::default(), false),
+            Contents::Session(session, view) => (session, view, true),
+            Contents::Pictured(session, view) => (session, view, false),
+            Contents::Tuning(_) => {
+                return Err(wrong_kind("it holds a tuning and no road, so give it to --params"));
+            }
+            Contents::Project(levels) => return self.open(levels.pick(self.level.as_deref())?),
+            Contents::Game(_) => {
+                return Err(wrong_kind(
+                    "it holds values and no road, so give it to --params or --vehicle",
+                ));
+            }
+            Contents::Parameters(_) => {
+                return Err(wrong_kind("it holds parameters, so give it to --params"));
+            }
+            Contents::Parts(_) => return Err(wrong_kind("it holds parts, so give it to --parts")),
+            Contents::Rules(_) => return Err(wrong_kind("it holds rules, so give it to --rules")),
+            Contents::Vehicle(..) => {
+                return Err(wrong_kind("it holds a vehicle, so give it to --vehicle"));
+            }
+        };
+        let mut warnings = warnings;
+        warnings.extend((!how.is_empty() && session.read_as != *how).then(|| {
+            "It is neither a table nor GeoJSON, so the options for reading those were not used"
+                .into()
+        }));
+        let saved = is_session.then(|| session.clone());
+        Ok(Launch {
+            session,
+            view,
+            opened: Some(path.into()),
+            saved,
+            warnings,
+            recovered: self.road_file.is_some(),
+        })
+    }
 }
 
 fn log_column(text: &str) -> Result<(String, String), String> {

@@ -9,6 +9,7 @@ mod info;
 mod input;
 mod output;
 mod picture;
+mod reference;
 mod replay;
 mod report;
 mod road_options;
@@ -23,7 +24,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::formats::FileError;
+use crate::formats::{Cause, FileError, ReadError};
 use crate::sim::SimError;
 use input::Input;
 use output::{Exit, Report};
@@ -69,12 +70,18 @@ enum Command {
     Report(report::Page),
     /// Pass or fail many roads or sessions, for CI
     Check(check::Check),
+    /// List every parameter, as Markdown
+    Parameters,
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Debug, thiserror::Error)]
 enum Error {
     #[error(transparent)]
     File(#[from] FileError),
+    #[error("{0}; say where it is with --road-file")]
+    Moved(FileError),
     #[error("{road}: {error}")]
     Sim { road: String, error: SimError },
     #[error(transparent)]
@@ -110,6 +117,8 @@ pub fn main() -> ExitCode {
         Some(Command::Clip(clip)) => clip.execute(),
         Some(Command::Report(page)) => page.execute(),
         Some(Command::Check(check)) => check.execute(),
+        Some(Command::Parameters) => Ok(reference::parameters()),
+        Some(Command::Completions { shell }) => Ok(reference::completions(shell)),
         None => window(&arguments.input),
     };
     match report {
@@ -126,7 +135,24 @@ pub fn main() -> ExitCode {
 }
 
 fn window(input: &Input) -> Result<Report, Error> {
-    let input::Loaded { launch, files } = input.load()?;
-    crate::app::open_window(launch, files, &crate::review::Headless)?;
+    use crate::app::{self, Launch};
+    let (launch, files, first) = match input.load() {
+        Ok(input::Loaded { launch, files }) => {
+            (launch, files, (std::env::args_os().len() == 1).then_some(app::Command::Recover))
+        }
+        // The window can ask where a road is, and how a table is to be read.
+        Err(
+            Error::Moved(error)
+            | Error::File(
+                error @ FileError { error: ReadError { cause: Cause::Unclear(_), .. }, .. },
+            ),
+        ) => (
+            Launch::sample(crate::session::Sample::FIRST),
+            Vec::new(),
+            Some(app::Command::OpenPath(error.path)),
+        ),
+        Err(error) => return Err(error),
+    };
+    app::open_window(launch, files, first, &crate::review::Headless)?;
     Ok(Report::new(String::new(), serde_json::json!({}), Vec::new()))
 }

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::input::Loaded;
 use super::output::{path_json, rounded};
 use super::{Error, Input, Report};
-use crate::analysis::{Comparison, Finding, findings, findings_with_remedies};
+use crate::analysis::{Comparison, Finding, findings_in, findings_with_remedies};
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
 use crate::road::{Shaping, Treatment};
@@ -37,7 +37,12 @@ impl Run {
             })?;
         }
 
-        let findings = if self.no_remedies { findings(&run) } else { findings_with_remedies(&run) };
+        let unit = loaded.launch.view.speed_unit;
+        let findings = if self.no_remedies {
+            findings_in(&run, unit)
+        } else {
+            findings_with_remedies(&run, unit)
+        };
         Ok(report(&loaded, &run, &findings))
     }
 }

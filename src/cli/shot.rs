@@ -63,7 +63,7 @@ impl Shot {
             Subject::Plot(_) => {
                 review::part(&scene, self.of, self.frame, self.size.unwrap_or([1200, 450]), None)
             }
-            Subject::Card => Review::new(&scene.session, &scene.view.against)
+            Subject::Card => Review::seen_in(&scene.session, &scene.view)
                 .map_err(Into::into)
                 .and_then(|review| {
                     review::check_frame(self.frame, review.run.frames.len().saturating_sub(1))?;

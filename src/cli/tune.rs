@@ -7,7 +7,7 @@ use serde_json::json;
 use super::input::{Assignment, Inputs, number_in, value_of};
 use super::output::{Exit, rounded, with_progress};
 use super::{Error, Report, run};
-use crate::analysis::findings;
+use crate::analysis::findings_in;
 use crate::analysis::tune::{self, CaseResult, Freedom, Request, Tuned};
 use crate::formats::parameters::Form;
 use crate::formats::{Located, file};
@@ -96,7 +96,7 @@ impl Tune {
             session.export(None).write(Form::Toml).map_err(|error| error.in_file(&self.output))?;
         file::write_text(&self.output, &files, &exported.text)?;
         let run = session.scenario.run().map_err(|error| first.sim_error(error))?;
-        let mut report = run::report(first, &run, &findings(&run));
+        let mut report = run::report(first, &run, &findings_in(&run, first.launch.view.speed_unit));
         describe(&mut report, &request, &tuned, &before, &session.scenario.setup);
         report.text += &format!("Wrote {}\n", self.output.display());
         let mut warnings: Vec<_> =

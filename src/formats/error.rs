@@ -30,6 +30,8 @@ pub enum Cause {
         "it is an input or one of Unreal's own files, so it was not overwritten; choose another name"
     )]
     IsInput,
+    #[error("it is read-only, so it was not overwritten; check it out, or choose another name")]
+    ReadOnly,
     #[error("it is cut off before its end")]
     CutOff,
     /// In the words of the JSON or TOML parser.
@@ -93,6 +95,16 @@ pub struct ReadError {
 pub struct FileError {
     pub path: PathBuf,
     pub error: ReadError,
+}
+
+impl FileError {
+    /// Where a session has looked for its road in vain.
+    pub fn missing_road(&self) -> Option<&Path> {
+        match &self.error.cause {
+            Cause::Road(road) if matches!(road.error.cause, Cause::Missing) => Some(&road.path),
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for ReadError {

@@ -63,6 +63,10 @@ pub fn check_writable(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf, FileEr
     }
     match target.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         _ if target.is_dir() => Err(Cause::Folder.in_file(path)),
+        // A rename would replace it regardless, and source control marks files so on purpose.
+        _ if target.metadata().is_ok_and(|about| about.permissions().readonly()) => {
+            Err(Cause::ReadOnly.in_file(path))
+        }
         Some(folder) if !folder.is_dir() => Err(Cause::Missing.in_file(path)),
         _ => Ok(target),
     }

@@ -3,6 +3,7 @@
 mod job;
 mod landscape;
 mod open;
+mod recovery;
 mod remedies;
 mod runner;
 mod watch;
@@ -10,9 +11,10 @@ mod watch;
 pub use job::Job;
 pub use landscape::Landscape;
 pub use open::{
-    Contents, Opened, is_drive_log, open, open_log, open_pasted, open_road, open_scenario,
-    open_told, open_values,
+    Contents, Opened, is_drive_log, open, open_log, open_moved, open_pasted, open_road,
+    open_scenario, open_told, open_values,
 };
+pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};
 pub use runner::{Compared, Driven, Request, Runner};
 pub use watch::{Reload, Watch};

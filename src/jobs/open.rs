@@ -74,10 +74,17 @@ pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
 pub fn open_told(path: &Path, how: &ReadAs, progress: &Progress) -> Result<Opened, FileError> {
     open_as(path, how, progress, |text| {
         if stored::looks_like(text) {
-            open_session(text, path, how, progress).map(Some)
+            open_session(text, path, None, how, progress).map(Some)
         } else {
             Ok(None)
         }
+    })
+}
+
+/// Opens a session with `road` in place of the file that it names.
+pub fn open_moved(session: &Path, road: &Path, progress: &Progress) -> Result<Opened, FileError> {
+    file::read(session, |text| {
+        open_session(text, session, Some(road), &ReadAs::default(), progress)
     })
 }
 
@@ -262,13 +269,17 @@ pub fn open_log(
 fn open_session(
     text: &str,
     path: &Path,
+    road: Option<&Path>,
     how: &ReadAs,
     progress: &Progress,
 ) -> Result<Opened, ReadError> {
     let mut warnings = Vec::new();
     let stored::Stored { mut session, view, log } = stored::read(text, |source, own| {
-        let (road, road_warnings, _) =
-            open_road(&beside(path, source), if how.is_empty() { own } else { how }, progress)?;
+        let (road, road_warnings, _) = open_road(
+            &road.map_or_else(|| beside(path, source), PathBuf::from),
+            if how.is_empty() { own } else { how },
+            progress,
+        )?;
         warnings = road_warnings;
         Ok(road)
     })?;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Comparison, Finding, Law, findings, time_gaps};
+use crate::analysis::{Comparison, Finding, Law, findings_in, time_gaps};
 use crate::session::Session;
 use crate::sim::{Recording, Run, Scenario, Signal, SimError, Simulator};
 
@@ -43,6 +43,7 @@ pub struct Request {
     pub shown: Vec<Signal>,
     /// A drag is under way, so there is no time to drive anything beside the run.
     pub hurried: bool,
+    pub unit: crate::math::SpeedUnit,
 }
 
 type Answer = Result<Driven, SimError>;
@@ -114,7 +115,7 @@ struct Worker {
 impl Worker {
     fn drive(
         &mut self,
-        Request { session, shown, hurried }: &Request,
+        Request { session, shown, hurried, unit }: &Request,
         cancelled: &dyn Fn() -> bool,
     ) -> Answer {
         let run = self.run(&session.scenario, cancelled)?;
@@ -148,7 +149,7 @@ impl Worker {
         );
         Ok(self
             .last
-            .insert(Driven { findings: findings(&run), run, in_game, log, stashes })
+            .insert(Driven { findings: findings_in(&run, *unit), run, in_game, log, stashes })
             .clone())
     }
 
@@ -182,11 +183,21 @@ mod tests {
     fn a_burst_of_edits_ends_on_the_newest_and_shares_the_games_run() {
         let mut runner = Runner::new(|| {});
         let (mut session, _) = Sample::FIRST.open();
-        runner.request(Request { session: session.clone(), shown: Vec::new(), hurried: false });
+        runner.request(Request {
+            session: session.clone(),
+            shown: Vec::new(),
+            hurried: false,
+            unit: Default::default(),
+        });
         let first = runner.take(Duration::MAX).unwrap().unwrap();
         for step in 1..=50_u8 {
             session.scenario.setup.follower.look_ahead_base = 300.0 + f32::from(step);
-            runner.request(Request { session: session.clone(), shown: Vec::new(), hurried: false });
+            runner.request(Request {
+                session: session.clone(),
+                shown: Vec::new(),
+                hurried: false,
+                unit: Default::default(),
+            });
         }
         let last = runner.take(Duration::MAX).unwrap().unwrap();
         assert_eq!(last.run.scenario, session.scenario);

@@ -4,6 +4,7 @@ mod arc_index;
 mod easing;
 mod lanes;
 mod real;
+mod speed_unit;
 mod transpose;
 mod trig;
 mod vector;
@@ -12,6 +13,7 @@ pub use arc_index::ArcIndex;
 pub use easing::{interp_to, piecewise_linear};
 pub use lanes::{LANES, Lanes};
 pub use real::{Cell, Mask, Real};
+pub use speed_unit::SpeedUnit;
 pub use transpose::padded;
 pub use vector::{V3, rotator};
 

@@ -1,6 +1,6 @@
 //! What there is to know about one parameter.
 
-use crate::math::{KMH_PER_MPS, M_PER_CM};
+use crate::math::{M_PER_CM, SpeedUnit};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spec {
@@ -110,11 +110,11 @@ impl Unit {
     }
 
     /// A value in one of Unreal's units, as a driver would say it.
-    pub fn everyday(self, value: f32) -> Option<String> {
+    pub fn everyday(self, value: f32, unit: SpeedUnit) -> Option<String> {
         let metres = f64::from(value) * M_PER_CM;
         match self {
             Self::Cm => Some(format!("{metres:.1} m")),
-            Self::CmPerS => Some(format!("{:.0} km/h", metres * KMH_PER_MPS)),
+            Self::CmPerS => Some(unit.text(metres, 0)),
             Self::Other(_) => None,
         }
     }

@@ -84,10 +84,10 @@ fn metrics(review: &Review) -> Vec<(&'static str, String, Option<String>)> {
 
 /// Writes the page, and gives what it is of.
 pub fn report(scene: &Scene, to: Destination) -> Result<Review, StudioError> {
-    let review = Review::new(&scene.session, &scene.view.against)?;
+    let review = Review::seen_in(&scene.session, &scene.view)?;
     let plots = |ui: &mut Ui| stills::card_plots(ui, &review, &Chart::READY_MADE, 108.0);
     let (found, (maps, plots)) = rayon::join(
-        || findings_with_remedies(&review.run),
+        || findings_with_remedies(&review.run, review.unit),
         || {
             (
                 picture(|ui| stills::card_maps(ui, &review, 380.0)),

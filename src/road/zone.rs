@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{CentreLine, Graph, Leg, Network, Route};
+use crate::math::{KMH_PER_MPS, SpeedUnit};
 
 /// A place on a road.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,10 +79,10 @@ impl Zone {
     }
 
     /// What it changes, in words.
-    pub fn effect(&self) -> String {
+    pub fn effect(&self, unit: SpeedUnit) -> String {
         let parts = [
             self.friction.map(|friction| format!("friction {friction}")),
-            self.limit_kmh.map(|kmh| format!("{kmh:.0} km/h")),
+            self.limit_kmh.map(|kmh| unit.text(f64::from(kmh) / KMH_PER_MPS, 0)),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Against, Session};
-use crate::analysis::{Finding, findings};
+use super::{Against, Session, View};
+use crate::analysis::{Finding, findings, findings_in};
+use crate::math::SpeedUnit;
 use crate::params::{Reach, Value};
 use crate::sim::{Frame, Outcome, Param, Run, Setup, SimError};
 
@@ -14,6 +15,7 @@ pub struct Review {
     pub before: Option<Before>,
     /// A lap that takes longer fails.
     pub most_time_s: Option<f64>,
+    pub unit: SpeedUnit,
 }
 
 /// The same drive with the tuning that this one is compared with.
@@ -65,7 +67,20 @@ impl Review {
 
     /// Of a run that has been driven already.
     pub fn of(session: &Session, run: Arc<Run>, before: Option<Before>) -> Self {
-        Self { session: session.clone(), findings: findings(&run), run, before, most_time_s: None }
+        Self {
+            session: session.clone(),
+            findings: findings(&run),
+            run,
+            before,
+            most_time_s: None,
+            unit: SpeedUnit::default(),
+        }
+    }
+
+    /// As a view has it: against its tuning, and in its unit.
+    pub fn seen_in(session: &Session, view: &View) -> Result<Self, SimError> {
+        let (review, unit) = (Self::new(session, &view.against)?, view.speed_unit);
+        Ok(Self { findings: findings_in(&review.run, unit), unit, ..review })
     }
 
     fn before(session: &Session, against: &Against) -> Option<Before> {

@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::Breakpoint;
+use crate::math::SpeedUnit;
 use crate::sim::{Frame, Signal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +27,7 @@ pub struct View {
     pub against: Against,
     /// The editor draws the three automatic curves over the road.
     pub compare_curves: bool,
+    pub speed_unit: SpeedUnit,
 }
 
 /// What a review compares the tuning with.
@@ -81,6 +83,7 @@ impl Default for View {
             camera: None,
             against: Against::Usual,
             compare_curves: false,
+            speed_unit: SpeedUnit::default(),
         }
     }
 }

@@ -42,8 +42,9 @@ fn benchmarks(criterion: &mut Criterion) {
     let cutting = cutting.run().unwrap();
     assert!(!cutting.passed());
     criterion.bench_function("findings", |bencher| bencher.iter(|| findings(&cutting)));
-    criterion
-        .bench_function("remedies", |bencher| bencher.iter(|| findings_with_remedies(&cutting)));
+    criterion.bench_function("remedies", |bencher| {
+        bencher.iter(|| findings_with_remedies(&cutting, Default::default()))
+    });
     slider(criterion, "slider to redraw, LookAheadBase", one_lap(), "LookAheadBase", 450.0);
     slider(criterion, "slider to redraw, ResampleSpacing", one_lap(), "ResampleSpacing", 50.0);
     let mut tuned = one_lap();

@@ -63,6 +63,7 @@ fn the_speed_limit_names_what_set_it() {
         let (found, formula) = speed_limit(
             &run.frames[run.frames.reaching(at_m, |frame| frame.reading.distance_m)],
             &run.scenario.setup.follower,
+            Default::default(),
         );
         assert!(
             found == cause && formula.contains(words),

@@ -72,7 +72,7 @@ pub fn has(scenario: &Scenario, kind: Kind) -> bool {
 /// Checks that the finding is there and says `words`, and gives it.
 #[track_caller]
 fn provoke(scenario: &Scenario, kind: Kind, words: &str) -> Finding {
-    let found = findings_with_remedies(&scenario.run().unwrap());
+    let found = findings_with_remedies(&scenario.run().unwrap(), Default::default());
     let finding = found
         .iter()
         .find(|finding| finding.kind == kind)
@@ -383,7 +383,7 @@ fn two_faults_in_one_bend_are_cured_together() {
     scenario.setup.vehicle = Preset::Sedan.params();
     let run = scenario.run().unwrap();
     assert_eq!(run.ending.outcome, Outcome::LeftRoad);
-    let cause = findings_with_remedies(&run).swap_remove(0);
+    let cause = findings_with_remedies(&run, Default::default()).swap_remove(0);
     assert_eq!(cause.kind, Kind::LateBraking);
     assert_eq!(cause.remedy.unwrap().outcome, Outcome::Finished);
 

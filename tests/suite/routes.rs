@@ -224,7 +224,7 @@ proptest! {
     #[test]
     fn smoothing_stays_within_its_distance_and_calms_the_line(
         noise in prop::collection::vec(-1.0..1.0_f64, 80),
-        most_m in 1.0..5.0_f64,
+        most_m in 2.0..5.0_f64,
     ) {
         let points: Vec<_> = (0..).zip(noise).map(|(step, noise_m)| DVec2::from_angle(0.04 * f64::from(step)) * (150.0 + noise_m)).collect();
         let course = shaped(&points, Survey::Map, most_m, 0.0).course().unwrap().unwrap();

@@ -283,21 +283,26 @@ fn every_sample_road_finishes_and_the_first_leaves_something_to_improve() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn any_road_and_any_slider_positions_end_without_a_nan(
         points in prop::collection::vec(prop::array::uniform3(-60.0..60.0), 3..9),
         closed: bool,
-        shares in prop::collection::vec(0.0..1.0_f32, 80),
+        shares in prop::collection::vec(0.0..1.0_f32, sim::Param::all().count()),
+        things in prop::array::uniform3(0.0..200.0),
     ) {
         let mut scenario = scenario(points.into_iter().map(|point| DVec3::from(point) * dvec3(1.0, 1.0, 0.05)), closed);
         for (param, share) in sim::Param::all().zip(shares) {
-            if let splinetune::params::Kind::Number(slider) = param.spec().kind {
-                scenario.setup.set(param, splinetune::params::Value::Number(slider.low + (slider.high - slider.low) * share.powi(3)));
-            }
+            scenario.setup.apply(crate::finish::value_at(param, share).map(|value| (param, value)));
         }
-        match scenario.run() {
+        if let Ok(Some(course)) = scenario.course() {
+            let (line, scenery) = (&course.centre_line, std::sync::Arc::make_mut(&mut scenario.scenery));
+            scenery.obstacles.push(splinetune::road::Obstacle::on(line, things[0], 1.0, glam::DVec2::ONE));
+            scenery.upsets.push(sim::Upset { jolt: sim::Jolt::ShoveMps(5.0), pin: splinetune::road::Pin::on(line, things[1]) });
+            scenario = crate::world::zoned(scenario, [things[1], things[2]], Some(0.0), Some(20.0));
+        }
+        match scenario.run().inspect(|run| _ = splinetune::analysis::findings(run)) {
             Ok(run) => assert_finite(&run),
             Err(error) => prop_assert!(matches!(error, SimError::Unstable(_)), "{error}"),
         }

@@ -295,7 +295,13 @@ fn an_upset_happens_once_and_its_finding_times_the_recovery() {
         told.message
     );
 
-    let spun = upset(scenario(circle(60.0), true), 200.0, Jolt::HandbrakeS(2.0)).run().unwrap();
+    let spun = upset(
+        with(scenario(circle(60.0), true), "SurfaceFriction=0.8 Drive=front"),
+        200.0,
+        Jolt::HandbrakeS(2.0),
+    )
+    .run()
+    .unwrap();
     assert_near(
         spun.frames.iter().filter(|frame| frame.response.inputs.handbrake > 0.5).count() as f64,
         120.0,

@@ -1,6 +1,6 @@
 //! How the run ended, and what led to that.
 
-use super::{Finding, Kind, Scene, Severity, finding, kmh, world};
+use super::{Finding, Kind, Scene, Severity, finding, world};
 use crate::sim::{Outcome, Run, Scenario};
 
 pub fn no_path(run: &Run) -> Finding {
@@ -36,7 +36,7 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
     let (last, overshoot_m) = (run.frames.len() - 1, run.overshoot_m());
     let index = run.ending.left_at.unwrap_or(last);
     let frame = &run.frames[index];
-    let (distance_m, speed) = (frame.reading.distance_m, kmh(frame.pose.speed_mps));
+    let (distance_m, speed) = (frame.reading.distance_m, scene.speed(frame.pose.speed_mps));
 
     let causes = || {
         found.iter().filter(|finding| {
@@ -83,7 +83,8 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
             );
         }
         Outcome::Finished if overshoot_m > scene.bound_m.max(scene.size) => {
-            let arriving = scene.frames.last().map_or(speed, |frame| kmh(frame.pose.speed_mps));
+            let arriving =
+                scene.frames.last().map_or(speed, |frame| scene.speed(frame.pose.speed_mps));
             let message = format!(
                 "The car stopped {overshoot_m:.1} m past the end, which it reached at {arriving}."
             );

@@ -11,7 +11,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::Remedy;
-use crate::math::KMH_PER_MPS;
+use crate::math::SpeedUnit;
 use crate::sim::{Course, Frame, Run, Setup};
 
 /// These two, in metres and 1/m, are for a full-size car.
@@ -152,6 +152,7 @@ struct Scene<'a> {
     /// Up to leaving the road or reaching the end. What follows either explains nothing.
     frames: &'a [Frame],
     bound_m: f64,
+    unit: SpeedUnit,
     /// The car against a full-size one, which scales every length that a detector goes by.
     size: f64,
     /// The first frame within the bound. A car that is put beside the line is not at fault for that.
@@ -163,10 +164,6 @@ struct Episode {
     frame: usize,
     /// The worst error that it led to.
     harm_m: f64,
-}
-
-fn kmh(speed_mps: f64) -> String {
-    format!("{:.0} km/h", speed_mps * KMH_PER_MPS)
 }
 
 /// Whole metres, unless it is so short that they would say nothing.
@@ -187,6 +184,10 @@ fn finding(kind: Kind, severity: Severity, frame: usize, message: String) -> Fin
 }
 
 impl Scene<'_> {
+    fn speed(&self, speed_mps: f64) -> String {
+        self.unit.text(speed_mps, 0)
+    }
+
     fn frames_in(&self, time_s: f64) -> usize {
         self.setup.conditions.frames_in(time_s).max(1)
     }
@@ -284,6 +285,11 @@ impl Scene<'_> {
 
 /// Whatever does harm comes first, and among those a cause comes before its effects.
 pub fn findings(run: &Run) -> Vec<Finding> {
+    findings_in(run, SpeedUnit::default())
+}
+
+/// The same, with their speeds in this unit.
+pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
     let Some(course) = &run.course else { return vec![ending::no_path(run)] };
     let setup = &Setup {
         vehicle: run.scenario.setup.car().into_owned(),
@@ -306,6 +312,7 @@ pub fn findings(run: &Run) -> Vec<Finding> {
         start_m: course.centre_line.nearest(start.position_m).station.along_m,
         frames: &all[..end],
         bound_m,
+        unit,
         size: setup.vehicle.size().into(),
         on_line_from,
     };

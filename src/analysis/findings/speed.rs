@@ -1,6 +1,6 @@
 //! Faults of the speed limit and the pedals.
 
-use super::{Episode, Finding, Kind, Scene, Severity, kmh};
+use super::{Episode, Finding, Kind, Scene, Severity};
 use crate::math::{GRAVITY, M_PER_CM};
 use crate::sim::Frame;
 use crate::sim::habits::{CHATTER_S, MOST_BRAKINGS, brakings_from};
@@ -80,15 +80,15 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
         let slowest = dip(apex).unwrap_or(apex);
         format!(
             "The car slowed to {}, then sped up to {} before a bend meant for {}, because the preview point {preview_m:.0} m ahead had passed it",
-            kmh(speed(&frames[slowest])),
-            kmh(speed(&frames[scene.peak(slowest..apex + 1, speed)])),
-            kmh(scene.meant_mps(frames[apex].reading.curvature)),
+            scene.speed(speed(&frames[slowest])),
+            scene.speed(speed(&frames[scene.peak(slowest..apex + 1, speed)])),
+            scene.speed(scene.meant_mps(frames[apex].reading.curvature)),
         )
     });
     let late = scene.grouped(Kind::LateBraking, late, |apex| {
         let (from_mps, to_mps) = (speed(&frames[scene.peak(approach(apex), speed)]), scene.meant_mps(frames[apex].reading.curvature));
         let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * scene.setup.vehicle.braking_mps2(frames[apex].site.friction));
-        let (from, to, met) = (kmh(from_mps), kmh(to_mps), kmh(speed(&frames[apex])));
+        let (from, to, met) = (scene.speed(from_mps), scene.speed(to_mps), scene.speed(speed(&frames[apex])));
         if scene.setup.vehicle.mover != crate::vehicle::Mover::Wheels {
 format!("The car met a bend meant for {to} at {met}, since it had not yet eased down from {from}")
 } else if follower.braking_distance_limit {
@@ -96,7 +96,7 @@ format!("The car met a bend meant for {to} at {met}, since it had not yet eased 
         } else if needed_m > preview_m {
             format!("The car needs {needed_m:.0} m to slow from {from} to {to}, and looks {preview_m:.0} m ahead")
         } else {
-            let target = kmh(frames[apex].decision.target_speed_mps);
+            let target = scene.speed(frames[apex].decision.target_speed_mps);
             format!("The car met a bend meant for {to} at {met}, with its target speed still at {target}, though {needed_m:.0} m would do to brake")
         }
     });
@@ -120,7 +120,7 @@ pub fn grip_exceeded(scene: &Scene) -> Option<Finding> {
     scene.grouped(Kind::GripExceeded, stretches.map(|frames| scene.episode(frames.start, frames.end)).collect(), |index| {
         let frame = &scene.frames[index];
         let ([front, rear], real_g) = (frame.response.strain.grip_used, real_g(frame));
-        let (axle, speed) = (if front >= rear { "front" } else { "rear" }, kmh(frame.pose.speed_mps));
+        let (axle, speed) = (if front >= rear { "front" } else { "rear" }, scene.speed(frame.pose.speed_mps));
         if f64::from(believed_g) > real_g {
             format!("The follower assumes {believed_g} g of grip and the car has {real_g:.2} g, so its {axle} tyres slid at {speed}")
         } else {
@@ -160,8 +160,8 @@ pub fn curvature_noise(scene: &Scene) -> Option<Finding> {
     }
     let message = format!(
         "The road is straight, but noise in its points reads as bends and holds the car to {} of its {} for {} s.",
-        kmh(limits.iter().sum::<f64>() / limits.len() as f64),
-        kmh(top_mps),
+        scene.speed(limits.iter().sum::<f64>() / limits.len() as f64),
+        scene.speed(top_mps),
         starts.len(),
     );
     let severity = if starts.len() * window * 10 > scene.frames.len() {
@@ -208,7 +208,7 @@ pub fn pedal_chatter(scene: &Scene) -> Option<Finding> {
         format!(
             "The follower braked {} times in {CHATTER_S} s at {}{why}",
             within(frame),
-            kmh(scene.frames[frame].pose.speed_mps)
+            scene.speed(scene.frames[frame].pose.speed_mps)
         )
     })
 }
@@ -239,7 +239,7 @@ pub fn seam_spike(scene: &Scene) -> Option<Finding> {
         } else {
             format!(
                 "dropped the speed limit to {}",
-                kmh(scene.frames[frame].decision.speed_limit_mps)
+                scene.speed(scene.frames[frame].decision.speed_limit_mps)
             )
         };
         format!("One frame read a 90° turn at the loop's joint, and {effect}")

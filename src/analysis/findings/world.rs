@@ -1,6 +1,6 @@
 //! What came of zones, obstacles and upsets.
 
-use super::{Finding, Kind, Scene, Severity, finding, kmh, metres};
+use super::{Finding, Kind, Scene, Severity, finding, metres};
 use crate::follower::{Action, Rule};
 use crate::math::M_PER_CM;
 use crate::sim::{Frame, Outcome, Scenario, Scenery, Simulator, Stretch};
@@ -39,7 +39,7 @@ impl Scene<'_> {
                     ", {} the zone \"{}\" ({})",
                     if ago == 0 { "in" } else { "just after" },
                     zone.name,
-                    zone.effect()
+                    zone.effect(self.unit)
                 )
             })
             .unwrap_or_default()
@@ -66,10 +66,10 @@ pub fn speeding(scene: &Scene) -> Option<Finding> {
     let (limit_mps, zone) = scene.stretch_of(first).limit_mps?;
     let message = format!(
         "The car was over the {} of the zone \"{}\" for {}, from {}, since it slows only once it is inside.",
-        kmh(limit_mps),
+        scene.speed(limit_mps),
         zones[zone].0.name,
         metres(length_m(worst)),
-        kmh(first.pose.speed_mps),
+        scene.speed(first.pose.speed_mps),
     );
     Some(Finding {
         frames: stretches.iter().map(|frames| frames.start).collect(),
@@ -123,7 +123,7 @@ pub fn upsets(scene: &Scene) -> Vec<Finding> {
         let harmful = last > first && scene.episode(first, last).harm_m > scene.bound_m;
         let message = format!(
             "At {at_m:.0} m and {}, {what} moved the car by {most_m:.2} m, {sequel}.",
-            kmh(from.pose.speed_mps)
+            scene.speed(from.pose.speed_mps)
         );
         Some(Finding {
             frames: vec![first, last],
@@ -166,7 +166,7 @@ pub fn collided(scene: &Scene) -> Finding {
                     "The rule \"{}\" fired {} before it, at {}.",
                     rule.name,
                     metres(sighting.distance_m()),
-                    kmh(frame.pose.speed_mps)
+                    scene.speed(frame.pose.speed_mps)
                 )
             })
         })
@@ -181,7 +181,7 @@ pub fn collided(scene: &Scene) -> Finding {
     let (number, distance_m) = (touched.map_or(0, |index| index + 1), last.reading.distance_m);
     let message = format!(
         "The car hit Box {number} at {}, {distance_m:.0} m in{}. {why}",
-        kmh(last.pose.speed_mps),
+        scene.speed(last.pose.speed_mps),
         scene.in_zone(frames.len() - 1)
     );
     finding(Kind::Collided, Severity::Error, frames.len() - 1, message)

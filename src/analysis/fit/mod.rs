@@ -12,7 +12,10 @@ use crate::sim::{Param, Progress, Scenario, Setup, Signal, SimError};
 use crate::vehicle::{Preset, VehicleParams};
 
 /// Where two values do the same, the earlier is the one that moves.
-const UNCERTAIN: [&str; 14] = [
+const UNCERTAIN: [&str; 17] = [
+    "VelocityRate",
+    "TurnRate",
+    "RailDriveRate",
     "MaxDriveForce",
     "MaxTorque",
     "FrontBrakeTorque",

@@ -3,15 +3,17 @@
 use egui::{Grid, Ui};
 
 use super::Answer;
-use crate::app::command::KEYS;
+use crate::app::keys::KEYS;
 
-const MOUSE: [(&str, &str); 6] = [
+const MOUSE: [(&str, &str); 8] = [
     ("Zoom the map or the plots", "Wheel"),
     ("Pan the map", "Drag"),
     ("Pan the plots", "Right-drag"),
     ("Go to a place", "Click the trail or a plot"),
     ("Set the start", "Drag the car"),
     ("Show it all again", "Double-click"),
+    ("Go to the next control", "Tab"),
+    ("On the map: pan, and click its middle", "Arrows, Enter"),
 ];
 
 pub(super) fn show(ui: &mut Ui) -> Option<Answer> {
@@ -23,15 +25,15 @@ pub(super) fn show(ui: &mut Ui) -> Option<Answer> {
     rows.dedup();
     rows.extend(MOUSE.map(|(what, how)| (what.into(), how.into())));
     ui.horizontal_top(|ui| {
-        for (column, rows) in rows.chunks(rows.len().div_ceil(2)).enumerate() {
-            Grid::new(("keys", column)).spacing([18.0, 2.0]).show(ui, |ui| {
+        for (column, rows) in rows.chunks(rows.len().div_ceil(3)).enumerate() {
+            Grid::new(("keys", column)).spacing([12.0, 2.0]).show(ui, |ui| {
                 for (what, how) in rows {
                     ui.label(what);
                     ui.weak(how);
                     ui.end_row();
                 }
             });
-            ui.add_space(18.0);
+            ui.add_space(12.0);
         }
     });
     ui.button("Close").clicked().then_some(Answer::Cancel)

@@ -2,6 +2,7 @@
 
 mod export;
 mod keys;
+mod palette;
 mod path_prompt;
 mod picker;
 mod reading;
@@ -9,10 +10,11 @@ mod sketch;
 
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
 
-use super::files::Leaving;
+use super::files::{Errand, Leaving};
 use super::widgets::primary_button;
 use super::{App, Command};
 use export::ExportDialog;
+pub use palette::Palette;
 pub use path_prompt::PathPrompt;
 pub use picker::Picker;
 pub use reading::Reading;
@@ -27,6 +29,9 @@ pub enum Dialog {
     Reading(Reading),
     Sketch(SketchDialog),
     Keys,
+    Palette(Palette),
+    /// A session's road is not at this path, and the errand finds it.
+    Moved(std::path::PathBuf, Errand),
 }
 
 /// What the user did in a dialog.
@@ -64,6 +69,13 @@ fn unsaved(ui: &mut Ui) -> Option<Answer> {
     buttons(ui, "Save", &["Discard"], "Cancel")
 }
 
+fn moved(ui: &mut Ui, road: &std::path::Path) -> Option<Answer> {
+    ui.set_width(440.0);
+    ui.heading(format!("Where is {}?", road.file_name().unwrap_or_default().display()));
+    ui.label(format!("The session's road is no longer at {}. Show where it is now, and the tuning and all else are kept.", road.display()));
+    buttons(ui, "Find the road…", &[], "Cancel")
+}
+
 impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialog.take() else { return };
@@ -85,6 +97,8 @@ impl App {
                 Dialog::Reading(reading) => reading.show(ui),
                 Dialog::Sketch(sketch) => sketch.show(ui),
                 Dialog::Keys => keys::show(ui),
+                Dialog::Palette(palette) => palette.show(ui, &self.work),
+                Dialog::Moved(road, _) => moved(ui, road),
             }
         });
         let closed = shown.should_close().then_some(Answer::Cancel);
@@ -97,6 +111,7 @@ impl App {
             (Dialog::Path(prompt), Answer::Accept) => {
                 self.run_errand(prompt.errand.clone(), prompt.path())
             }
+            (Dialog::Moved(_, errand), Answer::Accept) => self.browse(errand),
             (Dialog::TuneOptions, Answer::Accept) => self.send(Command::AutoTune),
             (Dialog::Unsaved(leaving), Answer::Accept) => {
                 self.files.after_save = Some(leaving);

@@ -24,6 +24,8 @@ pub enum Errand {
     Import,
     Log,
     TuneRoad,
+    /// The road of this session.
+    Relocate(PathBuf),
     Save {
         road_inside: bool,
     },
@@ -41,6 +43,7 @@ impl Errand {
             Self::Open => "Open a road, level or session",
             Self::Import => "Import parameters",
             Self::Log => "Overlay a drive log",
+            Self::Relocate(_) => "Find the session's road",
             Self::TuneRoad => "Add a road to tune on",
             Self::Save { road_inside: false } => "Save session as",
             Self::Save { road_inside: true } => "Save with the road inside",
@@ -55,7 +58,7 @@ impl Errand {
     /// How the name of the file that it writes ends. `None` if it reads.
     pub fn ending(&self) -> Option<String> {
         match self {
-            Self::Open | Self::Import | Self::Log | Self::TuneRoad => None,
+            Self::Open | Self::Import | Self::Log | Self::TuneRoad | Self::Relocate(_) => None,
             Self::Save { .. } => Some("-session.toml".into()),
             Self::Export(Form::Rules, _) => Some("-rules.csv".into()),
             Self::Export(form, _) => Some(format!("-tuning.{}", form.extension())),
@@ -119,6 +122,15 @@ impl App {
             Errand::TuneRoad => self.start_task("Opening the road".into(), move |progress| {
                 Message::TuneRoad(jobs::open_scenario(&path, progress).map(Box::new))
             }),
+            Errand::Relocate(session) => {
+                self.start_task("Opening the road".into(), move |progress| {
+                    Message::Relocated(
+                        session.clone(),
+                        jobs::open_moved(&session, &path, progress)
+                            .map(super::opening::ready_to_draw),
+                    )
+                })
+            }
             Errand::Log => self.open_log(path, Default::default()),
             Errand::Save { road_inside } => self.save_to(path, road_inside),
             Errand::Export(_, text) => self.post()(Message::Written(

@@ -4,6 +4,7 @@
 mod errand;
 mod opening;
 mod pictures;
+mod resuming;
 mod saving;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +31,10 @@ enum Message {
     NoDialog(Errand),
     /// From this file, or from the clipboard.
     Opened(Option<PathBuf>, Result<Box<Opened>, FileError>),
+    /// This session, on a road that had moved.
+    Relocated(PathBuf, Result<Box<Opened>, FileError>),
+    Resumed(Result<Box<Opened>, FileError>),
+    NotKept(FileError),
     Log(PathBuf, LogChoice, Result<(Log, Vec<String>), FileError>),
     /// Of this road's file.
     Reloaded(PathBuf, Reload),
@@ -60,6 +65,7 @@ pub struct Files {
     pub after_save: Option<Leaving>,
     pub task: Option<Task>,
     watch: Option<Watch>,
+    keeper: resuming::Keeper,
     /// A picture to take, and the frames until then.
     picture: Option<(PictureTo, u8)>,
     sender: mpsc::Sender<Message>,
@@ -75,6 +81,7 @@ impl Default for Files {
             after_save: None,
             task: None,
             watch: None,
+            keeper: Default::default(),
             picture: None,
             sender,
             messages,
@@ -133,6 +140,9 @@ impl App {
                 Message::Cancelled => self.files.after_save = None,
                 Message::NoDialog(errand) => self.ask_for_path(errand),
                 Message::Opened(path, Ok(opened)) => self.take_opened(path, *opened),
+                Message::Relocated(session, opened) => self.take_relocated(session, opened),
+                Message::Resumed(opened) => self.take_resumed(opened),
+                Message::NotKept(error) => self.tell_not_kept(error),
                 Message::Log(path, choice, log) => self.take_log(path, choice, log),
                 Message::Reloaded(road, reload) => self.take_reload(&road, reload),
                 Message::Fitted(scenario, fit) => self.take_fit(&scenario, fit),

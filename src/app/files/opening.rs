@@ -21,7 +21,7 @@ pub enum Leaving {
 }
 
 /// The map needs the atlas, and must not make it on the window's thread.
-fn ready_to_draw(opened: Opened) -> Box<Opened> {
+pub(super) fn ready_to_draw(opened: Opened) -> Box<Opened> {
     if let Contents::Road(session)
     | Contents::Session(session, _)
     | Contents::Pictured(session, _) = &opened.contents
@@ -74,7 +74,29 @@ impl App {
                     None,
                 )));
             }
+            (Some(_), _) if error.missing_road().is_some() => self.ask_for_road(&error, None),
             _ => self.notices.fail(error),
+        }
+    }
+
+    /// The session is unsaved until its file has the road's new place.
+    pub(super) fn take_relocated(&mut self, path: PathBuf, opened: Result<Box<Opened>, FileError>) {
+        match opened.map(|opened| *opened) {
+            Ok(Opened { contents: Contents::Session(session, view), warnings, .. }) => {
+                let launch = Launch {
+                    saved: Some(session.clone()),
+                    session,
+                    view,
+                    opened: self.home_of(path),
+                    warnings,
+                    recovered: true,
+                };
+                self.leave(Leaving::Open(launch.into()));
+            }
+            Ok(_) => {}
+            Err(error) => self
+                .notices
+                .offer_again(&error, crate::app::Command::Browse(super::Errand::Relocate(path))),
         }
     }
 
@@ -127,8 +149,14 @@ impl App {
                 return;
             }
             Contents::Session(session, view) => {
-                let launch =
-                    Launch { saved: Some(session.clone()), session, view, opened: path, warnings };
+                let launch = Launch {
+                    saved: Some(session.clone()),
+                    session,
+                    view,
+                    opened: path,
+                    warnings,
+                    recovered: false,
+                };
                 return self.leave(Leaving::Open(launch.into()));
             }
             Contents::Pictured(session, view) => {
@@ -218,8 +246,11 @@ impl App {
     pub(in crate::app) fn leave_now(&mut self, leaving: Leaving) {
         match leaving {
             Leaving::Open(launch) => {
+                self.adopt_found(&launch);
                 self.files.imported = launch.opened.iter().cloned().collect();
+                let unit = self.work.view.speed_unit;
                 self.work = Workspace::new(*launch, &self.ctx);
+                self.work.view.speed_unit = unit;
             }
             Leaving::Quit => {
                 self.quitting = true;

@@ -37,11 +37,7 @@ pub fn draw(
             _ = canvas.painter.line_segment([first, pointer], (1.5, canvas.palette.accent))
         });
     }
-    if let Some(place) = response
-        .interact_pointer_pos()
-        .filter(|_| response.clicked())
-        .map(|at| canvas.lens.to_world(at))
-    {
+    if let Some(place) = super::clicked_at(response).map(|at| canvas.lens.to_world(at)) {
         commands.push(first.map_or(Command::Tool(Tool::Draw(Some(place))), |first| {
             Command::BeginRoad([first, place])
         }));
@@ -120,7 +116,9 @@ pub fn edit(
         commands.push(Command::Tool(Tool::Edit(Some(Selection::Point(point)))));
     }
     held.take_if(|point| !response.dragged() || *point >= graph.points.len());
-    let Some(pointer) = response.interact_pointer_pos() else { return };
+    let Some(pointer) = response.interact_pointer_pos().or(super::clicked_at(response)) else {
+        return;
+    };
     let place = canvas.lens.to_world(pointer);
     if let Some(point) = *held {
         commands.push(Command::EditRoad(RoadEdit::Move {

@@ -12,7 +12,8 @@ use crate::app::widgets::{caption, heat_bar, swatch};
 use crate::session::{Camera, Review, error_text, worst_frame};
 use crate::sim::{Frame, Outcome, Run, Signal};
 
-fn canvas(ui: &Ui, rect: Rect, camera: Camera) -> Canvas {
+fn canvas(ui: &Ui, rect: Rect, camera: Camera, review: &Review) -> Canvas {
+    crate::app::widgets::show_speeds_in(ui, review.unit);
     let canvas = Canvas {
         painter: ui.painter_at(rect),
         lens: Lens { camera, rect },
@@ -91,7 +92,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         stations.chain(ends),
         DVec2::new((rect.width() - 64.0).into(), (rect.height() - 96.0).into()),
     );
-    let canvas = canvas(ui, rect, camera);
+    let canvas = canvas(ui, rect, camera, review);
     let (palette, bound_m) = (canvas.palette, session.scenario.setup.conditions.error_bound);
     let most_m = run.errors.map_or(0.0, |errors| errors.max_m as f32).max(bound_m);
 
@@ -159,7 +160,7 @@ pub fn close_look(
     (run, own): (&Run, bool),
     title: &str,
 ) {
-    let (canvas, setup) = (canvas(ui, rect, camera), &run.scenario.setup);
+    let (canvas, setup) = (canvas(ui, rect, camera, review), &run.scenario.setup);
     let (palette, bound_m) = (canvas.palette, setup.conditions.error_bound);
     let is_before = !std::ptr::eq(run, &*review.run);
     let colour = if is_before { palette.before } else { palette.signal(Signal::Error) };

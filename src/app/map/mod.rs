@@ -15,7 +15,7 @@ mod scenery;
 mod start;
 mod stops;
 
-use egui::{Rect, Response, Sense, Ui};
+use egui::{Key, Pos2, Rect, Response, Sense, Ui};
 use glam::DVec2;
 
 use super::stills::Subject;
@@ -80,12 +80,15 @@ impl Map {
     }
 
     pub fn show(&mut self, ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
-        let (rect, response) =
-            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let (rect, response) = ui.allocate_exact_size(
+            ui.available_size(),
+            Sense::CLICK | Sense::DRAG | Sense::FOCUSABLE,
+        );
         name_area(&response, "Map");
         let lens = self.aim(ui, &response, work);
         let canvas = Canvas { painter: ui.painter_at(rect), lens, palette: Palette::of(ui) };
         if let Tool::Draw(first) = work.tool {
+            overlay::cross_hairs(&canvas, &response);
             editing::draw(ui, &canvas, first, &response, commands);
             return overlay::while_drawing(ui, &canvas, work.tool);
         }
@@ -123,11 +126,10 @@ impl Map {
         }
         if response.double_clicked() && looking {
             commands.push(Command::Fit);
-        } else if let Some(pointer) =
-            response.interact_pointer_pos().filter(|_| response.clicked() && looking)
-        {
+        } else if let Some(pointer) = clicked_at(&response).filter(|_| looking) {
             commands.extend(frame_near(work, &lens, lens.to_world(pointer)).map(Command::Seek));
         }
+        overlay::cross_hairs(&canvas, &response);
         notes::show(ui, &canvas, work, &mut self.editing, commands);
         overlay::show(ui, &canvas, work, self.still, commands);
     }
@@ -152,6 +154,25 @@ impl Map {
             let delta = response.drag_delta();
             camera.centre_m -= DVec2::new(delta.x.into(), delta.y.into()) / camera.points_per_m;
             work.view.follow_car = false;
+        }
+        if response.has_focus() {
+            let filter = egui::EventFilter {
+                horizontal_arrows: true,
+                vertical_arrows: true,
+                ..Default::default()
+            };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+            let presses = |key| {
+                ui.input(|input| {
+                    input.num_presses(key) as f64 * if input.modifiers.shift { 2.0 } else { 24.0 }
+                })
+            };
+            let by = DVec2::new(
+                presses(Key::ArrowRight) - presses(Key::ArrowLeft),
+                presses(Key::ArrowDown) - presses(Key::ArrowUp),
+            );
+            camera.centre_m += by / camera.points_per_m;
+            work.view.follow_car &= by == DVec2::ZERO;
         }
         if let Some(pointer) = ui.pointer_hover_pos().filter(|_| response.contains_pointer()) {
             let factor =
@@ -201,6 +222,11 @@ impl Map {
         let camera = Camera::over(self.fitted.iter().copied(), room);
         Camera { centre_m: camera.centre_m - DVec2::Y * 12.0 / camera.points_per_m, ..camera }
     }
+}
+
+/// By the keyboard, a click is on the middle of the map.
+fn clicked_at(map: &Response) -> Option<Pos2> {
+    map.clicked().then(|| map.interact_pointer_pos().unwrap_or(map.rect.center()))
 }
 
 /// The frame nearest to a click, if the click is on the trail.

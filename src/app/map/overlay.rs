@@ -7,7 +7,7 @@ use super::layers::{Canvas, trail_range};
 use crate::app::theme;
 use crate::app::widgets::{
     caption, change, command_icon, decimals_for, differences, heat_bar, number, round_step,
-    signal_menu, swatch,
+    signal_menu, swatch, unit_of, value_text,
 };
 use crate::app::{Command, Tool, Workspace};
 use crate::road::Routing;
@@ -90,10 +90,9 @@ fn legend(ui: &mut Ui, work: &mut Workspace) {
     let button = Button::new(format!("Trail: {}", trail.label())).small();
     egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| signal_menu(ui, trail));
     let Some(run) = work.run().filter(|run| !run.frames.is_empty()) else { return };
-    let measure = work.view.trail.measure();
-    let [low, high] =
-        trail_range(run, work.view.trail).map(|value| number(value.into(), measure.decimals()));
-    heat_bar(ui, &low, &format!("{high} {}", measure.unit()));
+    let [low, high] = trail_range(run, work.view.trail)
+        .map(|value| value_text(ui, work.view.trail, Some(value.into())));
+    heat_bar(ui, &low, &format!("{high} {}", unit_of(ui, work.view.trail).0));
 }
 
 fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
@@ -174,4 +173,15 @@ pub fn while_drawing(ui: &mut Ui, canvas: &Canvas, tool: Tool) {
         theme::bold(13.0),
         canvas.palette.accent,
     );
+}
+
+/// While the map has the keyboard, they show where Enter clicks.
+pub fn cross_hairs(canvas: &Canvas, map: &egui::Response) {
+    if map.has_focus() {
+        let stroke = Stroke::new(1.5, canvas.palette.accent);
+        canvas.painter.rect_stroke(map.rect, 0, stroke, egui::StrokeKind::Inside);
+        for way in [vec2(10.0, 0.0), vec2(0.0, 10.0)] {
+            canvas.painter.line_segment([map.rect.center() - way, map.rect.center() + way], stroke);
+        }
+    }
 }

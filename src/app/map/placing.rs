@@ -31,9 +31,15 @@ pub fn show(
     if let Some(line) =
         work.run().and_then(|run| run.course.as_ref()).map(|course| &*course.centre_line)
     {
-        let pointer_m = map.interact_pointer_pos().map(|at| canvas.lens.to_world(at));
-        match (prop, pointer_m.filter(|_| map.clicked())) {
-            (Prop::Zone, _) => paint(ui, canvas, line, map, painting, &mut scenery),
+        match (prop, super::clicked_at(map).map(|at| canvas.lens.to_world(at))) {
+            (Prop::Zone, Some(place_m)) => {
+                let around = |along_m: f64| {
+                    new_zone(&scenery, line, [-25.0, 25.0].map(|by_m| along_m + by_m * size))
+                };
+                let zone = on_route(canvas, line, place_m).map(around);
+                scenery.zones.extend(zone);
+            }
+            (Prop::Zone, None) => paint(ui, canvas, line, map, painting, &mut scenery),
             (Prop::Box, Some(centre_m)) => {
                 let square = Obstacle::on(
                     line,
@@ -41,7 +47,11 @@ pub fn show(
                     0.0,
                     DVec2::splat(2.0 * size),
                 );
-                scenery.obstacles.push(Obstacle { centre_m, ..square });
+                scenery.obstacles.push(Obstacle {
+                    centre_m,
+                    yaw_deg: square.yaw_deg.round(),
+                    ..square
+                });
             }
             (Prop::Shove | Prop::Handbrake, Some(place_m)) => {
                 let jolt = if prop == Prop::Shove {
@@ -67,6 +77,15 @@ fn on_route(canvas: &Canvas, line: &CentreLine, place_m: DVec2) -> Option<f64> {
     let station = line.nearest_on_map(place_m).station;
     let reach_m = line.widest_side_m() + REACH / canvas.lens.camera.points_per_m;
     (station.position.truncate().distance(place_m) < reach_m).then_some(station.along_m)
+}
+
+fn new_zone(scenery: &Scenery, line: &CentreLine, span_m: [f64; 2]) -> Zone {
+    Zone {
+        name: format!("Zone {}", scenery.zones.len() + 1),
+        friction: Some(Surface::Snow.friction()),
+        limit_kmh: None,
+        pins: Zone::pins_between(line, span_m),
+    }
 }
 
 fn paint(
@@ -97,12 +116,7 @@ fn paint(
     let span_m = [from_m.min(*to_m), from_m.max(*to_m)];
     canvas.band(line, span_m, canvas.palette.accent.gamma_multiply(0.5));
     if !map.dragged() {
-        let zone = Zone {
-            name: format!("Zone {}", scenery.zones.len() + 1),
-            friction: Some(Surface::Snow.friction()),
-            limit_kmh: None,
-            pins: Zone::pins_between(line, span_m),
-        };
+        let zone = new_zone(scenery, line, span_m);
         scenery.zones.extend((canvas.lens.points(span_m[1] - span_m[0]) > 2.0).then_some(zone));
         *painting = None;
     }

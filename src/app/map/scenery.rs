@@ -34,7 +34,11 @@ impl Canvas {
         self.painter.text(
             centre,
             Align2::CENTER_CENTER,
-            format!("{limit_kmh:.0}"),
+            format!(
+                "{:.0}",
+                f64::from(limit_kmh)
+                    * crate::app::widgets::speed_unit(self.painter.ctx()).per_kmh()
+            ),
             theme::bold(9.0),
             self.palette.strong,
         );

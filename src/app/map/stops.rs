@@ -76,7 +76,7 @@ pub fn show(
             stops[index] = moved;
         }
     }
-    let clicked = map.interact_pointer_pos().filter(|_| map.clicked() && work.tool == Tool::Route);
+    let clicked = super::clicked_at(map).filter(|_| work.tool == Tool::Route);
     if let Some(new) = clicked.and_then(snapped).filter(|_| stops.len() < RouteChoice::MOST_STOPS) {
         stops = with_stop(&stops, new);
     }

@@ -58,20 +58,20 @@ fn breakpoint(ui: &mut Ui, before: Breakpoint, commands: &mut Vec<Command>) {
     };
     split_row(ui, 20.0, jumps, |ui| {
         ui.label("passes");
-        let typed = typed_field(
-            ui,
-            "Break value",
-            &now.value.to_string(),
-            now.signal.measure().unit(),
-            90.0,
-        );
-        now.value = typed.and_then(|text| typed_number(&text)).unwrap_or(now.value);
+        let (unit, scale) = crate::app::widgets::unit_of(ui, now.signal);
+        let typed =
+            typed_field(ui, "Break value", &((now.value * scale) as f32).to_string(), unit, 90.0);
+        now.value =
+            typed.and_then(|text| typed_number(&text)).map_or(now.value, |typed| typed / scale);
     });
     ui.checkbox(&mut now.pauses, "Pause there in playback");
     commands.extend((now != before).then_some(Command::Break(now)));
 }
 
 fn bookmarks(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    if work.session().bookmarks.is_empty() {
+        ui.label(caption("Press B to mark this place, or A on the map to pin a note."));
+    }
     for (index, (bookmark, frame)) in work.bookmarks().enumerate() {
         let (mut go, mut note) = (false, None);
         ui.push_id(index, |ui| {

@@ -86,6 +86,14 @@ fn point(ui: &mut Ui, graph: &Graph, point: usize, width_scale: f64, edits: &mut
     let position = graph.points[point].position;
     ui.label(format!("Point {}", graph.points[point].name()));
     Grid::new(("point", point)).spacing([5.0, 3.0]).min_col_width(64.0).show(ui, |ui| {
+        let [x, y] = [("East", position.x), ("South", position.y)]
+            .map(|(name, value_m)| length(ui, name, value_m));
+        edits.extend(
+            x.map(|x| position.with_x(x))
+                .or(y.map(|y| position.with_y(y)))
+                .map(|to| RoadEdit::Move { point, to }),
+        );
+        ui.end_row();
         edits.extend(
             length(ui, "Height", position.z)
                 .map(|z| RoadEdit::Move { point, to: position.with_z(z) }),
@@ -111,11 +119,12 @@ fn segment(ui: &mut Ui, graph: &Graph, index: usize, width_scale: f64, edits: &m
         .map(|label| &label.name[..])
         .filter(|name| !name.is_empty())
         .unwrap_or("Segment");
-    let limit = segment
-        .label
-        .as_ref()
-        .and_then(|label| label.speed_limit_kmh)
-        .map(|kmh| format!(", {kmh:.0} km/h"));
+    let limit = segment.label.as_ref().and_then(|label| label.speed_limit_kmh).map(|kmh| {
+        format!(
+            ", {}",
+            crate::app::widgets::speed_unit(ui.ctx()).text(kmh / crate::math::KMH_PER_MPS, 0)
+        )
+    });
     let traffic = match segment.traffic() {
         Traffic::Both => "",
         Traffic::Forward | Traffic::Backward => ", one way",

@@ -5,7 +5,6 @@ use egui::{Label, Ui};
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, section, split_row};
 use crate::app::{Command, Edit, Workspace};
-use crate::math::KMH_PER_MPS;
 
 pub fn game(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let (session, palette) = (work.session(), Palette::of(ui));
@@ -37,9 +36,9 @@ pub fn game(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                     work.driven().and_then(|driven| driven.log.as_ref())
                 {
                     ui.label(format!(
-                        "Gap {:.2} m and {:.1} km/h, rms",
+                        "Gap {:.2} m and {}, rms",
                         comparison.gap_m,
-                        comparison.gap_mps * KMH_PER_MPS
+                        work.view.speed_unit.text(comparison.gap_mps, 1)
                     ));
                     let share = 100 * comparison.covered / comparison.frames.len();
                     if share < 95 {

@@ -5,7 +5,7 @@ use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 use crate::analysis;
 use crate::app::Workspace;
 use crate::app::theme::Palette;
-use crate::app::widgets::{caption, heading, number, section, split_row, value_text};
+use crate::app::widgets::{caption, heading, number, section, split_row, unit_of, value_text};
 use crate::sim::{Frame, Signal, Stage};
 
 const ROW_HEIGHT: f32 = 16.0;
@@ -62,7 +62,9 @@ pub fn inspector(ui: &mut Ui, work: &Workspace) {
     );
 
     frames.rows(ui, [Signal::Speed]);
-    let cause = analysis::speed_limit(frame, &work.session().scenario.setup.follower).0;
+    let cause =
+        analysis::speed_limit(frame, &work.session().scenario.setup.follower, work.view.speed_unit)
+            .0;
     frames.row(ui, &format!("Limit: {}", cause.title()), Signal::SpeedLimit);
     // On a straight there is no inside.
     let (curvature, offset_m) = (frame.reading.curvature, frame.reading.offset_m);
@@ -98,7 +100,8 @@ pub fn details(ui: &mut Ui, work: &Workspace) {
                 Signal::WheelAngle,
             ],
         );
-        let (cause, formula) = analysis::speed_limit(frames.now, &scenario.setup.follower);
+        let (cause, formula) =
+            analysis::speed_limit(frames.now, &scenario.setup.follower, work.view.speed_unit);
         ui.label(caption(format!("The speed limit is set by {}", cause.title())));
         // Two lines are kept for it, so that nothing below jumps during playback.
         ui.allocate_ui(vec2(ui.available_width(), 30.0), |ui| {
@@ -149,12 +152,15 @@ fn row(ui: &mut Ui, name: &str, value: String, difference: Option<String>, unit:
 impl Frames<'_> {
     fn row(self, ui: &mut Ui, name: &str, signal: Signal) {
         let difference = self.other.and_then(|other| {
-            Some(number(
-                signal.shown(self.now)? - signal.shown(other)?,
-                signal.measure().decimals(),
-            ))
+            Some(value_text(ui, signal, Some(signal.shown(self.now)? - signal.shown(other)?)))
         });
-        row(ui, name, value_text(signal, self.now), difference, signal.measure().unit());
+        row(
+            ui,
+            name,
+            value_text(ui, signal, signal.shown(self.now)),
+            difference,
+            unit_of(ui, signal).0,
+        );
     }
 
     fn rows(self, ui: &mut Ui, signals: impl IntoIterator<Item = Signal>) {

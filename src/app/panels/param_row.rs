@@ -122,9 +122,11 @@ impl ParamRow<'_> {
                     );
                     list.response.accessible_name(spec.name);
                 }
-                (_, &Value::Number(number)) => {
-                    drop(spec.unit.everyday(number).map(|text| ui.label(caption(text))))
-                }
+                (_, &Value::Number(number)) => drop(
+                    spec.unit
+                        .everyday(number, crate::app::widgets::speed_unit(ui.ctx()))
+                        .map(|text| ui.label(caption(text))),
+                ),
                 _ => {}
             }
             // The button holds its place while hidden, so that what follows keeps its identity.

@@ -100,7 +100,7 @@ fn field(ui: &mut Ui, name: &str, [label, unit]: [&str; 2], value: Option<f64>) 
         &format!("{name} {label}"),
         &shown,
         unit,
-        if unit.len() > 2 { 66.0 } else { 46.0 },
+        if unit.len() > 2 || ["east", "south"].contains(&label) { 66.0 } else { 50.0 },
     ) {
         Some(text) if text.trim().is_empty() => None,
         Some(text) => typed_number(&text).or(value),
@@ -120,8 +120,10 @@ fn zone(ui: &mut Ui, name: &str, zone: &mut Zone, course: Option<&Course>) -> bo
     ui.horizontal(|ui| {
         zone.friction = field(ui, name, ["friction", ""], zone.friction.map(f64::from))
             .map(|friction| friction as f32);
-        zone.limit_kmh =
-            field(ui, name, ["limit", "km/h"], zone.limit_kmh.map(f64::from)).map(|kmh| kmh as f32);
+        let unit = crate::app::widgets::speed_unit(ui.ctx());
+        let limit = zone.limit_kmh.map(|kmh| f64::from(kmh) * unit.per_kmh());
+        zone.limit_kmh = field(ui, name, ["limit", unit.symbol()], limit)
+            .map(|limit| (limit / unit.per_kmh()) as f32);
     });
     stays
 }
@@ -136,6 +138,13 @@ fn obstacle(ui: &mut Ui, name: &str, obstacle: &mut Obstacle) -> bool {
             (["length", "m"], &mut size_m.x),
             (["yaw", "°"], yaw_deg),
         ] {
+            *value = field(ui, name, words, Some(*value)).unwrap_or(*value);
+        }
+    });
+    ui.horizontal(|ui| {
+        for (words, value) in
+            [(["east", "m"], &mut obstacle.centre_m.x), (["south", "m"], &mut obstacle.centre_m.y)]
+        {
             *value = field(ui, name, words, Some(*value)).unwrap_or(*value);
         }
     });

@@ -15,6 +15,9 @@ pub fn stash(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     section(ui, "Stash", &count, false, |ui| {
         let add = Command::from(Edit::Stash(StashEdit::Push));
         commands.extend(ui.button(add.title()).clicked().then_some(add));
+        if stashes.is_empty() {
+            ui.label(caption("Press S to keep this tuning, then tick it to compare."));
+        }
         for (index, stash) in stashes.iter().enumerate() {
             ui.push_id(Id::unique(("stash", index)), |ui| {
                 let (mut shown, mut renamed) = (stash.shown, None);

@@ -13,7 +13,7 @@ use crate::app::stills::Subject;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{
     caption, command_buttons, decimals_for, grid_marks, heading, icon_button, name_area, number,
-    round_step, split_row, swatch, value_text,
+    round_step, split_row, swatch, unit_of, value_text,
 };
 use crate::session::Chart;
 use crate::sim::Signal;
@@ -91,7 +91,7 @@ impl ChartView<'_> {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.add_space(AXIS_WIDTH);
         ui.label(heading(ui, self.chart.title()));
-        ui.label(caption(signals[0].measure().unit()));
+        ui.label(caption(unit_of(ui, signals[0]).0));
         let Some(frame) = self.columns.frames.get(self.cursor).or(self.columns.frames.last())
         else {
             return;
@@ -106,7 +106,9 @@ impl ChartView<'_> {
                 ui.label(caption(if self.companions.is_empty() { "The car" } else { "After" }));
             }
             if roomy && !self.reviewed {
-                let value = Label::new(RichText::new(value_text(signal, frame)).small()).extend();
+                let value =
+                    Label::new(RichText::new(value_text(ui, signal, signal.shown(frame))).small())
+                        .extend();
                 // A fixed width keeps the key still during playback.
                 let width = 6.5 * (signal.measure().decimals() + 3) as f32;
                 let used = ui.add(value).rect.width();
@@ -188,16 +190,20 @@ impl ChartView<'_> {
         let ([from, to], [low, high]) = (self.columns.range, self.value_range(signals));
         let detail = 1.5 * (high - low) as f32 / height;
         let x_step = round_step((to - from) * 170.0 / f64::from(ui.available_width().max(200.0)));
-        let y_step = round_step((high - low) * f64::from((42.0 / height).min(0.6)));
+        let scale = unit_of(ui, signals[0]).1;
+        let y_step = round_step(scale * (high - low) * f64::from((42.0 / height).min(0.6)));
         // A label any further right would be cut by the edge.
         let last_label = to - (to - from) * 24.0 / f64::from(ui.available_width().max(200.0));
         let x_unit = self.columns.axis.signal().measure().unit();
-        let axis = |hints: AxisHints<'static>, step: f64, unit: &'static str, highest: f64| {
+        let axis = |hints: AxisHints<'static>,
+                    [step, scale]: [f64; 2],
+                    unit: &'static str,
+                    highest: f64| {
             let label = move |mark: GridMark, _: &_| {
                 if mark.value > highest {
                     String::new()
                 } else {
-                    format!("{} {unit}", number(mark.value, decimals_for(step)))
+                    format!("{} {unit}", number(mark.value * scale, decimals_for(step)))
                 }
             };
             vec![
@@ -214,13 +220,18 @@ impl ChartView<'_> {
             .show_axes([self.last, true])
             .custom_x_axes(axis(
                 AxisHints::new_x().min_thickness(AXIS_HEIGHT),
-                x_step,
+                [x_step, 1.0],
                 x_unit,
                 last_label,
             ))
-            .custom_y_axes(axis(AxisHints::new_y().min_thickness(AXIS_WIDTH), y_step, "", high))
+            .custom_y_axes(axis(
+                AxisHints::new_y().min_thickness(AXIS_WIDTH),
+                [y_step, scale],
+                "",
+                high,
+            ))
             .x_grid_spacer(move |input| grid_marks(&input, x_step))
-            .y_grid_spacer(move |input| grid_marks(&input, y_step))
+            .y_grid_spacer(move |input| grid_marks(&input, y_step / scale))
             .sense(Sense::CLICK | Sense::DRAG);
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds(PlotBounds::from_min_max([from, low], [to, high]));

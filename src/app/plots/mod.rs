@@ -27,6 +27,7 @@ pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
 /// The run and the one before, on one axis. It goes on past a run that fails, so that the lines are seen to stop.
 pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
     ui.spacing_mut().item_spacing.y = 0.0;
+    super::widgets::show_speeds_in(ui, review.unit);
     let (run, conditions) = (&review.run, &review.run.scenario.setup.conditions);
     let before =
         review.before.iter().map(|before| &before.run).filter(|before| !before.frames.is_empty());
@@ -170,7 +171,11 @@ pub fn charts(
         )),
         None => drop(ui.add_sized(
             [ui.available_width(), height],
-            egui::Label::new(caption("There is nothing to plot.")),
+            egui::Label::new(caption(if work.busy() {
+                "Driving…"
+            } else {
+                "The car has not moved. The panel on the right says why."
+            })),
         )),
     }
     (work.view, work.pointed) = (view, pointed);

@@ -46,6 +46,7 @@ impl Part {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        crate::app::widgets::show_speeds_in(ui, self.work.view.speed_unit);
         let (palette, review) = (Palette::of(ui), &self.review);
         let panel = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(10, 5));
         Panel::top("heading").frame(panel).resizable(false).show(ui, |ui| {
