@@ -114,6 +114,7 @@ fn cures(kind: Kind) -> (&'static [Ladder], &'static str) {
         Kind::Blocked => (&[&[("PassOffset", -0.5)]], ""),
         Kind::Upset => (&[&[("CrosstrackGain", 1.0)], &[("MaxYawDelta", -1.0)], SLOWER], ""),
         Kind::Speeding
+        | Kind::IllegalRoute
         | Kind::NoRoute
         | Kind::TooFewPoints
         | Kind::TrackTooSmall

@@ -14,7 +14,7 @@ use crate::vehicle::Part;
 pub struct Matrix {
     pub surfaces: Vec<Surface>,
     pub timings: Vec<Timing>,
-    /// Each is tried by itself, after the car without any of them.
+    /// Each is tried by itself, after the car with all their slots empty.
     pub parts: Vec<Arc<Part>>,
 }
 
@@ -64,7 +64,7 @@ impl Matrix {
         let mut cells = Vec::new();
         for part in [None].into_iter().chain(self.parts.iter().map(Some)) {
             let mut car = now.clone();
-            car.parts.retain(|fitted| !self.parts.contains(fitted));
+            car.parts.retain(|fitted| self.parts.iter().all(|tried| tried.slot() != fitted.slot()));
             part.inspect(|part| car.fit(part.slot(), Some(Arc::clone(part))));
             for surface in or_as_set(&self.surfaces) {
                 let row = [

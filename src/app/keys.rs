@@ -41,7 +41,7 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(NONE, Key::T), Command::SwitchAxis),
     (key(NONE, Key::G), Command::DropGhost),
     (key(CTRL, Key::T), Command::AutoTune),
-    (key(NONE, Key::G), Command::Tool(Tool::Route)),
+    (key(NONE, Key::D), Command::Tool(Tool::Route)),
     (key(NONE, Key::E), Command::Tool(Tool::Edit(None))),
     (key(NONE, Key::Delete), Command::DeleteSelected),
     (key(NONE, Key::Escape), Command::Escape),
@@ -114,5 +114,21 @@ impl Command {
             });
         });
         commands
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_is_hidden_by_an_earlier_one() {
+        for (place, (later, command)) in KEYS.iter().enumerate() {
+            let hides = |(earlier, _): &(KeyboardShortcut, Command)| {
+                earlier.logical_key == later.logical_key
+                    && later.modifiers.matches_logically(earlier.modifiers)
+            };
+            assert!(!KEYS[..place].iter().any(hides), "{command:?}");
+        }
     }
 }

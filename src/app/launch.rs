@@ -15,7 +15,7 @@ pub struct Launch {
     /// What had to be assumed in reading it.
     pub warnings: Vec<String>,
     /// It is not as any file of the user's has it, and so counts as unsaved.
-    pub recovered: bool,
+    pub unsaved: bool,
 }
 
 impl Launch {
@@ -25,7 +25,17 @@ impl Launch {
     }
 
     pub fn of(session: Session, view: View) -> Self {
-        Self { session, view, opened: None, saved: None, warnings: Vec::new(), recovered: false }
+        Self { session, view, opened: None, saved: None, warnings: Vec::new(), unsaved: false }
+    }
+
+    /// A session that is saved to `home`, if it has one.
+    pub fn of_file(
+        session: Session,
+        view: View,
+        home: Option<PathBuf>,
+        warnings: Vec<String>,
+    ) -> Self {
+        Self { saved: Some(session.clone()), opened: home, warnings, ..Self::of(session, view) }
     }
 
     /// The warnings about the file, and about the values.

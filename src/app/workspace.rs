@@ -24,7 +24,7 @@ pub struct Workspace {
     /// The session as it was on moving to another road with nothing unsaved.
     moved: Option<Session>,
     /// Not even `saved` is in a file.
-    recovered: bool,
+    never_saved: bool,
 
     runner: Runner,
     /// The session that the runner was last given, whether in a hurry, and the unit for its findings.
@@ -69,10 +69,13 @@ impl Workspace {
             best_so_far: None,
             building: None,
             warnings: launch.warnings,
-            file: launch.opened.filter(|_| launch.saved.is_some()),
+            file: launch
+                .opened
+                .filter(|_| launch.saved.is_some())
+                .and_then(|path| std::path::absolute(path).ok()),
             saved: launch.saved.unwrap_or_else(|| launch.session.clone()),
             moved: None,
-            recovered: launch.recovered,
+            never_saved: launch.unsaved,
             history: History::new(launch.session),
             view: launch.view,
             runner: Runner::new(move || woken.request_repaint()),
@@ -94,7 +97,7 @@ impl Workspace {
     }
 
     pub fn unsaved(&self) -> bool {
-        self.recovered
+        self.never_saved
             || (*self.session() != self.saved && Some(self.session()) != self.moved.as_ref())
     }
 
@@ -107,7 +110,7 @@ impl Workspace {
             .iter()
             .chain([&self.saved])
             .find(on_this_road)
-            .filter(|_| !self.recovered || self.file().is_some())
+            .filter(|_| !self.never_saved || self.file().is_some())
     }
 
     /// A session's file is about the road that it had, and is not saved over from another.
@@ -118,8 +121,9 @@ impl Workspace {
     }
 
     pub(super) fn saved_as(&mut self, path: PathBuf) {
-        (self.saved, self.file, self.moved) = (self.session().clone(), Some(path), None);
-        self.recovered = false;
+        (self.saved, self.file, self.moved) =
+            (self.session().clone(), std::path::absolute(path).ok(), None);
+        self.never_saved = false;
     }
 
     /// The tuning comes along and the step can be undone, so nothing is dropped.

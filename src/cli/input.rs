@@ -271,7 +271,7 @@ impl Options {
             opened: Some(path.into()),
             saved,
             warnings,
-            recovered: self.road_file.is_some(),
+            unsaved: self.road_file.is_some(),
         })
     }
 }

@@ -123,7 +123,7 @@ fn numbers(text: &str) -> Option<Vec<f64>> {
         .collect()
 }
 
-/// The control point that some text names, or the nearest to the place that it gives.
+/// The control point that some text names, or the nearest place on a road to the one that it gives.
 fn place(network: &Network, text: &str, warnings: &mut Vec<String>) -> Result<DVec2, Error> {
     let (graph, on_globe) = (network.graph(), !network.anchors.is_empty());
     let wanted = match numbers(text).as_deref() {
@@ -144,8 +144,7 @@ fn place(network: &Network, text: &str, warnings: &mut Vec<String>) -> Result<DV
             network.name
         ))
     })?;
-    let nearest =
-        graph.nearest_point(wanted).map_or(wanted, |point| graph.points[point].position.truncate());
+    let nearest = network.stop_near(wanted).map_or(wanted, |(_, place)| place);
     let (away_m, [low, high]) = (nearest.distance(wanted), network.atlas().bounds);
     if away_m > low.distance(high).max(100.0) {
         return Err(Error::Usage(format!(

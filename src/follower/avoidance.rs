@@ -12,6 +12,10 @@ use crate::road::Hit;
 const GENTLE_SLOPE: f64 = 0.1;
 /// The move aside is over within this share of the distance, since the car follows it late.
 const SWERVE_SHARE: f64 = 0.4;
+/// A pass is not begun if it would be steeper than this, leaving so many ProbeSpreads for the car's nose and
+/// its lag: from its line, and from another pass, which takes longer to undo.
+const STEEPEST_SLOPE: f64 = 0.22;
+const NOSE_SPREADS: [f64; 2] = [4.0, 10.0];
 /// The car holds its new line until it is so many ProbeSpreads past the obstacle.
 const TAIL_SPREADS: f64 = 4.0;
 
@@ -61,6 +65,7 @@ pub enum Verdict {
     TooWide,
     TooOblique,
     NoRoom,
+    TooLate,
 }
 
 impl Sighting {
@@ -86,11 +91,12 @@ impl Sighting {
 
     /// The offset at which to pass, on the side with room that is nearer to `now_m`.
     fn way_round_m(&self, params: &FollowerParams, now_m: f64) -> Option<f64> {
-        let [offset_m, spread_m] =
-            [params.pass_offset, params.probe_spread].map(|cm| f64::from(cm) * M_PER_CM);
+        let offset_m = f64::from(params.pass_offset) * M_PER_CM;
         let ways = [(self.edges_m[0] - offset_m).min(0.0), (self.edges_m[1] + offset_m).max(0.0)];
-        let open =
-            ways.into_iter().zip(self.free_m).filter(|&(_, free_m)| free_m >= offset_m + spread_m);
+        let open = ways
+            .into_iter()
+            .zip(self.free_m)
+            .filter(|&(_, free_m)| free_m >= params.passing_room_m());
         open.map(|(way_m, _)| way_m).min_by(|a, b| (a - now_m).abs().total_cmp(&(b - now_m).abs()))
     }
 }
@@ -102,17 +108,17 @@ impl Rule {
 
     /// Pass what can be passed, stop short of the rest, and slow for anything in sight. `size` is the car's.
     pub fn usual(size: f32) -> Vec<Self> {
-        let rule = |name: &str, within_cm: f32, most_angle_deg, action| Self {
+        let rule = |name: &str, within_cm: f32, action| Self {
             name: name.into(),
             distance_cm: [0.0, within_cm],
             width_cm: [0.0, Self::ANY_CM],
-            most_angle_deg,
+            most_angle_deg: 90.0,
             action,
         };
         vec![
-            rule("GoRound", (4000.0 * size).round(), 70.0, Action::Pass),
-            rule("StopShort", (1500.0 * size).round(), 70.0, Action::Stop),
-            rule("SlowDown", Self::ANY_CM, 90.0, Action::Slow),
+            rule("GoRound", (4000.0 * size).round(), Action::Pass),
+            rule("StopShort", (1500.0 * size).round(), Action::Stop),
+            rule("SlowDown", Self::ANY_CM, Action::Slow),
         ]
     }
 
@@ -123,7 +129,8 @@ impl Rule {
             && (0.0..=180.0).contains(&self.most_angle_deg)
     }
 
-    pub fn judge(&self, sighting: &Sighting, params: &FollowerParams) -> Verdict {
+    /// `car` is as the frame before left it.
+    pub fn judge(&self, sighting: &Sighting, params: &FollowerParams, car: &Avoider) -> Verdict {
         let [distance_cm, width_cm] =
             [sighting.distance_m(), sighting.width_m()].map(|m| m / M_PER_CM);
         match () {
@@ -132,16 +139,31 @@ impl Rule {
             () if width_cm < self.width_cm[0].into() => Verdict::TooNarrow,
             () if width_cm > self.width_cm[1].into() => Verdict::TooWide,
             () if sighting.angle_deg() > self.most_angle_deg.into() => Verdict::TooOblique,
-            () if self.action == Action::Pass && sighting.way_round_m(params, 0.0).is_none() => {
-                Verdict::NoRoom
-            }
-            () => Verdict::Fits,
+            () if self.action != Action::Pass => Verdict::Fits,
+            () => sighting.way_round_m(params, car.goal_m).map_or(Verdict::NoRoom, |goal_m| {
+                let room_m = sighting.distance_m()
+                    - NOSE_SPREADS[usize::from(car.shift_m != 0.0)]
+                        * f64::from(params.probe_spread)
+                        * M_PER_CM;
+                if (goal_m - car.goal_m).abs() < 0.01
+                    || (goal_m - car.shift_m).abs() <= STEEPEST_SLOPE * room_m
+                {
+                    Verdict::Fits
+                } else {
+                    Verdict::TooLate
+                }
+            }),
         }
     }
 
     /// The first row that fits.
-    pub fn fired(rules: &[Self], sighting: &Sighting, params: &FollowerParams) -> Option<usize> {
-        rules.iter().position(|rule| rule.judge(sighting, params) == Verdict::Fits)
+    pub fn fired(
+        rules: &[Self],
+        sighting: &Sighting,
+        params: &FollowerParams,
+        car: &Avoider,
+    ) -> Option<usize> {
+        rules.iter().position(|rule| rule.judge(sighting, params, car) == Verdict::Fits)
     }
 }
 
@@ -150,13 +172,18 @@ impl Rule {
 pub struct Avoider {
     /// How far to the right of its path the follower is to drive.
     pub shift_m: f64,
-    goal_m: f64,
+    pub goal_m: f64,
     slope: f64,
     /// What is left to drive before it turns back.
     hold_m: f64,
 }
 
 impl Avoider {
+    /// Enough of one for a rule to judge by: where it is, and where it is going.
+    pub fn between([shift_m, goal_m]: [f64; 2]) -> Self {
+        Self { shift_m, goal_m, ..Self::default() }
+    }
+
     /// What the car is to do in a frame in which it goes `step_m`.
     pub fn step(
         &mut self,
@@ -166,8 +193,9 @@ impl Avoider {
         step_m: f64,
     ) -> Option<Action> {
         let action = sighting
-            .and_then(|sighting| Rule::fired(rules, sighting, params))
+            .and_then(|sighting| Rule::fired(rules, sighting, params, self))
             .map(|row| rules[row].action);
+        let way_m = sighting.and_then(|seen| seen.way_round_m(params, self.goal_m));
         self.hold_m -= step_m;
         if self.hold_m <= 0.0 {
             (self.goal_m, self.slope) = (0.0, GENTLE_SLOPE);
@@ -176,9 +204,7 @@ impl Avoider {
         let due = sighting.filter(|seen| {
             action == Some(Action::Pass) && (self.hold_m <= 0.0 || seen.distance_m() < self.hold_m)
         });
-        if let Some((seen, goal_m)) =
-            due.and_then(|seen| Some((seen, seen.way_round_m(params, self.goal_m)?)))
-        {
+        if let Some((seen, goal_m)) = due.zip(way_m) {
             self.goal_m = goal_m;
             self.slope = ((goal_m - self.shift_m).abs()
                 / (SWERVE_SHARE * seen.distance_m()).max(0.01))

@@ -116,6 +116,11 @@ impl FollowerParams {
     pub const OF_AVOIDANCE: [&'static str; 4] =
         ["ProbeLength", "ProbeSpread", "PassOffset", "AvoidSpeed"];
 
+    /// The clear road that a pass needs beside an obstacle.
+    pub fn passing_room_m(&self) -> f64 {
+        (f64::from(self.pass_offset) + f64::from(self.probe_spread)) * M_PER_CM
+    }
+
     pub fn search_radius_m(&self) -> f64 {
         f64::from(self.search_radius) * M_PER_CM
     }

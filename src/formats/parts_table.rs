@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::sheet::{Sheet, bare};
+use super::sheet::Sheet;
 use super::{Cause, Located, ReadError};
-use crate::vehicle::{Part, PartText, Slot};
+use crate::params::Table;
+use crate::vehicle::{Part, PartText, Slot, VehicleParams};
 
 const KEYS: [&str; 2] = ["slot", "name"];
 
@@ -20,9 +21,12 @@ pub fn looks_like(text: &str) -> bool {
 pub fn read(text: &str) -> Result<Vec<Arc<Part>>, ReadError> {
     let sheet = Sheet::read(text, KEYS, "a table of parts", MOST)?;
     let [slot, name] = KEYS.map(|key| sheet.column(&[key]).unwrap_or_default());
-    let is_change = |(heading, cell): &(&String, &String)| {
-        !cell.is_empty() && !["", "slot", "name", "note", "notes"].contains(&&*bare(heading))
+    let is_change = |&column: &usize| {
+        column != slot
+            && column != name
+            && !sheet.is_remark(column, VehicleParams::ROWS.iter().map(|row| row.spec.name))
     };
+    let columns: Vec<_> = (0..sheet.headings.len()).filter(is_change).collect();
     let mut parts: Vec<Arc<Part>> = Vec::new();
     for (line, cells) in &sheet.rows {
         let impossible = |why: String| Cause::Impossible(why).at_line(*line);
@@ -36,13 +40,9 @@ pub fn read(text: &str) -> Result<Vec<Arc<Part>>, ReadError> {
         if cells[name].is_empty() || parts.iter().any(|part| part.is_called(slot, &cells[name])) {
             return Err(impossible("this part needs a name that no other in its slot has".into()));
         }
-        let changes = sheet
-            .headings
-            .iter()
-            .zip(cells)
-            .filter(is_change)
-            .map(|(heading, cell)| (heading.clone(), cell.clone()))
-            .collect();
+        let filled = columns.iter().filter(|&&column| !cells[column].is_empty());
+        let changes =
+            filled.map(|&column| (sheet.headings[column].clone(), cells[column].clone())).collect();
         parts.push(
             Part::try_from(PartText { slot, name: cells[name].clone(), changes })
                 .map_err(|error| error.at_line(*line))?

@@ -20,7 +20,7 @@ pub fn read(
     let Layout { mut understood, units_m } = Layout::of(&mut table, how, warnings)?;
     let (columns, on_globe) = (understood.columns, understood.unit == ReadAs::DEGREES);
     let mut rows = Vec::new();
-    for (line, numbers) in table.numbers(columns)? {
+    for (line, numbers) in table.readable_numbers(columns, warnings)? {
         let [x, y, z, right_m, left_m] =
             std::array::from_fn(|index| numbers[index] * units_m[index]);
         let position = DVec3::new(x, if understood.y_north && !on_globe { -y } else { y }, z);

@@ -32,10 +32,10 @@ pub fn read(text: &str) -> Result<Vec<Rule>, ReadError> {
     let columns = COLUMNS.map(|name| sheet.column(&[&bare(name)]));
     let name = sheet.column(&["", "name", "rowname"]);
     // A misspelt heading would otherwise leave its bound open without a word.
-    let unknown = |&(column, heading): &(usize, &String)| {
+    let unknown = |&(column, _): &(usize, &String)| {
         !columns.contains(&Some(column))
             && name != Some(column)
-            && !["", "note", "notes"].contains(&&*bare(heading))
+            && !sheet.is_remark(column, COLUMNS.into_iter())
     };
     if let Some((_, heading)) = sheet.headings.iter().enumerate().find(unknown) {
         return Err(Cause::Impossible(format!(

@@ -88,6 +88,16 @@ impl Sheet {
         Ok(Self { headings, rows })
     }
 
+    /// A column of words under a heading that is like none of `names` is somebody's remarks, and no slip.
+    pub fn is_remark<'a>(&self, column: usize, mut names: impl Iterator<Item = &'a str>) -> bool {
+        let (heading, is_number) = (bare(&self.headings[column]), |cell: &str| {
+            cell.replace(',', ".").parse::<f64>().is_ok()
+        });
+        heading.is_empty()
+            || !(self.rows.iter().any(|(_, cells)| is_number(&cells[column]))
+                || names.any(|name| strsim::jaro_winkler(&heading, &bare(name)) > 0.85))
+    }
+
     pub fn column(&self, names: &[&str]) -> Option<usize> {
         self.headings.iter().position(|heading| names.contains(&&*bare(heading)))
     }

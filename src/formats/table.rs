@@ -8,7 +8,23 @@ const SEPARATORS: [u8; 5] = *b"\t;|, ";
 /// The separator and the header are looked for in this many lines that hold anything.
 const HEAD_LINES: usize = 200;
 const MOST_LINE_BYTES: usize = 1 << 16;
-const UNITS: [&str; 8] = ["m", "cm", "mm", "km", "ft", "s", "deg", "rad"];
+/// Each unit, and then its other spellings, which may also end in an s.
+const UNITS: [&[&str]; 9] = [
+    &["m", "metre", "meter"],
+    &["cm", "centimetre", "centimeter"],
+    &["mm", "millimetre", "millimeter"],
+    &["km", "kilometre", "kilometer"],
+    &["ft", "foot", "feet"],
+    &["in", "inch", "inche"],
+    &["s", "sec", "second"],
+    &["deg", "degree"],
+    &["rad", "radian"],
+];
+/// What loggers write while they have no value.
+const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "null", "-"];
+
+/// Each with its line number.
+type Rows<const N: usize> = Vec<(usize, [f64; N])>;
 
 /// A column's heading, in lower case: `World_X (cm)` has the name `world_x` and the unit `cm`.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,12 +97,19 @@ impl Heading {
         let unit = match words[..] {
             // In `m/s` the last word is only a part of the unit.
             _ if cell.contains('/') => None,
-            [_, .., last] => UNITS.into_iter().find(|unit| *unit == last),
+            [_, .., last] => UNITS
+                .into_iter()
+                .find(|names| {
+                    names.contains(&last)
+                        || last.strip_suffix('s').is_some_and(|one| names[1..].contains(&one))
+                })
+                .map(|names| names[0]),
             _ => None,
         };
         let unit_words =
             if cell.contains('/') && words.len() > 2 { 2 } else { usize::from(unit.is_some()) };
         words.truncate(words.len() - unit_words);
+        words.pop_if(|last| *last == "in" && unit.is_some());
         Self { name: words.join("_"), unit, text: cell.clone() }
     }
 }
@@ -193,10 +216,10 @@ impl<'a> Table<'a> {
         (0..self.width.max(self.headings.len())).map(named).collect()
     }
 
-    /// A column's numbers in the first rows, to tell what it holds. It is empty if any is not a number.
+    /// A column's numbers in the first rows, to tell what it holds. It is empty if they are not numbers.
     pub fn sample(&mut self, column: usize) -> Vec<f64> {
         let rest = self.rows.split_off(self.rows.len().min(5000));
-        let numbers = self.numbers([Some(column)]).unwrap_or_default();
+        let numbers = self.readable_numbers([Some(column)], &mut Vec::new()).unwrap_or_default();
         self.rows.extend(rest);
         numbers.into_iter().map(|(_, [number])| number).collect()
     }
@@ -228,10 +251,43 @@ impl<'a> Table<'a> {
     pub fn numbers<const N: usize>(
         &mut self,
         columns: [Option<usize>; N],
-    ) -> Result<Vec<(usize, [f64; N])>, ReadError> {
+    ) -> Result<Rows<N>, ReadError> {
+        self.read(columns, |error, _| Err(error))
+    }
+
+    /// The same without the rows that cannot be read, unless over a fifth have worse than a missing value.
+    pub fn readable_numbers<const N: usize>(
+        &mut self,
+        columns: [Option<usize>; N],
+        warnings: &mut Vec<String>,
+    ) -> Result<Rows<N>, ReadError> {
+        let (mut first, mut garbled) = (None, 0);
+        let rows = self.read(columns, |error, cell| {
+            garbled +=
+                usize::from(!MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing)));
+            first.get_or_insert(error);
+            Ok(())
+        })?;
+        match first {
+            Some(error) if 5 * garbled > self.rows.len() || rows.len() < 3 => return Err(error),
+            Some(error) => warnings.push(format!(
+                "Left out rows that cannot be read: {}, the first being {error}",
+                self.rows.len() - rows.len()
+            )),
+            None => {}
+        }
+        Ok(rows)
+    }
+
+    /// `unreadable` is given each such cell, and says whether to go on without its row.
+    fn read<const N: usize>(
+        &mut self,
+        columns: [Option<usize>; N],
+        mut unreadable: impl FnMut(ReadError, &str) -> Result<(), ReadError>,
+    ) -> Result<Rows<N>, ReadError> {
         let marks = self.marks(&columns)?;
         let mut numbers = Vec::with_capacity(self.rows.len());
-        for &(line, text) in &self.rows {
+        'rows: for &(line, text) in &self.rows {
             let cells = self.splitter.cells(text);
             // Decimal commas between commas show as cells that the header does not have.
             if !self.headings.is_empty()
@@ -253,17 +309,19 @@ impl<'a> Table<'a> {
                         .map_or((column + 1).to_string(), |heading| heading.name.clone())
                 };
                 let cell = cells.get(column).copied().unwrap_or_default();
-                *value = marks.read(cell).filter(|number| number.is_finite()).ok_or_else(|| {
-                    Cause::Impossible(match cell {
+                let Some(number) = marks.read(cell).filter(|number| number.is_finite()) else {
+                    let why = match cell {
                         "" => format!("column {} has no value; the row may be cut off", name()),
                         _ => format!(
                             "`{}` in column {} is not a finite number",
                             excerpt(cell),
                             name()
                         ),
-                    })
-                    .at_line(line)
-                })?;
+                    };
+                    unreadable(Cause::Impossible(why).at_line(line), cell)?;
+                    continue 'rows;
+                };
+                *value = number;
             }
             numbers.push((line, row));
         }
@@ -337,7 +395,14 @@ impl Mark {
             },
             Self::Comma => (',', '.'),
         };
-        let cell = cell.replace('\u{2212}', "-");
+        // Some receivers write a degree sign, or the hemisphere in place of a sign.
+        let sign = if cell.ends_with(['S', 'W']) { "-" } else { "" };
+        let degrees =
+            cell.strip_suffix(['N', 'E', 'S', 'W', '°']).filter(|_| cell.contains(decimal));
+        let cell = degrees.map_or_else(
+            || cell.replace('\u{2212}', "-"),
+            |degrees| format!("{sign}{}", degrees.trim_end_matches([' ', '°'])),
+        );
         let (whole, fraction) = cell.split_once(decimal).unwrap_or((&cell, ""));
         let groups: Vec<_> = whole.split([group, '\'', '\u{a0}', '\u{202f}']).collect();
         let grouped = matches!(groups[0].trim_start_matches(['-', '+']).parse(), Ok(1..=999_u32))

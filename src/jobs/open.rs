@@ -189,6 +189,11 @@ fn open_text(
     let contents = if maps::looks_like_geojson(text) {
         let network = maps::read_geojson(text, file::stem(path), how, &mut warnings)?;
         Contents::Road(Session { read_as: how.clone(), ..Session::new(network, source) })
+    } else if maps::looks_like_overpass(text) {
+        Contents::Road(Session::new(
+            maps::read_overpass(text, file::stem(path), &mut warnings)?,
+            source,
+        ))
     } else if text.trim_start().starts_with('<') {
         Contents::Road(Session::new(
             maps::read_xml(text.as_bytes(), file::stem(path), &mut warnings)?,
@@ -284,12 +289,19 @@ fn open_session(
         Ok(road)
     })?;
     // The session is of use without its log.
-    match log
-        .map(|(source, choice)| open_log(&beside(path, &source), choice, &mut warnings))
-        .transpose()
-    {
-        Ok(log) => session.log = log,
-        Err(error) => warnings.push(format!("The drive log was left out: {error}")),
+    if let Some((source, choice)) = log {
+        let source = beside(path, &source);
+        match open_log(&source, choice.clone(), &mut warnings) {
+            Ok(log) => session.log = Some(log),
+            // A warning can be in a picture of the window, so it names no folder.
+            Err(FileError { error, .. }) => {
+                warnings.push(format!(
+                    "The drive log was left out: {}: {error}",
+                    source.file_name().unwrap_or_default().display()
+                ));
+                session.unread_log = Some((std::path::absolute(&source).unwrap_or(source), choice));
+            }
+        }
     }
     Ok(Opened { warnings, ..Contents::Session(session, view).into() })
 }

@@ -202,7 +202,7 @@ impl Graph {
             CurveKind::Chordal => Shape::CatmullRom(Knots::Chordal),
             CurveKind::Tangents => Shape::Hermite(self.cubic(segment).tangents()),
             CurveKind::Points => {
-                let alone = Route { legs: vec![Leg { segment, backwards: false }], closed: false };
+                let alone = Route::of(Leg { segment, backwards: false });
                 Shape::Points(alone.knots(self).iter().map(|knot| knot.position).collect())
             }
         }

@@ -25,6 +25,6 @@ pub use graph::{ControlPoint, Graph, Label, Leg, RoadKind, Segment, Shape, Traff
 pub use network::{Convention, Network, NetworkError, Road, Routing, Survey};
 pub use obstacle::{Hit, Obstacle};
 pub use route::{Knot, Route};
-pub use routing::Signposts;
+pub use routing::{Signposts, Stop};
 pub use shaping::{Lane, Shaping, Treatment};
 pub use zone::{Pin, Zone};

@@ -6,7 +6,10 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Atlas, Graph, Lane, RoadKind, Route, Shaping, Signposts, in_space};
+use super::atlas::share_along;
+use super::{
+    Anchor, Atlas, Graph, Lane, RoadKind, Route, Segment, Shape, Shaping, Signposts, Stop, in_space,
+};
 
 /// The most road that one file may hold.
 const MOST_LENGTH_M: f64 = 5e8;
@@ -95,8 +98,8 @@ impl Convention {
     }
 
     /// The units that a file may be in, with their lengths in metres.
-    pub const UNITS: [(&str, f64); 5] =
-        [("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("km", 1000.0), ("ft", 0.3048)];
+    pub const UNITS: [(&str, f64); 6] =
+        [("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("km", 1000.0), ("ft", 0.3048), ("in", 0.0254)];
 
     pub fn unit_name(&self) -> &'static str {
         Self::UNITS.iter().find(|(_, unit_m)| *unit_m == self.unit_m).map_or("", |(name, _)| name)
@@ -284,6 +287,33 @@ impl Network {
                 .find(|walk| !road.branches && walk.is_legal(&self.graph));
             plain.unwrap_or_else(|| self.signposts().long_route(&road.points))
         })
+    }
+
+    /// The stop that is nearest to a place, and where that is. On a road that is driven through its own points, it is one of them.
+    pub fn stop_near(&self, place: DVec2) -> Option<(Stop, DVec2)> {
+        let point = self.graph.nearest_point(place)?;
+        let at_point = (Stop::Point(point), self.graph.points[point].position.truncate());
+        let (mut best, mut best_m) = (at_point, at_point.1.distance(place));
+        let cut = !matches!(self.convention.survey, Survey::Exact | Survey::Game);
+        for (segment, Segment { shape, .. }) in
+            self.graph.segments.iter().enumerate().filter(|_| cut && at_point.1 != place)
+        {
+            let Shape::Points(points) = shape else { continue };
+            for (edge, &[from, to]) in points.array_windows().enumerate() {
+                let foot = from.lerp(to, share_along(place, from, to));
+                if foot.truncate().distance_squared(place) < best_m * best_m {
+                    let before_m: f64 =
+                        points[..=edge].array_windows().map(|[a, b]| a.distance(*b)).sum();
+                    best = (
+                        Stop::Along { segment, along_m: before_m + from.distance(foot) },
+                        foot.truncate(),
+                    );
+                    best_m = best.1.distance(place);
+                }
+            }
+        }
+        // At a junction every way must be open, and not only the one that the place is a hair nearer to.
+        Some(if best.1.distance(at_point.1) < 0.5 { at_point } else { best })
     }
 
     pub fn signposts(&self) -> &Signposts {

@@ -14,6 +14,8 @@ pub struct Route {
     pub legs: Vec<Leg>,
     /// It ends on the control point where it began.
     pub closed: bool,
+    /// What is not driven of its first leg and of its last. Only the straight lines of maps and tracks are cut so.
+    pub trim_cm: [u32; 2],
 }
 
 /// One of a route's sampled points.
@@ -62,7 +64,7 @@ impl Route {
     pub fn facing(graph: &Graph, segments: &[usize], position: DVec3, facing: DVec2) -> Self {
         let mut nearest = (f64::INFINITY, None);
         for &segment in segments {
-            let alone = Self { legs: vec![Leg { segment, backwards: false }], closed: false };
+            let alone = Self::of(Leg { segment, backwards: false });
             for [from, to] in alone.knots(graph).array_windows() {
                 let step = to.position - from.position;
                 let share = (position - from.position).dot(step) / step.length_squared();
@@ -84,7 +86,17 @@ impl Route {
     }
 
     pub fn length_m(&self, graph: &Graph) -> f64 {
-        self.legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum()
+        self.legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum::<f64>()
+            - self.trim_m().iter().sum::<f64>()
+    }
+
+    pub fn trim_m(&self) -> [f64; 2] {
+        self.trim_cm.map(|cm| f64::from(cm) * crate::math::M_PER_CM)
+    }
+
+    /// One leg by itself.
+    pub fn of(leg: Leg) -> Self {
+        Self { legs: vec![leg], ..Self::default() }
     }
 
     pub fn is_legal(&self, graph: &Graph) -> bool {
@@ -93,6 +105,7 @@ impl Route {
 
     pub fn reversed(mut self) -> Self {
         self.legs = self.legs.into_iter().rev().map(Leg::reversed).collect();
+        self.trim_cm.reverse();
         self
     }
 
@@ -169,7 +182,7 @@ impl Route {
                     next = onward.copied().find(|&other| other != segment);
                 }
                 if !legs.is_empty() {
-                    stretches.push(Self { legs, closed: point == start });
+                    stretches.push(Self { legs, closed: point == start, ..Self::default() });
                 }
             }
         }

@@ -24,6 +24,20 @@ struct Way {
     legal: bool,
 }
 
+/// Where a route starts, ends or passes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Point(usize),
+    /// So far from the segment's `from` end.
+    Along {
+        segment: usize,
+        along_m: f64,
+    },
+}
+
+/// A way of coming to a stop: the distance so far, how far along its last leg the stop is, and its legs.
+type Arrival = (u32, u32, Vec<u32>);
+
 /// A graph as routing needs it.
 #[derive(Debug)]
 pub struct Signposts {
@@ -64,6 +78,7 @@ fn route_of(legs: impl IntoIterator<Item = u32>, closed: bool) -> Route {
             .map(|leg| Leg { segment: leg as usize / 2, backwards: leg % 2 == 1 })
             .collect(),
         closed,
+        trim_cm: [0; 2],
     }
 }
 
@@ -150,51 +165,95 @@ impl Signposts {
         tree
     }
 
-    /// Through two or more points in turn. The error is the stop that cannot be reached.
-    pub fn through(&self, stops: &[usize], sharp_if_need_be: bool) -> Result<Route, usize> {
+    /// Through two or more stops in turn. The error is the stop that cannot be reached.
+    pub fn through(&self, stops: &[Stop], sharp_if_need_be: bool) -> Result<Route, usize> {
         let with = |sharp_turns| self.through_by(stops, Rules { sharp_turns, backward: false });
         with(false).or_else(|stop| if sharp_if_need_be { with(true) } else { Err(stop) })
     }
 
-    fn through_by(&self, stops: &[usize], rules: Rules) -> Result<Route, usize> {
-        // Each way of arriving at the last stop, with the distance so far and all its legs.
-        let mut arrivals = vec![(0, Vec::<u32>::new())];
-        for (number, &[from, to]) in
+    fn length_cm(&self, leg: u32) -> u32 {
+        self.ways[leg as usize].length_cm
+    }
+
+    /// The legal legs that a car can be on as it comes to a stop, or as it leaves it, each with how far along it is.
+    fn legs_at(&self, stop: Stop, leaving: bool) -> Vec<(u32, u32)> {
+        let mut legs: Vec<_> = match stop {
+            Stop::Point(point) => self
+                .exits(point as u32)
+                .iter()
+                .map(|&leg| if leaving { (leg, 0) } else { (leg ^ 1, self.length_cm(leg)) })
+                .collect(),
+            Stop::Along { segment, along_m } => {
+                let leg = 2 * segment as u32;
+                let along_cm = ((along_m * 100.0) as u32).min(self.length_cm(leg));
+                vec![(leg, along_cm), (leg ^ 1, self.length_cm(leg) - along_cm)]
+            }
+        };
+        legs.retain(|&(leg, _)| self.ways[leg as usize].legal);
+        legs
+    }
+
+    /// The shortest way onto each leg of the next stop.
+    fn on_to(&self, arrivals: &[Arrival], stop: Stop, rules: Rules) -> Vec<Arrival> {
+        let seeds = |(so_far_cm, along_cm, legs): &Arrival| {
+            let last = legs[legs.len() - 1];
+            let end_cm = so_far_cm.saturating_add(self.length_cm(last) - along_cm);
+            self.onward(self.ways[last as usize].to, last, rules).map(move |leg| (leg, end_cm))
+        };
+        let entries = self.legs_at(stop, false);
+        let mut wanted = entries.len();
+        let tree = self.search(arrivals.iter().flat_map(seeds), rules, |leg| {
+            wanted -= usize::from(entries.iter().any(|&(entry, _)| entry == leg));
+            wanted == 0
+        });
+        let arrival = |&(entry, at_cm): &(u32, u32)| {
+            let on_it = arrivals
+                .iter()
+                .find(|(_, along_cm, legs)| legs.last() == Some(&entry) && *along_cm <= at_cm);
+            on_it
+                .map(|(so_far_cm, along_cm, legs)| {
+                    (so_far_cm.saturating_add(at_cm - along_cm), at_cm, legs.clone())
+                })
+                .or_else(|| {
+                    let end_cm =
+                        Some(tree.reached[entry as usize][0]).filter(|&end_cm| end_cm != NONE)?;
+                    let legs = tree.legs_to(entry);
+                    let starts = arrivals.iter().filter_map(|before| {
+                        Some((seeds(before).find(|&(leg, _)| leg == legs[0])?.1, &before.2))
+                    });
+                    Some((
+                        end_cm - (self.length_cm(entry) - at_cm),
+                        at_cm,
+                        [&starts.min()?.1[..], &legs].concat(),
+                    ))
+                })
+        };
+        entries.iter().filter_map(arrival).collect()
+    }
+
+    fn through_by(&self, stops: &[Stop], rules: Rules) -> Result<Route, usize> {
+        let starts = self.legs_at(stops[0], true);
+        let mut arrivals: Vec<Arrival> =
+            starts.iter().map(|&(leg, along_cm)| (0, along_cm, vec![leg])).collect();
+        for (number, &[_, to]) in
             (1..).zip(stops.array_windows()).filter(|(_, [from, to])| from != to)
         {
-            let last_of = |legs: &Vec<u32>| legs.last().copied().unwrap_or(NONE);
-            let seeds = arrivals.iter().flat_map(|(so_far_cm, legs)| {
-                self.onward(from as u32, last_of(legs), rules).map(|leg| (leg, *so_far_cm))
-            });
-            let entries: Vec<_> = self
-                .exits(to as u32)
-                .iter()
-                .map(|leg| leg ^ 1)
-                .filter(|&leg| self.ways[leg as usize].legal)
-                .collect();
-            let mut wanted = if number + 1 == stops.len() { 1 } else { entries.len() };
-            let tree = self.search(seeds, rules, |leg| {
-                wanted -= usize::from(self.ways[leg as usize].to == to as u32 && wanted > 0);
-                wanted == 0
-            });
-            let arrival = |&entry: &u32| {
-                let legs = tree.legs_to(entry);
-                let (_, before) = arrivals.iter().find(|(_, before)| {
-                    self.onward(from as u32, last_of(before), rules).any(|leg| leg == legs[0])
-                })?;
-                Some((tree.reached[entry as usize][0], [&before[..], &legs].concat()))
-            };
-            let mut next: Vec<_> = entries
-                .iter()
-                .filter(|&&entry| tree.reached[entry as usize][0] != NONE)
-                .filter_map(arrival)
-                .collect();
-            next.sort();
-            arrivals = Some(next).filter(|next| !next.is_empty()).ok_or(number)?;
+            arrivals = Some(self.on_to(&arrivals, to, rules))
+                .filter(|next| !next.is_empty())
+                .ok_or::<usize>(number)?;
         }
-        let legs = arrivals.swap_remove(0).1;
-        let closed = stops.first() == stops.last() && !legs.is_empty();
-        Ok(route_of(legs, closed))
+        let Some((1.., along_cm, mut legs)) = arrivals.into_iter().min() else {
+            return Ok(Route::default());
+        };
+        let (first, last) = (legs[0], legs[legs.len() - 1]);
+        let trim_cm = [
+            starts.iter().find(|&&(leg, _)| leg == first).map_or(0, |&(_, along_cm)| along_cm),
+            self.length_cm(last) - along_cm,
+        ];
+        let closed = stops.first() == stops.last() && (trim_cm == [0; 2] || first == last);
+        // A loop that began part of the way along a leg has that leg twice.
+        legs.pop_if(|_| closed && trim_cm != [0; 2]);
+        Ok(Route { trim_cm: if closed { [0; 2] } else { trim_cm }, ..route_of(legs, closed) })
     }
 
     /// The shortest route to the point that is furthest by road, and its length.

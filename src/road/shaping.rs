@@ -3,7 +3,9 @@
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::smoothing::{Vertex, blurred, resampled, round_corners, smooth, without_standstills};
+use super::smoothing::{
+    Vertex, blurred, resampled, round_corners, smooth, without_standstills, without_strays,
+};
 use super::{CentreLine, Graph, Knot, Route, Survey, Traffic, Width};
 use crate::params::choice;
 
@@ -97,8 +99,9 @@ impl Treatment {
         let step_m = step_m.clamp(0.05, 2.0).min(length_m / 8.0).max(length_m / MOST_POINTS);
 
         let mut line = self.polyline(graph, route);
-        if self.survey == Survey::Gps {
-            line = without_standstills(&line, smooth_m);
+        if self.survey == Survey::Gps && smooth_m > 0.0 {
+            line.dedup_by_key(|vertex| vertex.position);
+            line = without_standstills(&without_strays(&line), smooth_m);
         }
         let Some(mut line) = resampled(&line, closed, step_m) else { return Vec::new() };
         smooth(&mut line, closed, step_m, smooth_m);
@@ -134,8 +137,14 @@ impl Treatment {
                 .collect();
         }
         let mut line: Vec<Vertex> = Vec::new();
-        for leg in &route.legs {
-            let knots = Route { legs: vec![*leg], closed: false }.knots(graph);
+        for (number, leg) in route.legs.iter().enumerate() {
+            let mut knots = Route::of(*leg).knots(graph);
+            for (at_end, trim_m) in
+                [number == 0, number + 1 == route.legs.len()].into_iter().zip(route.trim_m())
+            {
+                knots.reverse();
+                shorten(&mut knots, if at_end { trim_m } else { 0.0 });
+            }
             let mut own: Vec<_> = knots
                 .iter()
                 .map(|knot| self.vertex(knot.position, knot.width, traffic(leg)))
@@ -176,4 +185,19 @@ fn in_lane(line: &[Vertex], closed: bool) -> Vec<Vertex> {
         }
     };
     line.iter().enumerate().map(moved).collect()
+}
+
+/// Takes a length off the end, and leaves two knots at least.
+fn shorten(knots: &mut Vec<Knot>, mut by_m: f64) {
+    while let [.., before, last] = knots[..]
+        && by_m > 0.0
+    {
+        let (step_m, count) = (before.position.distance(last.position), knots.len());
+        if step_m > by_m || count == 2 {
+            knots[count - 1].position = last.position.move_towards(before.position, by_m);
+            return;
+        }
+        knots.pop();
+        by_m -= step_m;
+    }
 }

@@ -148,6 +148,22 @@ pub fn round_corners(line: &mut [Vertex], closed: bool, radius_m: f64) {
     }
 }
 
+/// Leaves out each single fix that lies far off a track which otherwise goes straight on.
+pub fn without_strays(line: &[Vertex]) -> Vec<Vertex> {
+    let strays = |index: usize| {
+        let [earlier, before, here, after, later] =
+            <[Vertex; 5]>::try_from(line.get(index.checked_sub(2)?..index + 3)?)
+                .ok()?
+                .map(|vertex| vertex.position.truncate());
+        let way = (after - before).try_normalize()?;
+        let in_line = [before - earlier, later - after]
+            .iter()
+            .all(|step| step.normalize_or_zero().dot(way) > 0.8);
+        Some(in_line && here.distance(before).min(here.distance(after)) > before.distance(after))
+    };
+    (0..line.len()).filter(|&index| strays(index) != Some(true)).map(|index| line[index]).collect()
+}
+
 /// Leaves out the scribble that a receiver draws while it stands still: steps under `noise_m`, and
 /// short ones that double back. A real turning round is not undone beyond five times that.
 pub fn without_standstills(line: &[Vertex], noise_m: f64) -> Vec<Vertex> {

@@ -99,7 +99,9 @@ impl Zone {
         for legs in route.legs.chunk_by(|a, b| limit_kmh(a) == limit_kmh(b)) {
             done += legs.len();
             // Smoothing and lanes make the line a little shorter or longer than the legs.
-            let length_m: f64 = legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum();
+            let length_m: f64 =
+                legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum::<f64>()
+                    - if done == legs.len() { route.trim_m()[0] } else { 0.0 };
             let end = graph.points[graph.ends(legs[legs.len() - 1]).1].position.truncate();
             let found_m =
                 line.nearest_around(end, from_m + length_m, 20.0 + 0.1 * length_m).station.along_m;

@@ -57,6 +57,8 @@ pub struct Session {
     /// The user has given those values. Until then they are the stock ones, or a sample's.
     pub in_game_known: bool,
     pub log: Option<Log>,
+    /// One that could not be read, which a save must not forget.
+    pub unread_log: Option<(PathBuf, LogChoice)>,
     pub stashes: Vec<Stash>,
     pub bookmarks: Vec<Bookmark>,
     pub wishes: Wishes,
@@ -84,6 +86,7 @@ impl Session {
             in_game: FollowerParams::default(),
             in_game_known: false,
             log: None,
+            unread_log: None,
             stashes: Vec::new(),
             bookmarks: Vec::new(),
             wishes: Wishes::default(),
@@ -214,7 +217,7 @@ impl Session {
             let laps = course.laps_to_cover(rows[rows.len() - 1].reading.distance_m);
             scenario.setup.conditions.laps = laps.max(scenario.setup.conditions.laps);
         }
-        self.log = Some(log);
+        (self.log, self.unread_log) = (Some(log), None);
     }
 
     pub fn pin_in_game(&mut self) {
@@ -414,9 +417,19 @@ impl Session {
         let off_script = network.convention.survey == Survey::Game
             && (!route.via.is_empty() || route.lane.is_some_and(|lane| lane != Lane::Middle));
         let routed = off_script.then(|| "The stock component cannot be given a route or a lane: it takes its own walk, down the middle".into());
-        [mismatch, routed, follower.warning(), vehicle.warning(), self.game.unsimulated_warning()]
-            .into_iter()
-            .flatten()
-            .collect()
+        let idle = self.scenario.setup.parts.iter().find(|part| part.is_idle_on(vehicle));
+        let idle = idle
+            .map(|part| format!("The part {} changes nothing that this vehicle has", part.title()));
+        [
+            mismatch,
+            routed,
+            idle,
+            follower.warning(),
+            vehicle.warning(),
+            self.game.unsimulated_warning(),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }

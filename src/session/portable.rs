@@ -29,11 +29,11 @@ fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> O
     let mut scenery = scenery.clone();
     if treatment.reshapes() {
         let knots = treatment.knots(graph, &route, length_m);
-        // One segment cannot have the map's limits, so they go with it as zones.
-        let line = CentreLine::new(&knots, route.closed).filter(|_| setup.conditions.map_limits);
+        // One segment cannot have the map's limits, so they go with it in the scenery.
+        let line = CentreLine::new(&knots, route.closed);
         Arc::make_mut(&mut scenery)
-            .zones
-            .splice(..0, line.iter().flat_map(|line| Zone::posted(graph, &route, line)));
+            .posted
+            .extend(line.iter().flat_map(|line| Zone::posted(graph, &route, line)));
         (alone, reversed) = (as_one_segment(&knots, route.closed)?, false);
         convention = Convention {
             unit_m: convention.unit_m,
@@ -81,6 +81,7 @@ impl Session {
             depends_on: Arc::default(),
             game: game.into(),
             log: None,
+            unread_log: None,
             stashes,
             own_parts: Vec::new(),
             ..self.clone()

@@ -270,9 +270,14 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
             convention: Some(network.convention),
         },
     };
-    let log = session.log.as_ref().map(|log| LogEntry {
-        source: relative(&log.path, path).unwrap_or_else(|| log.path.to_string_lossy().into()),
-        choice: log.choice.clone(),
+    let log = session
+        .log
+        .as_ref()
+        .map(|log| (log.path.clone(), log.choice.clone()))
+        .or(session.unread_log.clone());
+    let log = log.map(|(log, choice)| LogEntry {
+        source: relative(&log, path).unwrap_or_else(|| log.to_string_lossy().into()),
+        choice,
     });
     let file = SessionFile {
         format: FORMAT.into(),
@@ -314,5 +319,5 @@ fn relative(road: &Path, session: &Path) -> Option<String> {
         pathdiff::diff_paths(road.canonicalize().ok()?, session.parent()?.canonicalize().ok()?)?;
     // On Windows there is no relative way to another drive.
     let parts: Option<Vec<_>> = path.iter().map(|part| part.to_str()).collect();
-    path.is_relative().then_some(parts?.join("/"))
+    if path.is_relative() { Some(parts?.join("/")) } else { road.to_str().map(String::from) }
 }

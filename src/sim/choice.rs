@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::follower::FollowerParams;
 use crate::road::{
-    CentreLine, Lane, Leg, Network, Road, RoadKind, Route, Routing, Shaping, Survey, Treatment,
+    CentreLine, Lane, Leg, Network, Road, RoadKind, Route, Routing, Shaping, Stop, Survey,
+    Treatment,
 };
 
 /// Where a car is put, on Unreal's axes.
@@ -95,12 +96,16 @@ impl RouteChoice {
     /// The error is the first stop that cannot be reached.
     pub fn by_stops(&self, network: &Network) -> Result<Route, usize> {
         let mut stops: Vec<_> =
-            self.via.iter().filter_map(|&stop| network.graph().nearest_point(stop)).collect();
+            self.via.iter().filter_map(|&stop| Some(network.stop_near(stop)?.0)).collect();
         if self.reversed {
             stops.reverse();
         }
         match stops[..] {
-            [only] => Some(network.signposts().furthest_from(only))
+            [] => Err(1),
+            [_] => network
+                .graph()
+                .nearest_point(self.via[0])
+                .map(|only| network.signposts().furthest_from(only))
                 .filter(|route| !route.legs.is_empty())
                 .ok_or(1),
             // Between OpenDRIVE's roads, a sharp turn is one from a lane into another that it does not lead to.
@@ -186,7 +191,7 @@ impl RouteChoice {
                     None => route,
                     Some(ends) if self.is_routed(network) => network
                         .signposts()
-                        .through(&ends, false)
+                        .through(&ends.map(Stop::Point), false)
                         .unwrap_or_else(|_| route.reversed()),
                     Some(_) => route.reversed(),
                 }

@@ -107,8 +107,11 @@ impl Course {
         let stock_walk =
             chosen.0.is_routed(network).then(|| Route::stock(graph, graph.ends(route.legs[0]).0));
         Ok(path.zip(centre_line).map(|(path, centre_line)| {
-            let posted =
-                if map_limits { Zone::posted(graph, route, &centre_line) } else { Vec::new() };
+            let posted = if map_limits {
+                [Zone::posted(graph, route, &centre_line), scenery.posted.clone()].concat()
+            } else {
+                Vec::new()
+            };
             Arc::new(Self {
                 surroundings: Surroundings::new(scenery, posted, &centre_line, size),
                 network: network.clone(),

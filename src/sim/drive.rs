@@ -39,6 +39,11 @@ impl<'a> Drive<'a> {
         }
     }
 
+    #[inline(never)]
+    fn eventful_step(&mut self) -> Step<f64> {
+        self.rig.step::<false>(self.index, true)
+    }
+
     /// The next frame, and how the run ends if it does so there. It can be driven on regardless.
     #[inline(always)]
     pub fn step(&mut self) -> Result<(Frame, Option<Ending>), SimError> {
@@ -47,7 +52,10 @@ impl<'a> Drive<'a> {
         if self.rig.runaways() {
             return Err(SimError::Unstable(time_s));
         }
-        let Step { dt_s, pose, spot, decision, response, ends } = self.rig.step(self.index, true);
+        let Step { dt_s, pose, spot, decision, response, ends } = match self.rig.is_plain() {
+            true => self.rig.step::<true>(self.index, true),
+            false => self.eventful_step(),
+        };
         let Rig { path, tracker, judge, car, .. } = &self.rig;
         let frame = Frame {
             time_s,

@@ -105,17 +105,24 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
         !self.car.body.speed_mps().below(Sample::MOST_SPEED_MPS)
     }
 
+    /// Its cars have wheels, and meet nothing.
+    pub fn is_plain(&self) -> bool {
+        self.encounters.is_none() && self.car.has_wheels()
+    }
+
     /// Cars whose runs are over drive on, and only those still `driving` are followed exactly.
+    /// `PLAIN` may be given if [`Self::is_plain`], so that such a run pays nothing for the rest.
     #[inline(always)]
-    pub fn step(&mut self, frame: usize, driving: R::Mask) -> Step<R> {
-        let frames = self.encounters.as_mut().map_or(1.0, |encounters| encounters.clock.tick());
+    pub fn step<const PLAIN: bool>(&mut self, frame: usize, driving: R::Mask) -> Step<R> {
+        let mut encounters = if PLAIN { None } else { self.encounters.as_deref_mut() };
+        let frames = encounters.as_mut().map_or(1.0, |encounters| encounters.clock.tick());
         let (body, speed_mps, dt_s) =
             (self.car.body, self.car.body.speed_mps(), self.dt_s * frames);
         let mut spot = self.tracker.locate([body.x_m, body.y_m], speed_mps * dt_s, driving);
         let position_m = V3::new(body.x_m, body.y_m, spot.height_m);
         let pose = Pose { position_m, yaw_rad: body.yaw_rad, speed_mps };
         let mut seen = pose;
-        if let Some(encounters) = &mut self.encounters {
+        if let Some(encounters) = &mut encounters {
             let (mut met, affected) =
                 (spot, (&mut self.follower, &mut self.car.body, &mut self.friction));
             seen = speed_mps.apart(
@@ -135,7 +142,7 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
             handbrake: zero,
             speed_mps: speed_goal_mps,
         };
-        if let Some(encounters) = &self.encounters {
+        if let Some(encounters) = &encounters {
             encounters.overrule(&mut controls);
             (commands.throttle, commands.brake) = (controls.throttle, controls.brake);
         }
@@ -143,7 +150,7 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
             self.delayed.push_back(std::mem::replace(&mut controls, oldest));
         }
         let (mut left, mut collided) = (self.substeps, zero.above(0.0));
-        if let Some(encounters) = &self.encounters {
+        if let Some(encounters) = &encounters {
             // A hitch is driven in steps of about the usual length.
             left *= (frames as u32).max(1);
             (controls.handbrake, collided) =
@@ -153,13 +160,18 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
         let ground = Ground { friction: self.friction, downhill_mps2: spot.downhill_mps2 };
         let substep_s = dt_s / f64::from(left);
         let mut response = loop {
-            let response = self.car.step(&self.table, controls, ground, substep_s);
+            let response = match PLAIN {
+                true => self.car.roll(&self.table, controls, ground, substep_s),
+                false => self.car.step(&self.table, controls, ground, substep_s),
+            };
             left -= 1;
             if left == 0 {
                 break response;
             }
         };
-        self.car.keep_to(self.path, &mut response, dt_s);
+        if !PLAIN {
+            self.car.keep_to(self.path, &mut response, dt_s);
+        }
         let ends = self.judge.rule((frame, self.now), &spot, speed_mps, decision.ended, collided);
         self.now += frames;
         Step { dt_s, pose, spot, decision, response, ends }

@@ -139,7 +139,7 @@ signals! {
         Slope "slope" "Slope" Degrees |f| Some(f.reading.slope_rad.to_degrees());
         Friction "friction" "Surface friction" Ratio |f| Some(f.site.friction.into());
         ImposedLimit "imposed_limit" "Zone's or rule's limit" Speed |f| Some(f64::from(f.site.limit_mps)).filter(|mps| mps.is_finite());
-        Shift "shift" "Sent to the right" Metres |f| Some(f.site.shift_m.into());
+        Shift "shift" "Sent to the right" Metres |f| Some(f.site.shift_m[0].into());
         IdealSpeed "ideal_speed" "Ideal lap" Speed |f| Some(f.ideal_speed_mps);
         // Far above any MaxSpeed the road is as good as straight, and the figure says nothing.
         GripSpeed "grip_speed" "Real grip limit" Speed |f| Some(f.grip_speed_mps).filter(|&mps| mps < 150.0);

@@ -127,21 +127,34 @@ impl<R: Real> Car<R> {
     pub fn step(
         &mut self,
         table: &SpeedTable<R::Cell>,
+        wanted: Controls<R>,
+        ground: Ground<R>,
+        dt_s: f64,
+    ) -> Response<R> {
+        if self.has_wheels() {
+            return self.roll(table, wanted, ground, dt_s);
+        }
+        let (turn_rad, mut response) =
+            (wanted.steer * self.linkage.lock_rad, Response::released(wanted));
+        response.strain.sideways_mps2 =
+            self.glider.step(&mut self.body, wanted, turn_rad, ground, dt_s);
+        response
+    }
+
+    pub fn has_wheels(&self) -> bool {
+        self.glider.mover == Mover::Wheels
+    }
+
+    /// The step of a car that has wheels.
+    #[inline(always)]
+    pub fn roll(
+        &mut self,
+        table: &SpeedTable<R::Cell>,
         mut wanted: Controls<R>,
         ground: Ground<R>,
         dt_s: f64,
     ) -> Response<R> {
         let linkage = &self.linkage;
-        if self.glider.mover != Mover::Wheels {
-            let (glider, body, mut response) =
-                (&mut self.glider, &mut self.body, Response::released(wanted));
-            let turn_rad = wanted.steer * linkage.lock_rad;
-            response.strain.sideways_mps2 = turn_rad.apart(
-                #[inline(always)]
-                || glider.step(body, wanted, turn_rad, ground, dt_s),
-            );
-            return response;
-        }
         if linkage.reverse_as_brake {
             let stamps = wanted.brake.above(0.0)
                 & !wanted.throttle.above(0.0)

@@ -138,6 +138,11 @@ impl Part {
             .join("\n")
     }
 
+    /// None of its changes is to a value that this car has any use for.
+    pub fn is_idle_on(&self, car: &VehicleParams) -> bool {
+        self.changes.iter().all(|(row, _)| !car.uses(&row.spec))
+    }
+
     pub fn fit_to(&self, car: &mut VehicleParams) {
         for (row, change) in &self.changes {
             let [least, most] = row.spec.allowed;

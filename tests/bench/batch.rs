@@ -73,6 +73,9 @@ fn main() {
         256,
         best,
     );
+    for sample in [Sample::Server, Sample::Obstacles, Sample::Pawn] {
+        time(&format!("the {} sample", sample.name()), &sample.open().0.scenario, 256, best);
+    }
     for cars in [32, 16, 4] {
         time(&format!("{cars} cars"), &lap, cars, best);
     }

@@ -149,11 +149,13 @@ fn main() {
     let (network, began) = (town.scenario.network.clone(), Instant::now());
     network.prepare();
     println!("ready to draw, with a default route: {:.0} ms", began.elapsed().as_secs_f64() * 1e3);
-    let corners = [0.0, 1e6]
-        .map(|far| network.graph().nearest_point(glam::DVec2::splat(2.0 * far - 1e6)).unwrap());
+    let corners = [0.0, 1e6].map(|far| glam::DVec2::splat(2.0 * far - 1e6));
     println!(
         "a route from corner to corner: {:.0} ms",
-        time_ms(|| network.signposts().through(&corners, true).unwrap())
+        time_ms(|| splinetune::sim::RouteChoice::default()
+            .through(corners.into())
+            .by_stops(&network)
+            .unwrap())
     );
 
     let mut frame = window::window(town);

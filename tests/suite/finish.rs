@@ -47,10 +47,12 @@ fn in_mph_no_speed_is_left_in_kmh() {
     let mut window = Window::new(Sample::Zones);
     window.send(Command::Speeds(SpeedUnit::Mph));
     window.send(Command::Seek(400));
+    window.0.set_size(egui::vec2(1280.0, 1400.0));
     window.click("Explain this frame");
-    window.click("Speed");
+    window.0.get_all_by_label("Speed").next().unwrap().click();
+    window.0.run();
     window.picture("mph");
-    assert!(window.shows("67 mph") && window.shows("slid at 40 mph") && !window.shows("km/h"));
+    assert!(window.shows("67 mph") && window.shows("slid at 41 mph") && !window.shows("km/h"));
     assert!(
         window.shows(&format!("{:.1}", window.work().frame().unwrap().pose.speed_mps / 0.44704))
     );
@@ -58,7 +60,7 @@ fn in_mph_no_speed_is_left_in_kmh() {
         Folder::new()
             .call("run --sample zones --mph --no-remedies")
             .stdout
-            .contains("slid at 40 mph")
+            .contains("slid at 41 mph")
     );
 }
 

@@ -63,6 +63,33 @@ fn osm_gives_the_ways_for_cars_with_their_tags() {
 }
 
 #[test]
+fn overpass_json_is_read_with_its_positions_apart_or_on_the_way() {
+    let text = r#"{"version": 0.6, "elements": [{"type": "node", "id": 1, "lat": 0, "lon": 10},
+        {"type": "way", "id": 5, "nodes": [1, 2], "geometry": [null, {"lat": 0, "lon": 10.002}], "tags": {"highway": "service"}}]}"#;
+    assert_near(
+        Folder::new().open("a.json", text).0.scenario.network.length_m(),
+        2.0 * EAST_M,
+        0.01,
+    );
+}
+
+#[test]
+fn a_river_among_roads_is_not_driven() {
+    let line = |tags: &str, lat: f64, lon: f64| {
+        format!(
+            r#"{{"type": "Feature", "properties": {{{tags}}}, "geometry": {{"type": "LineString", "coordinates": [[0, {lat}], [{lon}, {lat}]]}}}}"#
+        )
+    };
+    let text = line(r#""highway": null, "waterway": "river""#, 0.001, 0.03)
+        + &line(r#""highway": "primary""#, 0.0, 0.002);
+    assert_near(
+        Folder::new().open("a.json", text).0.scenario.course().unwrap().unwrap().path.length_m(),
+        2.0 * EAST_M,
+        0.1,
+    );
+}
+
+#[test]
 fn gpx_gives_its_track_with_heights_across_a_pause() {
     let (session, warnings) = fixture("walk.gpx");
     let network = &session.scenario.network;

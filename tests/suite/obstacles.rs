@@ -71,8 +71,11 @@ fn probes_tell_a_corner_from_a_slanting_wall() {
             .1;
         (
             sighting,
-            Rule { most_angle_deg: 30.0, ..scenario.scenery.rules[1].clone() }
-                .judge(&sighting, &scenario.setup.follower),
+            Rule { most_angle_deg: 30.0, ..scenario.scenery.rules[1].clone() }.judge(
+                &sighting,
+                &scenario.setup.follower,
+                &Default::default(),
+            ),
         )
     };
     let ((corner, at_corner), (wall, at_wall)) =
@@ -92,9 +95,12 @@ fn probes_tell_a_corner_from_a_slanting_wall() {
 fn the_car_passes_on_the_free_side_and_returns() {
     let hemmed = [[300.0, -0.3, 2.0, 2.0, 0.0], [302.0, 3.8, 2.0, 2.0, 0.0]];
     for preset in [Preset::Sedan, Preset::Sports, Preset::Pawn] {
-        for (boxes, expected_m) in
-            [(&[[300.0, 0.5, 2.0, 2.0, 0.0]][..], -2.5), (&hemmed[..1], 2.7), (&hemmed, -3.3)]
-        {
+        for (boxes, expected_m) in [
+            (&[[300.0, 0.5, 2.0, 2.0, 0.0]][..], -2.5),
+            (&hemmed[..1], 2.7),
+            (&hemmed, -3.3),
+            (&[[300.0, 0.3, 1.0, 1.0, 0.0], [312.0, 0.2, 1.0, 2.0, 0.0]], -2.8),
+        ] {
             let mut scenario = blocked(boxes, "Avoidance=on MaxYawDelta=20");
             scenario.setup.vehicle = preset.params();
             let run = scenario.run().unwrap();
@@ -112,14 +118,33 @@ fn the_car_passes_on_the_free_side_and_returns() {
 fn a_car_that_cannot_pass_stops_and_says_why() {
     let mut on_rails = blocked(&[[300.0, 0.0, 1.0, 1.0, 0.0]], "Avoidance=on");
     on_rails.setup.vehicle = Preset::Rail.params();
-    for scenario in [blocked(&[[300.0, 0.0, 1.0, 6.0, 0.0]], "Avoidance=on"), on_rails] {
+    let (wide, slanting, staggered) = (
+        [[300.0, 0.0, 1.0, 6.0, 0.0]],
+        [[300.0, 0.0, 1.0, 30.0, 75.0]],
+        [[300.0, -1.0, 2.0, 2.0, 0.0], [315.0, 2.0, 2.0, 2.0, 0.0]],
+    );
+    let cars = [&wide[..], &slanting, &staggered]
+        .map(|boxes| (blocked(boxes, "Avoidance=on"), "A pass needs 3.10 m"));
+    for (scenario, why) in cars.into_iter().chain([(on_rails, "A rail cannot pass")]) {
         let run = scenario.run().unwrap();
         let message = found(&run, Kind::Blocked).message;
         assert!(
             run.ending.outcome == Outcome::Stalled
-                && message.contains("by the rule \"StopShort\". A pass needs 3.1 m"),
+                && message.contains(&format!("by the rule \"StopShort\". {why}")),
             "{message}"
         );
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::support::seeded(60))]
+
+    #[test]
+    fn on_a_straight_the_usual_rules_hit_no_box_that_a_probe_must_meet(
+        boxes in proptest::collection::vec([200.0..400.0, -4.0..4.0, 1.2..4.0, 1.2..4.0, -90.0..90.0_f64], 1..5),
+    ) {
+        let run = blocked(&boxes, "Avoidance=on MaxYawDelta=20").run().unwrap();
+        proptest::prop_assert!(matches!(run.ending.outcome, Outcome::Finished | Outcome::Stalled), "{:?}", splinetune::analysis::findings(&run));
     }
 }
 

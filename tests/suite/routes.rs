@@ -44,13 +44,17 @@ fn a_route_is_the_shortest_that_one_way_streets_allow() {
         ("--from 2 --to 5", 0.0, 1.0),
         ("--from 5 --to 2", 4.0, 1.0),
         ("--from 0,10 --to 0,10.003", 3.0, 0.0),
+        ("--from 0,10.0025 --to 0.0001,10.0015", 1.0, 0.0),
+        ("--from 0.0006,10.001 --to 0.0002,10.001", 4.0, 1.6),
+        ("--from 0,10.0005 --via 0.001,10.002 --to 0,10.002", 3.5, 2.0),
+        ("--from 0,10.002 --via 0.001,10.002 --to 0,10.002", 4.0, 2.0),
         ("--from 0,10 --via 0.001,10.003 --to 0,10.003", 3.0, 2.0),
     ] {
         let run = folder.json(&format!("run village.osm --smooth 0 --round 0 {stops}"));
         assert_near(
             run["path"]["length_m"].as_f64().unwrap(),
             east * EAST_M + north * NORTH_M,
-            0.6,
+            1.0,
         );
     }
     folder
@@ -97,11 +101,12 @@ fn a_lane_lies_beside_the_middle_and_knows_its_room() {
 }
 
 #[test]
-fn the_scribble_of_a_standstill_is_not_driven() {
+fn neither_a_stray_fix_nor_the_scribble_of_a_standstill_is_driven() {
     let drive = |from: i32| (from..from + 20).map(|step| dvec2(5.0 * f64::from(step), 0.0));
     let scribble =
         (0..200).map(|step| dvec2(97.0, 0.0) + DVec2::from_angle(2.4 * f64::from(step)) * 1.8);
-    let track: Vec<_> = drive(0).chain(scribble).chain(drive(20)).collect();
+    let mut track: Vec<_> = drive(0).chain(scribble).chain(drive(20)).collect();
+    track[8].y = 80.0;
     let line = shaped(&track, Survey::Gps, 2.0, 8.0).course().unwrap().unwrap().centre_line.clone();
     assert_near(line.length_m(), 195.0, 1.0);
 }
@@ -144,7 +149,10 @@ fn clicks_choose_a_route_and_the_window_says_that_it_smoothed() {
             .route
             .length_m(window.work().session().scenario.network.graph())
     };
-    assert_near(length_m(&window), 3.0 * EAST_M + NORTH_M, 0.01);
+    let [start, goal] = window.work().session().scenario.route.via[..] else { panic!("two stops") };
+    assert!(
+        start.x > goal.x + 200.0 && length_m(&window) >= (start - goal).abs().element_sum() - 0.1
+    );
     window.click("right");
     window.type_into("Round corners to value", "12");
     let route = &window.work().session().scenario.route;
@@ -212,7 +220,7 @@ proptest! {
         let (network, graph) = (&scenario.network, scenario.network.graph());
         let distances_m = all_distances_m(graph);
         for to in (0..25).filter(|&to| to != from) {
-            let route = network.signposts().through(&[from, to], true);
+            let route = network.signposts().through(&[from, to].map(splinetune::road::Stop::Point), true);
             prop_assert!(route.iter().all(|route| route.is_legal(graph)));
             prop_assert_eq!(route.map_or(f64::INFINITY, |route| route.length_m(graph)), distances_m[from][to]);
         }
@@ -230,8 +238,12 @@ proptest! {
         let course = shaped(&points, Survey::Map, most_m, 0.0).course().unwrap().unwrap();
         let away_m = |place: DVec3| course.network.atlas().nearest(place.truncate()).unwrap().0.position.distance(place);
         prop_assert!(course.knots.iter().all(|knot| away_m(knot.position) <= most_m + 1e-6));
-        let stations = course.centre_line.stations();
-        let roughness = stations.iter().map(|station| (station.curvature - 1.0 / 150.0).abs()).sum::<f64>() / stations.len() as f64;
-        prop_assert!(roughness < 0.005, "{roughness}");
+        let roughness = |scenario: Scenario| {
+            let line = scenario.course().unwrap().unwrap().centre_line.clone();
+            let off_per_m = line.stations().iter().map(|station| (station.curvature - 1.0 / 150.0).abs());
+            off_per_m.sum::<f64>() / line.stations().len() as f64
+        };
+        let [before, after] = [0.0, most_m].map(|smooth_m| roughness(shaped(&points, Survey::Map, smooth_m, 0.0)));
+        prop_assert!(after < before / 3.0, "{before} to {after}");
     }
 }

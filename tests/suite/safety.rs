@@ -107,6 +107,14 @@ fn recovered_work_whose_road_has_gone_is_not_lost() {
     set_speed(&mut window, 777.0);
     end(window);
     std::fs::rename(folder.path("town.json"), folder.path("village.json")).unwrap();
+    // To find the road for the saved file is not to open the unsaved work.
+    let mut window = window_keeping(&folder, false);
+    window.drop_file(folder.path("town.toml"));
+    window.click("Find the road…");
+    window.give_path(&folder.path("village.json"));
+    window.send(Command::Quit);
+    window.click("Discard");
+    end(window);
     let mut window = window_keeping(&folder, true);
     window.click("Cancel");
     end(window);
@@ -118,6 +126,37 @@ fn recovered_work_whose_road_has_gone_is_not_lost() {
         ["MaxSpeed = 777", "village.json"]
             .iter()
             .all(|text| folder.read("town.toml").contains(text))
+    );
+}
+
+#[test]
+fn work_whose_road_is_gone_for_good_can_be_set_aside() {
+    let folder = Folder::new();
+    let mut window = window_keeping(&folder, true);
+    window.drop_file(town(&folder));
+    set_speed(&mut window, 777.0);
+    end(window);
+    std::fs::remove_file(folder.path("town.json")).unwrap();
+    let mut window = window_keeping(&folder, true);
+    window.click("Stop asking");
+    end(window);
+    assert!(!window_keeping(&folder, true).shows("Where is"));
+    let left = std::fs::read_dir(folder.path("kept")).unwrap().next().unwrap().unwrap().path();
+    assert!(std::fs::read_to_string(left).unwrap().contains("MaxSpeed = 777"));
+}
+
+#[test]
+fn a_log_that_cannot_be_read_is_not_forgotten_and_its_folder_is_not_shown() {
+    let (folder, mut window) = (Folder::new(), Window::new(Sample::FIRST));
+    let path = town(&folder);
+    folder
+        .write("town.toml", folder.read("town.toml") + "\n[log]\nsource = \"private/drive.csv\"\n");
+    window.drop_file(path);
+    assert!(window.shows("left out: drive.csv") && !window.shows("private"));
+    window.press(Modifiers::COMMAND, Key::S);
+    assert!(
+        folder.read("town.toml").contains("drive.csv")
+            && folder.read("town.toml").contains("YawInertia")
     );
 }
 

@@ -30,6 +30,10 @@ fn every_way_of_saving_one_table_gives_one_road() {
         table("name,Y (cm),X (cm),speed", |n, p| {
             format!("\"P, {n}\",{:.1},{:.1},9", 100.0 * p.y, 100.0 * p.x)
         }),
+        table("X (feet),Y in inches", |_, p| format!("{},{}", p.x / 0.3048, p.y / 0.0254)),
+        table("x,y\nNaN,NaN", |n, p| {
+            format!("{:.3},{:.3}{}", p.x, p.y, ["\n7,", "\nlost,3", ""][n.min(2)])
+        }) + "12",
         table("x,y,z", |_, p| format!("{:.3},0,{:.3}", p.x, p.y)),
         table("", |_, p| format!("{:.3},0,{:.3}", p.x, p.y)),
         table("# Easting | Northing", |_, p| format!("{:.3} | {:.3}", p.x, p.y)),
@@ -61,6 +65,22 @@ fn latitude_and_longitude_are_read_in_either_order() {
             (points[30].position - points[0].position).distance(DVec3::X * 3.0 * EAST_M) < 0.01
         );
     }
+}
+
+#[test]
+fn a_hemisphere_stands_for_a_sign() {
+    let rows =
+        (0..=30).map(|step| format!("{step},0.000000N,{:.6}W\n", 30.0 + f64::from(step) * 1e-4));
+    let network = Folder::new()
+        .open("a.csv", format!("INDEX,LATITUDE N/S,LONGITUDE E/W\n{}", rows.collect::<String>()))
+        .0
+        .scenario
+        .network;
+    assert_near(
+        network.graph().points[30].position.x - network.graph().points[0].position.x,
+        -3.0 * EAST_M,
+        0.01,
+    );
 }
 
 #[test]

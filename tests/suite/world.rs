@@ -295,18 +295,13 @@ fn an_upset_happens_once_and_its_finding_times_the_recovery() {
         told.message
     );
 
-    let spun = upset(
-        with(scenario(circle(60.0), true), "SurfaceFriction=0.8 Drive=front"),
-        200.0,
-        Jolt::HandbrakeS(2.0),
-    )
-    .run()
-    .unwrap();
+    let pulled = upset(scenario(circle(60.0), true), 200.0, Jolt::HandbrakeS(2.0)).run().unwrap();
     assert_near(
-        spun.frames.iter().filter(|frame| frame.response.inputs.handbrake > 0.5).count() as f64,
+        pulled.frames.iter().filter(|frame| frame.response.inputs.handbrake > 0.5).count() as f64,
         120.0,
         2.0,
     );
+    let spun = upset(scenario(circle(60.0), true), 200.0, Jolt::ShoveMps(-15.0)).run().unwrap();
     assert!(
         found(&spun, Kind::Upset).message.contains("never recovered")
             && found(&spun, Kind::LeftRoad).message.contains("\"Upset\"")
@@ -349,6 +344,9 @@ fn all_of_it_is_kept_by_a_session_and_by_a_picture() {
             .all(|field| first[field] == again[field]),
         "{first}\n{again}"
     );
+    let [first, again] = [options, "all.png"]
+        .map(|input| folder.json(&format!("run {input} --no-remedies --set MapLimits=off")));
+    assert_eq!(first["time_s"], again["time_s"]);
     for &sample in Sample::ALL {
         let (session, view) = sample.open();
         let read =

@@ -43,6 +43,7 @@ pub enum Kind {
     PedalChatter,
     SeamSpike,
     Speeding,
+    IllegalRoute,
     JunctionChoice,
     Collided,
     Blocked,
@@ -101,6 +102,7 @@ impl Kind {
             Self::LeftRoad => "Left the road",
             Self::Stalled => "Stalled",
             Self::Upset => "Upset",
+            Self::IllegalRoute => "Against the traffic",
             Self::Speeding => "Over the limit",
             Self::Collided => "Collided",
             Self::Blocked => "Stopped for an obstacle",
@@ -111,7 +113,9 @@ impl Kind {
     fn advice(self) -> Option<&'static str> {
         Some(match self {
             Self::NoRoadInReach => "Put the car nearer to a control point, or add one beside it.",
-            Self::NoRoute => "Move that stop: it may be on the wrong side of a one-way road.",
+            Self::NoRoute => {
+                "Move that stop: it may be on the wrong side of a one-way road, or on a road that is not joined to the rest."
+            }
             Self::TrackTooSmall => "No tuning can help. Use the small car: --vehicle rc10.",
             Self::TooFewPoints => "Add a point to the road.",
             Self::StartsAtEnd | Self::WrongDirection => {
@@ -320,6 +324,7 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
     let detectors = [
         road::track_too_small,
         road::bad_start,
+        road::against_the_traffic,
         road::spline_overshoot,
         road::too_tight,
         road::junction_choice,

@@ -60,6 +60,13 @@ pub fn track_too_small(scene: &Scene) -> Option<Finding> {
     Some(finding(Kind::TrackTooSmall, Severity::Warning, 0, message))
 }
 
+pub fn against_the_traffic(scene: &Scene) -> Option<Finding> {
+    let message =
+        "The route runs against a one-way road, or along one that is not for cars.".into();
+    (!scene.course.route.is_legal(scene.course.network.graph()))
+        .then(|| finding(Kind::IllegalRoute, Severity::Note, 0, message))
+}
+
 pub fn bad_start(scene: &Scene) -> Option<Finding> {
     let (first, path) = (&scene.run.frames[0], &scene.course.path);
     if first.decision.ended {

@@ -1,7 +1,7 @@
 //! What came of zones, obstacles and upsets.
 
 use super::{Finding, Kind, Scene, Severity, finding, metres};
-use crate::follower::{Action, Rule};
+use crate::follower::{Action, Rule, Verdict};
 use crate::math::M_PER_CM;
 use crate::sim::{Frame, Outcome, Scenario, Scenery, Simulator, Stretch};
 
@@ -95,8 +95,8 @@ pub fn upsets(scene: &Scene) -> Vec<Finding> {
             );
         (frame.reading.offset_m - usual_m).abs()
     };
-    let told = |upset: &crate::sim::Upset| {
-        let at_m = line.still_to_go_m(scene.start_m, upset.pin.find(line)?)?;
+    let told = |(upset, along_m): &(crate::sim::Upset, f64)| {
+        let at_m = line.still_to_go_m(scene.start_m, *along_m)?;
         let first = Some(scene.frames.partition_point(|frame| frame.reading.distance_m < at_m))
             .filter(|&first| first < scene.frames.len())?;
         // The last frame in which it is out of place, before a spell in which it is not.
@@ -135,7 +135,7 @@ pub fn upsets(scene: &Scene) -> Vec<Finding> {
             )
         })
     };
-    scenario.scenery.upsets.iter().filter_map(told).collect()
+    scene.course.surroundings.upsets.iter().filter_map(told).collect()
 }
 
 pub fn collided(scene: &Scene) -> Finding {
@@ -159,8 +159,8 @@ pub fn collided(scene: &Scene) -> Finding {
     let acted = || {
         frames[from..].iter().find_map(|frame| {
             let sighting = sighted(frame)?.1;
-            let rule =
-                &world.scenery.rules[Rule::fired(&world.scenery.rules, &sighting, follower)?];
+            let rule = &world.scenery.rules
+                [Rule::fired(&world.scenery.rules, &sighting, follower, &frame.site.avoider())?];
             (rule.action != Action::Slow).then(|| {
                 format!(
                     "The rule \"{}\" fired {} before it, at {}.",
@@ -174,7 +174,8 @@ pub fn collided(scene: &Scene) -> Finding {
     let why = match follower.avoidance {
         false => "The stock follower cannot see obstacles.".into(),
         true if frames[from..].iter().all(|frame| sighted(frame).is_none()) => {
-            "No probe hit it first.".into()
+            "No probe hit it first: it may be round a bend, or thin enough to fall between them."
+                .into()
         }
         true => acted().unwrap_or("No rule told it to stop or to pass.".into()),
     };
@@ -194,17 +195,21 @@ pub fn blocked(scene: &Scene) -> Option<Finding> {
         .sighting(scene.setup, last.pose.position_m.into(), last.pose.yaw_rad)
         .filter(|_| last.site.action == Some(Action::Stop))?;
     let (rules, follower) = (&world.scenery.rules, &scene.setup.follower);
-    let no_room = rules
-        .iter()
-        .any(|rule| rule.judge(&sighting, follower) == crate::follower::Verdict::NoRoom);
-    let needed_m = f64::from(follower.pass_offset + follower.probe_spread) * M_PER_CM;
-    let room = no_room.then(|| {
-        format!(
-            " A pass needs {needed_m:.1} m of road beside it, and there is {:.1} m.",
-            sighting.free_m[0].max(sighting.free_m[1])
-        )
+    let verdicts: Vec<_> =
+        rules.iter().map(|rule| rule.judge(&sighting, follower, &last.site.avoider())).collect();
+    let no_room = verdicts.contains(&Verdict::NoRoom);
+    let (needed_m, free_m) =
+        (follower.passing_room_m(), sighting.free_m[0].max(sighting.free_m[1]));
+    let room = no_room.then(|| match scene.setup.vehicle.mover {
+        crate::vehicle::Mover::Rail => " A rail cannot pass.".into(),
+        _ => {
+            format!(" A pass needs {needed_m:.2} m of road beside it, and there is {free_m:.2} m.")
+        }
     });
-    let rule = &rules[Rule::fired(rules, &sighting, follower)?].name;
+    let room = room.or(verdicts
+        .contains(&Verdict::TooLate)
+        .then(|| " By then it was too near to swerve round it.".into()));
+    let rule = &rules[Rule::fired(rules, &sighting, follower, &last.site.avoider())?].name;
     let message = format!(
         "The car stopped {} short of Box {}, by the rule \"{rule}\".{}",
         metres(sighting.distance_m()),

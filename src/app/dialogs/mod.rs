@@ -31,7 +31,11 @@ pub enum Dialog {
     Keys,
     Palette(Palette),
     /// A session's road is not at this path, and the errand finds it.
-    Moved(std::path::PathBuf, Errand),
+    Moved {
+        road: std::path::PathBuf,
+        errand: Errand,
+        recovering: bool,
+    },
 }
 
 /// What the user did in a dialog.
@@ -69,11 +73,11 @@ fn unsaved(ui: &mut Ui) -> Option<Answer> {
     buttons(ui, "Save", &["Discard"], "Cancel")
 }
 
-fn moved(ui: &mut Ui, road: &std::path::Path) -> Option<Answer> {
+fn moved(ui: &mut Ui, road: &std::path::Path, recovering: bool) -> Option<Answer> {
     ui.set_width(440.0);
     ui.heading(format!("Where is {}?", road.file_name().unwrap_or_default().display()));
     ui.label(format!("The session's road is no longer at {}. Show where it is now, and the tuning and all else are kept.", road.display()));
-    buttons(ui, "Find the road…", &[], "Cancel")
+    buttons(ui, "Find the road…", if recovering { &["Stop asking"] } else { &[] }, "Cancel")
 }
 
 impl App {
@@ -98,7 +102,7 @@ impl App {
                 Dialog::Sketch(sketch) => sketch.show(ui),
                 Dialog::Keys => keys::show(ui),
                 Dialog::Palette(palette) => palette.show(ui, &self.work),
-                Dialog::Moved(road, _) => moved(ui, road),
+                Dialog::Moved { road, recovering, .. } => moved(ui, road, *recovering),
             }
         });
         let closed = shown.should_close().then_some(Answer::Cancel);
@@ -111,7 +115,8 @@ impl App {
             (Dialog::Path(prompt), Answer::Accept) => {
                 self.run_errand(prompt.errand.clone(), prompt.path())
             }
-            (Dialog::Moved(_, errand), Answer::Accept) => self.browse(errand),
+            (Dialog::Moved { errand, .. }, Answer::Accept) => self.browse(errand),
+            (Dialog::Moved { .. }, Answer::Other(_)) => self.set_found_aside(),
             (Dialog::TuneOptions, Answer::Accept) => self.send(Command::AutoTune),
             (Dialog::Unsaved(leaving), Answer::Accept) => {
                 self.files.after_save = Some(leaving);

@@ -17,6 +17,8 @@ use crate::sim::Progress;
 /// Something that drops the open session.
 pub enum Leaving {
     Open(Box<Launch>),
+    /// The work of a window that died.
+    Recover(Box<Launch>),
     Quit,
 }
 
@@ -74,7 +76,7 @@ impl App {
                     None,
                 )));
             }
-            (Some(_), _) if error.missing_road().is_some() => self.ask_for_road(&error, None),
+            (Some(_), _) if error.missing_road().is_some() => self.ask_for_road(&error),
             _ => self.notices.fail(error),
         }
     }
@@ -83,15 +85,9 @@ impl App {
     pub(super) fn take_relocated(&mut self, path: PathBuf, opened: Result<Box<Opened>, FileError>) {
         match opened.map(|opened| *opened) {
             Ok(Opened { contents: Contents::Session(session, view), warnings, .. }) => {
-                let launch = Launch {
-                    saved: Some(session.clone()),
-                    session,
-                    view,
-                    opened: self.home_of(path),
-                    warnings,
-                    recovered: true,
-                };
-                self.leave(Leaving::Open(launch.into()));
+                let launch =
+                    Launch { unsaved: true, ..Launch::of_file(session, view, None, warnings) };
+                self.leave(self.leaving_for(launch, path));
             }
             Ok(_) => {}
             Err(error) => self
@@ -149,14 +145,7 @@ impl App {
                 return;
             }
             Contents::Session(session, view) => {
-                let launch = Launch {
-                    saved: Some(session.clone()),
-                    session,
-                    view,
-                    opened: path,
-                    warnings,
-                    recovered: false,
-                };
+                let launch = Launch::of_file(session, view, path, warnings);
                 return self.leave(Leaving::Open(launch.into()));
             }
             Contents::Pictured(session, view) => {
@@ -245,8 +234,11 @@ impl App {
 
     pub(in crate::app) fn leave_now(&mut self, leaving: Leaving) {
         match leaving {
+            Leaving::Recover(launch) => {
+                self.adopt_found();
+                self.leave_now(Leaving::Open(launch));
+            }
             Leaving::Open(launch) => {
-                self.adopt_found(&launch);
                 self.files.imported = launch.opened.iter().cloned().collect();
                 let unit = self.work.view.speed_unit;
                 self.work = Workspace::new(*launch, &self.ctx);

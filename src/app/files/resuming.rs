@@ -1,8 +1,9 @@
 //! Keeping unsaved work safe, and carrying on from the last window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Errand, Message};
+use super::{Errand, Leaving, Message};
+use crate::app::dialogs::Dialog;
 use crate::app::{App, Command, Launch};
 use crate::formats::FileError;
 use crate::jobs::{self, Contents, Kept, Opened, Recovery, Snapshot};
@@ -49,25 +50,17 @@ impl App {
                 Ok(Opened { contents: Contents::Session(session, view), warnings, .. }),
                 Some(kept),
             ) => {
-                let (opened, unsaved) = (kept.home.clone(), kept.is_unsaved());
-                // Whatever was begun while it was being read comes first.
-                if unsaved || !self.work.history().can_undo() {
-                    self.leave(super::Leaving::Open(
-                        Launch {
-                            saved: Some(session.clone()),
-                            session,
-                            view,
-                            opened,
-                            warnings,
-                            recovered: unsaved,
-                        }
-                        .into(),
-                    ));
+                let launch = Launch {
+                    unsaved: kept.is_unsaved(),
+                    ..Launch::of_file(session, view, None, warnings)
+                };
+                // Whatever was begun while the last session was being read comes first.
+                let wanted = launch.unsaved || !self.work.history().can_undo();
+                if wanted {
+                    self.leave(self.leaving_for(launch, kept.path.clone()));
                 }
             }
-            (Err(error), Some(kept)) if error.missing_road().is_some() => {
-                self.ask_for_road(&error, kept.is_unsaved().then(|| kept.path.clone()))
-            }
+            (Err(error), Some(_)) if error.missing_road().is_some() => self.ask_for_road(&error),
             (Err(error), _) => {
                 match self.files.keeper.found.take().filter(Kept::is_unsaved).map(Kept::set_aside) {
                     Some(_) => self.notices.fail(format!(
@@ -82,36 +75,47 @@ impl App {
         }
     }
 
-    /// `session` is the file to open again, if it is not the one that the error names.
-    pub(super) fn ask_for_road(&mut self, error: &FileError, session: Option<PathBuf>) {
-        let (road, session) = (
-            error.missing_road().unwrap_or(&error.path).to_path_buf(),
-            session.unwrap_or(error.path.clone()),
-        );
-        self.dialog = Some(crate::app::dialogs::Dialog::Moved(road, Errand::Relocate(session)));
+    pub(super) fn ask_for_road(&mut self, error: &FileError) {
+        let recovering = self.found_at(&error.path).is_some_and(Kept::is_unsaved);
+        self.dialog = error.missing_road().map(|road| Dialog::Moved {
+            road: road.into(),
+            errand: Errand::Relocate(error.path.clone()),
+            recovering,
+        });
     }
 
-    /// The user's own file for a session that is about to be opened from `path`.
-    pub(super) fn home_of(&self, path: PathBuf) -> Option<PathBuf> {
-        self.files
-            .keeper
-            .found
-            .as_ref()
-            .filter(|kept| kept.path == path)
-            .map_or(Some(path), |kept| kept.home.clone())
+    fn found_at(&self, path: &Path) -> Option<&Kept> {
+        self.files.keeper.found.as_ref().filter(|kept| kept.path == path)
+    }
+
+    /// For a session that was read from `path`, which is its home unless that is a file of ours.
+    pub(super) fn leaving_for(&self, launch: Launch, path: PathBuf) -> Leaving {
+        let kept = self.found_at(&path);
+        let launch =
+            Launch { opened: kept.map_or(Some(path), |kept| kept.home.clone()), ..launch }.into();
+        if kept.is_some_and(Kept::is_unsaved) {
+            Leaving::Recover(launch)
+        } else {
+            Leaving::Open(launch)
+        }
     }
 
     /// The work that was found is now open here, so this window's file takes the place of its own.
-    pub(super) fn adopt_found(&mut self, launch: &Launch) {
-        let Keeper { recovery: Some(recovery), found, kept, .. } = &mut self.files.keeper else {
-            return;
-        };
-        if let Some(own) = found
-            .take_if(|found| launch.recovered && found.is_unsaved() && found.home == launch.opened)
-        {
+    pub(super) fn adopt_found(&mut self) {
+        let Keeper { recovery, found, kept, .. } = &mut self.files.keeper;
+        if let Some((recovery, own)) = recovery.as_ref().zip(found.take()) {
             recovery.adopt(own);
             *kept = None;
             self.notices.report("This is the work that was not saved when the last window ended.");
+        }
+    }
+
+    pub(in crate::app) fn set_found_aside(&mut self) {
+        if let Some(path) = self.files.keeper.found.take().map(Kept::set_aside) {
+            self.notices.report(format!(
+                "That work will not be offered again. It is still in {}",
+                path.display()
+            ));
         }
     }
 

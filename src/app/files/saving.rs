@@ -18,7 +18,7 @@ impl App {
     pub(super) fn save_to(&mut self, path: PathBuf, road_inside: bool) {
         let mut session = self.work.session().clone();
         let mut inputs = [session.inputs(), self.files.imported.clone()].concat();
-        inputs.retain(|input| Some(input) != self.work.file());
+        inputs.retain(|input| std::path::absolute(input).ok().as_ref() != self.work.file());
         if road_inside {
             session.source = Source::Inside;
         }

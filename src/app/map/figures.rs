@@ -55,7 +55,8 @@ pub fn close_camera(review: &Review, size: Vec2) -> Option<Camera> {
     let ((frame, _), setup) = (review.place()?, &review.session.scenario.setup);
     let (foot, error_m) = (foot_of(&review.run, frame)?, frame.reading.offset_m.abs());
     let wheelbase_m = f64::from(setup.vehicle.wheelbase_m());
-    let span_m = (7.0 * wheelbase_m).max(5.0 * error_m);
+    let span_m =
+        (if frame.site.action.is_some() { 14.0 } else { 7.0 } * wheelbase_m).max(5.0 * error_m);
     Some(Camera::at(foot.midpoint(frame.position()), f64::from(size.min_elem()) / span_m))
 }
 
@@ -128,7 +129,10 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
             outcome => outcome.title().into(),
         };
         canvas.painter.circle_stroke(place, 5.0, Stroke::new(1.5, colour));
-        canvas.tag(place, outward(place) * -15.0, &text, colour);
+        // The name of a box that ended the run stands on the inner side.
+        let blocked = run.frames.last().is_some_and(|last| last.site.action.is_some())
+            || run.ending.outcome == Outcome::Collided;
+        canvas.tag(place, outward(place) * if blocked { 15.0 } else { -15.0 }, &text, colour);
     }
     session.bookmarks.iter().for_each(|bookmark| _ = canvas.note(bookmark));
 

@@ -46,7 +46,7 @@ impl Canvas {
 
     /// The painted zones lie on the road, under the trail.
     pub(super) fn zones(&self, Course { centre_line: line, surroundings: world, .. }: &Course) {
-        for (zone, span_m) in world.zones[world.posted..].iter().take(Scenery::MOST) {
+        for (zone, span_m) in world.zones[world.posted..].iter() {
             self.band(
                 line,
                 *span_m,

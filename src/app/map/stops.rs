@@ -29,12 +29,8 @@ pub fn show(
     commands: &mut Vec<Command>,
 ) {
     let scenario = &work.session().scenario;
-    let (graph, choice) = (scenario.network.graph(), &scenario.route);
-    let snapped = |at| {
-        graph
-            .nearest_point(canvas.lens.to_world(at))
-            .map(|point| graph.points[point].position.truncate())
-    };
+    let choice = &scenario.route;
+    let snapped = |at| Some(scenario.network.stop_near(canvas.lens.to_world(at))?.1);
     let mut stops = choice.via.clone();
     for (index, &stop) in choice.via.iter().enumerate() {
         let (centre, is_goal) =

@@ -9,7 +9,7 @@ use crate::app::widgets::{
 };
 use crate::app::{Command, Workspace};
 use crate::formats::road_export::RoadForm;
-use crate::road::{CurveKind, Graph, RoadEdit, Survey, Traffic, Width};
+use crate::road::{CurveKind, Graph, Network, RoadEdit, Survey, Traffic, Width};
 
 pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let Tool::Edit(_) = work.tool else { return };
@@ -33,7 +33,7 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let mut edits = Vec::new();
     match work.tool.selection(graph) {
         Some(Selection::Point(point)) => {
-            self::point(ui, graph, point, treatment.width_scale, &mut edits)
+            self::point(ui, &scenario.network, point, treatment.width_scale, &mut edits)
         }
         Some(Selection::Segment(segment)) => {
             self::segment(ui, graph, segment, treatment.width_scale, &mut edits)
@@ -59,11 +59,14 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     ui.separator();
 }
 
-/// Gives what was typed.
-fn length(ui: &mut Ui, name: &str, value_m: f64) -> Option<f64> {
+fn typed(ui: &mut Ui, name: &str, value: f64, unit: &str) -> Option<f64> {
     ui.label(caption(name));
-    let shown = ((value_m * 1000.0).round() / 1000.0 + 0.0).to_string();
-    typed_number(&typed_field(ui, name, &shown, "m", 70.0)?)
+    let shown = ((value * 1000.0).round() / 1000.0 + 0.0).to_string();
+    typed_number(&typed_field(ui, name, &shown, unit, 70.0)?)
+}
+
+fn length(ui: &mut Ui, name: &str, value_m: f64) -> Option<f64> {
+    typed(ui, name, value_m, "m")
 }
 
 fn width(ui: &mut Ui, Width { left_m, right_m }: Width) -> Option<Width> {
@@ -82,17 +85,22 @@ fn buttons(ui: &mut Ui, offered: &[(&str, RoadEdit)], edits: &mut Vec<RoadEdit>)
     });
 }
 
-fn point(ui: &mut Ui, graph: &Graph, point: usize, width_scale: f64, edits: &mut Vec<RoadEdit>) {
+fn point(
+    ui: &mut Ui,
+    network: &Network,
+    point: usize,
+    width_scale: f64,
+    edits: &mut Vec<RoadEdit>,
+) {
+    let (graph, convention) = (network.graph(), network.convention);
     let position = graph.points[point].position;
     ui.label(format!("Point {}", graph.points[point].name()));
     Grid::new(("point", point)).spacing([5.0, 3.0]).min_col_width(64.0).show(ui, |ui| {
-        let [x, y] = [("East", position.x), ("South", position.y)]
-            .map(|(name, value_m)| length(ui, name, value_m));
-        edits.extend(
-            x.map(|x| position.with_x(x))
-                .or(y.map(|y| position.with_y(y)))
-                .map(|to| RoadEdit::Move { point, to }),
-        );
+        let (in_file, unit) = (convention.to_file(position), convention.unit_name());
+        let [x, y] =
+            [("X", in_file.x), ("Y", in_file.y)].map(|(name, value)| typed(ui, name, value, unit));
+        let moved = x.map(|x| in_file.with_x(x)).or(y.map(|y| in_file.with_y(y)));
+        edits.extend(moved.map(|to| RoadEdit::Move { point, to: convention.to_world(to) }));
         ui.end_row();
         edits.extend(
             length(ui, "Height", position.z)

@@ -20,6 +20,7 @@ fn why(rule: &Rule, verdict: Verdict) -> String {
         Verdict::TooWide => format!("wider than {}", metres(rule.width_cm[1])),
         Verdict::TooOblique => format!("slants over {}°", rule.most_angle_deg),
         Verdict::NoRoom => "no room to pass".into(),
+        Verdict::TooLate => "too near to swerve".into(),
     }
 }
 
@@ -54,13 +55,18 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                 )
             });
             ui.add(Label::new(caption(sentence)).truncate());
-            let fired = seen.and_then(|(_, seen)| Rule::fired(rules, &seen, &setup.follower));
+            let fired = seen.and_then(|(_, seen)| {
+                Rule::fired(rules, &seen, &setup.follower, &frame.site.avoider())
+            });
             for (row, rule) in rules.iter().enumerate() {
                 let verdict = match seen {
                     _ if fired == Some(row) => {
                         caption(format!("fires: {}", rule.action.name())).color(palette.accent)
                     }
-                    Some((_, seen)) => caption(why(rule, rule.judge(&seen, &setup.follower))),
+                    Some((_, seen)) => caption(why(
+                        rule,
+                        rule.judge(&seen, &setup.follower, &frame.site.avoider()),
+                    )),
                     None => caption(rule.action.name()),
                 };
                 let name = RichText::new(&rule.name).color(if fired == Some(row) {

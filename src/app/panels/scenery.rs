@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::app::tools::{Prop, Tool};
 use crate::app::widgets::{caption, heading, icon_button, split_row, typed_field, typed_number};
 use crate::app::{Command, Edit, Workspace};
-use crate::road::{Obstacle, Zone};
+use crate::road::{Convention, Obstacle, Zone};
 use crate::sim::{Course, Jolt, Upset};
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -51,7 +51,9 @@ pub fn scenery(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             each(ui, "Zone", &mut changed.zones, |ui, name, zone| {
                 self::zone(ui, name, zone, course)
             });
-            each(ui, "Box", &mut changed.obstacles, obstacle);
+            each(ui, "Box", &mut changed.obstacles, |ui, name, shape| {
+                obstacle(ui, name, shape, &work.session().scenario.network.convention)
+            });
             each(ui, "Upset", &mut changed.upsets, |ui, name, upset| {
                 self::upset(ui, name, upset, course)
             });
@@ -74,6 +76,15 @@ fn each<T>(
     let mut numbers = 1..;
     items.retain_mut(|item| {
         let name = format!("{kind} {}", numbers.next().unwrap_or_default());
+        // One that is out of view only takes its room.
+        let room = egui::Rect::from_min_size(
+            ui.cursor().min,
+            egui::vec2(ui.available_width(), 2.0 * ROW_HEIGHT),
+        );
+        if !ui.is_rect_visible(room.expand(200.0)) {
+            ui.allocate_space(room.size());
+            return true;
+        }
         ui.push_id(&name, |ui| show(ui, &name, item)).inner
     });
 }
@@ -100,7 +111,7 @@ fn field(ui: &mut Ui, name: &str, [label, unit]: [&str; 2], value: Option<f64>) 
         &format!("{name} {label}"),
         &shown,
         unit,
-        if unit.len() > 2 || ["east", "south"].contains(&label) { 66.0 } else { 50.0 },
+        if unit.len() > 2 || label.len() == 1 { 66.0 } else { 50.0 },
     ) {
         Some(text) if text.trim().is_empty() => None,
         Some(text) => typed_number(&text).or(value),
@@ -112,7 +123,11 @@ fn zone(ui: &mut Ui, name: &str, zone: &mut Zone, course: Option<&Course>) -> bo
     let stays = title_row(ui, name, |ui| {
         zone.name = typed_field(ui, &format!("{name} name"), &zone.name, "", 110.0)
             .unwrap_or(zone.name.clone());
-        let span_m = course.and_then(|course| zone.span_m(&course.centre_line));
+        let span_m = course
+            .and_then(|course| {
+                course.surroundings.zones.iter().rev().find(|(lying, _)| lying.pins == zone.pins)
+            })
+            .map(|(_, span_m)| *span_m);
         ui.label(caption(span_m.map_or("off this route".into(), |[from_m, to_m]| {
             format!("{:.0} m long", to_m - from_m)
         })));
@@ -128,7 +143,7 @@ fn zone(ui: &mut Ui, name: &str, zone: &mut Zone, course: Option<&Course>) -> bo
     stays
 }
 
-fn obstacle(ui: &mut Ui, name: &str, obstacle: &mut Obstacle) -> bool {
+fn obstacle(ui: &mut Ui, name: &str, obstacle: &mut Obstacle, convention: &Convention) -> bool {
     let stays = title_row(ui, name, |ui| _ = ui.label(name));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
@@ -142,10 +157,12 @@ fn obstacle(ui: &mut Ui, name: &str, obstacle: &mut Obstacle) -> bool {
         }
     });
     ui.horizontal(|ui| {
-        for (words, value) in
-            [(["east", "m"], &mut obstacle.centre_m.x), (["south", "m"], &mut obstacle.centre_m.y)]
-        {
-            *value = field(ui, name, words, Some(*value)).unwrap_or(*value);
+        let in_file = convention.to_file(obstacle.centre_m.extend(0.0));
+        let [x, y] = [("X", in_file.x), ("Y", in_file.y)].map(|(axis, value)| {
+            field(ui, name, [axis, convention.unit_name()], Some(value)).unwrap_or(value)
+        });
+        if [x, y] != [in_file.x, in_file.y] {
+            obstacle.centre_m = convention.to_world(in_file.with_x(x).with_y(y)).truncate();
         }
     });
     stays
@@ -158,7 +175,9 @@ fn upset(ui: &mut Ui, name: &str, upset: &mut Upset, course: Option<&Course>) ->
             Jolt::HandbrakeS(time_s) => (["Handbrake for", "s"], time_s),
         };
         *amount = field(ui, name, words, Some(*amount)).unwrap_or(*amount);
-        if course.is_some_and(|course| upset.pin.find(&course.centre_line).is_none()) {
+        if course.is_some_and(|course| {
+            course.surroundings.upsets.iter().all(|(lying, _)| lying.pin != upset.pin)
+        }) {
             ui.add(Label::new(caption("off this route")).truncate());
         }
     })

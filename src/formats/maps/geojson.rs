@@ -13,7 +13,7 @@ use super::tags::Tags;
 use crate::formats::cpp::pattern;
 use crate::formats::read_as::{ReadAs, Unclear};
 use crate::formats::{Cause, Located, ReadError};
-use crate::road::{Label, Network, Survey, Width};
+use crate::road::{Label, Network, Survey, Traffic, Width};
 
 /// A feature is boiled down as it is read, so that a large file is never held as a tree.
 #[derive(Default)]
@@ -22,6 +22,8 @@ struct Feature {
     lines: Vec<Vec<DVec3>>,
     rings: Vec<Vec<DVec3>>,
     unreadable: bool,
+    /// Its tags say that it is for cars, or that it is not.
+    for_cars: Option<bool>,
     label: Arc<Label>,
     width: Option<Width>,
 }
@@ -71,8 +73,12 @@ impl Feature {
                 value.as_str().map_or_else(|| value.to_string(), String::from)
             });
         }
-        let mut feature =
-            Self { label: tags.label().into(), width: tags.width(), ..Self::default() };
+        let mut feature = Self {
+            label: tags.label().into(),
+            width: tags.width(),
+            for_cars: (tags.is_drivable() || tags.is_other_way()).then(|| tags.is_drivable()),
+            ..Self::default()
+        };
         feature.take(value.get("geometry").unwrap_or(value));
         feature
     }
@@ -202,6 +208,17 @@ pub fn read(
             }
             declared = rest.get_mut("crs").map_or(declared, Value::take);
         }
+    }
+    // Where there are roads to take, paths and rivers are drawn and not driven.
+    if features.iter().any(|feature| feature.for_cars == Some(true)) {
+        let others = features.iter_mut().filter(|feature| feature.for_cars == Some(false));
+        let closed =
+            others.map(|feature| Arc::make_mut(&mut feature.label).traffic = Traffic::None).count();
+        warnings.extend(
+            (closed > 0).then(|| {
+                format!("Features that are not for cars, and that no route takes: {closed}")
+            }),
+        );
     }
     let system = System::of(&declared, how)?;
     let use_rings = features.iter().all(|feature| feature.lines.is_empty());

@@ -13,6 +13,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub use geojson::{looks_like as looks_like_geojson, read as read_geojson};
+pub use osm::{looks_like_json as looks_like_overpass, read_json as read_overpass};
 
 use super::{Cause, ReadError};
 use crate::road::Network;

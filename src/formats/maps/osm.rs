@@ -1,4 +1,4 @@
-//! OpenStreetMap, as XML and as PBF. Nodes and ways may come in any order.
+//! OpenStreetMap, as XML, as PBF and as Overpass's JSON. Nodes and ways may come in any order.
 
 use std::io::{BufReader, Read};
 use std::ops::Range;
@@ -155,6 +155,46 @@ pub fn read_xml(
     skipped.tell(warnings);
     let network = extract.network(name, warnings);
     despite(walked, network, warnings)
+}
+
+pub fn looks_like_json(text: &str) -> bool {
+    let head = &text[..text.floor_char_boundary(4096)];
+    head.trim_start().starts_with('{') && head.contains("\"elements\"")
+}
+
+pub fn read_json(
+    text: &str,
+    name: String,
+    warnings: &mut Vec<String>,
+) -> Result<Network, ReadError> {
+    #[derive(Default, serde::Deserialize)]
+    #[serde(default)]
+    struct Object {
+        id: i64,
+        lon: Option<f64>,
+        lat: Option<f64>,
+        nodes: Vec<i64>,
+        /// A way can have its nodes' positions on itself.
+        geometry: Vec<Option<Object>>,
+        tags: std::collections::BTreeMap<String, String>,
+        elements: Vec<Object>,
+    }
+    let mut extract = Extract::default();
+    for object in serde_json::from_str::<Object>(text).map_err(ReadError::json)?.elements {
+        let places = object
+            .nodes
+            .iter()
+            .zip(&object.geometry)
+            .filter_map(|(id, place)| Some((*id, place.as_ref()?)));
+        for (id, place) in places.chain([(object.id, &object)]) {
+            place.lon.zip(place.lat).map(|(lon, lat)| extract.node(id, lon, lat)).transpose()?;
+        }
+        let (first, mut tags) = (extract.members.len(), Tags::default());
+        object.tags.into_iter().for_each(|(key, value)| tags.set(key.as_bytes(), || value));
+        extract.members.extend(&object.nodes);
+        extract.way(object.id, first, Some(&tags).filter(|_| !object.nodes.is_empty()));
+    }
+    extract.network(name, warnings)
 }
 
 pub fn read_pbf(

@@ -11,8 +11,21 @@ const NARROWEST_M: f64 = 4.5;
 #[derive(Default)]
 pub struct Tags([Option<String>; KEYS.len()]);
 
-const KEYS: [&str; 9] =
-    ["highway", "area", "name", "ref", "oneway", "junction", "lanes", "width", "maxspeed"];
+const KEYS: [&str; 13] = [
+    "highway",
+    "waterway",
+    "railway",
+    "barrier",
+    "aerialway",
+    "area",
+    "name",
+    "ref",
+    "oneway",
+    "junction",
+    "lanes",
+    "width",
+    "maxspeed",
+];
 
 impl Tags {
     /// `value` is called only for a key that is used.
@@ -26,6 +39,11 @@ impl Tags {
 
     fn get(&self, key: &str) -> Option<&str> {
         self.0[KEYS.iter().position(|known| *known == key)?].as_deref().map(str::trim)
+    }
+
+    /// It has a `highway` that is not for cars, or is a river, a railway or the like.
+    pub fn is_other_way(&self) -> bool {
+        KEYS[..5].iter().any(|key| self.get(key).is_some()) && !self.is_drivable()
     }
 
     pub fn is_drivable(&self) -> bool {

@@ -208,7 +208,13 @@ impl Batch {
         let Some((path, ruler)) = ground.in_lanes(lanes[0]) else {
             let alone = |setup: &&Setup| {
                 let rig = Rig::new(&[setup], course, &course.path, *grid, exact.clone(), 0.0);
-                race(rig, Tally::new(line, start_m, setup, 0.0), 1, last_frame, cancelled)
+                race::<false, _, _>(
+                    rig,
+                    Tally::new(line, start_m, setup, 0.0),
+                    1,
+                    last_frame,
+                    cancelled,
+                )
             };
             return lanes.par_iter().flat_map_iter(alone).collect();
         };
@@ -269,16 +275,22 @@ impl Heat<'_> {
         let tally = Tally::new(line, self.exact.start_m, self.lanes[0], zero);
         let tracker = LaneTracker::new(self.ruler, line, self.exact, zero);
         let rig = Rig::new(self.lanes, self.course, self.path, self.grid, tracker, zero);
-        zero.apart(
-            #[inline(always)]
-            || race(rig, tally, self.cars, self.last_frame, cancelled),
-        )
+        match rig.is_plain() {
+            true => zero.apart(
+                #[inline(always)]
+                || race::<true, _, _>(rig, tally, self.cars, self.last_frame, cancelled),
+            ),
+            false => zero.apart(
+                #[inline(always)]
+                || race::<false, _, _>(rig, tally, self.cars, self.last_frame, cancelled),
+            ),
+        }
     }
 }
 
 /// Drives until the first `cars` lanes have all ended.
 #[inline(always)]
-fn race<R: Real, T: Locate<R>>(
+fn race<const PLAIN: bool, R: Real, T: Locate<R>>(
     mut rig: Rig<R, T>,
     mut tally: Tally<R>,
     cars: usize,
@@ -300,7 +312,7 @@ fn race<R: Real, T: Locate<R>>(
             driving = driving & !runaways;
             rig.car.body = Body::select(runaways, at_start.body, rig.car.body);
         }
-        let step = rig.step(frame, driving);
+        let step = rig.step::<PLAIN>(frame, driving);
         tally.take(frame, &step, driving);
         let ends = if frame == last_frame { driving } else { driving & step.ends };
         for lane in ends.lanes() {

@@ -19,14 +19,20 @@ pub struct Site {
     pub friction: f32,
     /// Of a zone, or of a rule that slows the car. Infinite if there is none.
     pub limit_mps: f32,
-    /// How far to the right of its path the follower was sent.
-    pub shift_m: f32,
+    /// How far to the right of its path the follower had been sent as the frame began, and how far it was to go.
+    pub shift_m: [f32; 2],
     pub action: Option<Action>,
+}
+
+impl Site {
+    pub fn avoider(&self) -> Avoider {
+        Avoider::between(self.shift_m.map(f64::from))
+    }
 }
 
 impl Default for Site {
     fn default() -> Self {
-        Self { friction: 1.0, limit_mps: f32::INFINITY, shift_m: 0.0, action: None }
+        Self { friction: 1.0, limit_mps: f32::INFINITY, shift_m: [0.0; 2], action: None }
     }
 }
 
@@ -95,6 +101,7 @@ impl Log<'_> {
             .then(|| world.sighting(setup, position_m, pose.yaw_rad))
             .flatten()
             .map(|(_, sighting)| sighting);
+        let shift_m = [lane.avoider.shift_m as f32, lane.avoider.goal_m as f32];
         let action =
             lane.avoider.step(&setup.follower, &world.scenery.rules, sighting.as_ref(), step_m);
         let settling_m = SETTLING_M * f64::from(setup.vehicle.size());
@@ -107,12 +114,7 @@ impl Log<'_> {
             action.map_or(f64::INFINITY, |_| f64::from(setup.follower.avoid_speed) * M_PER_CM);
         let limit_mps =
             stretch.limit_mps.map_or(slow_mps, |(limit_mps, _)| limit_mps.min(slow_mps));
-        lane.site = Site {
-            friction,
-            limit_mps: limit_mps as f32,
-            shift_m: lane.avoider.shift_m as f32,
-            action,
-        };
+        lane.site = Site { friction, limit_mps: limit_mps as f32, shift_m, action };
 
         let [from_m, to_m] = stretch.span_m.map(|end_m| end_m - along_m + progress_m);
         let next_m = self.upsets.get(lane.upsets).map_or(to_m, |(at_m, _)| to_m.min(*at_m));
@@ -149,12 +151,12 @@ impl<'a, R: Real> Encounters<'a, R> {
         if world.is_bare() && !conditions.is_random() {
             return None;
         }
-        let ahead = |pin: &crate::road::Pin| line.still_to_go_m(grid.start_m, pin.find(line)?);
         let mut upsets: Vec<_> = world
-            .scenery
             .upsets
             .iter()
-            .filter_map(|upset| Some((ahead(&upset.pin)?, upset.jolt)))
+            .filter_map(|(upset, along_m)| {
+                Some((line.still_to_go_m(grid.start_m, *along_m)?, upset.jolt))
+            })
             .collect();
         upsets.sort_by(|a, b| a.0.total_cmp(&b.0));
         let lane = |setup: &&Setup| Lane {

@@ -15,6 +15,9 @@ pub struct Scenery {
     pub obstacles: Vec<Obstacle>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub upsets: Vec<Upset>,
+    /// A map's limits, in a picture whose road no longer has them itself.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub posted: Vec<Zone>,
     /// Avoidance's table.
     pub rules: Vec<Rule>,
 }
@@ -63,6 +66,7 @@ impl Default for Scenery {
     fn default() -> Self {
         Self {
             zones: Vec::new(),
+            posted: Vec::new(),
             obstacles: Vec::new(),
             upsets: Vec::new(),
             rules: Rule::usual(1.0),
@@ -71,9 +75,9 @@ impl Default for Scenery {
 }
 
 impl Scenery {
-    /// Of obstacles, and of upsets. A map's limits can make many more zones.
+    /// Of zones, of obstacles and of upsets. A map can have many more limits.
     pub const MOST: usize = 1000;
-    pub const MOST_ZONES: usize = 20_000;
+    const MOST_POSTED: usize = 20_000;
 
     pub fn count(&self) -> usize {
         self.zones.len() + self.obstacles.len() + self.upsets.len()
@@ -85,10 +89,10 @@ impl Scenery {
     }
 
     pub fn is_possible(&self) -> bool {
-        self.obstacles.len().max(self.upsets.len()) <= Self::MOST
-            && self.zones.len() <= Self::MOST_ZONES
+        self.obstacles.len().max(self.upsets.len()).max(self.zones.len()) <= Self::MOST
+            && self.posted.len() <= Self::MOST_POSTED
             && self.rules.len() <= Rule::MOST
-            && self.zones.iter().all(Zone::is_possible)
+            && self.zones.iter().chain(&self.posted).all(Zone::is_possible)
             && self.obstacles.iter().all(Obstacle::is_possible)
             && self.upsets.iter().all(|upset| upset.pin.is_possible() && upset.jolt.is_possible())
             && self.rules.iter().all(Rule::is_possible)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::Scenery;
+use super::{Scenery, Upset};
 use crate::follower::Sighting;
 use crate::math::{KMH_PER_MPS, M_PER_CM};
 use crate::road::{CentreLine, Hit, Obstacle, Zone};
@@ -13,6 +13,9 @@ use crate::vehicle::Mover;
 
 /// A box this far above or below the car is on another level of the road.
 const OTHER_LEVEL_M: f64 = 4.0;
+
+/// A full-size car needs about this much road between two boxes to change sides.
+const SWERVE_M: f64 = 25.0;
 
 #[derive(Debug)]
 pub struct Surroundings {
@@ -23,6 +26,10 @@ pub struct Surroundings {
     /// One or more, from the start of the line to its end.
     pub stretches: Vec<Stretch>,
     pub obstacles: Vec<Standing>,
+    /// For each, the boxes beside it or soon after: their edges, and how far beyond its front they end.
+    neighbours: Vec<Vec<([f64; 2], f64)>>,
+    /// Those that the line passes, each with its distance along it.
+    pub upsets: Vec<(Upset, f64)>,
 }
 
 /// A part of the line over which the same zones hold.
@@ -41,7 +48,8 @@ pub struct Standing {
     height_m: f64,
     along_m: [f64; 2],
     edges_m: [f64; 2],
-    free_m: [f64; 2],
+    /// The road's own edges there.
+    road_m: [f64; 2],
 }
 
 /// A ray along the car's heading, and the obstacle that it hits.
@@ -64,28 +72,13 @@ impl Standing {
         });
         let [low, high] =
             [DVec2::min, DVec2::max].map(|extreme| corners.into_iter().fold(corners[0], extreme));
-        let free_m = [low.y + station.width.left_m, station.width.right_m - high.y];
+        let road_m = [-station.width.left_m, station.width.right_m];
         Self {
             shape: *shape,
             height_m: station.position.z,
             along_m: [low.x, high.x],
             edges_m: [low.y, high.y],
-            free_m,
-        }
-    }
-
-    /// Another box beside it, or within `margin_m` of that, takes from its free road.
-    fn crowd_with(&mut self, other: &Self, line: &CentreLine, margin_m: f64) {
-        let middle = |pair: [f64; 2]| pair[0].midpoint(pair[1]);
-        let reach_m = (self.along_m[1] - self.along_m[0] + other.along_m[1] - other.along_m[0])
-            / 2.0
-            + margin_m;
-        if line.ahead_m(middle(self.along_m), middle(other.along_m)).abs() < reach_m {
-            let gaps_m = [self.edges_m[0] - other.edges_m[1], other.edges_m[0] - self.edges_m[1]];
-            let beyond = [other.edges_m[0] < self.edges_m[0], other.edges_m[1] > self.edges_m[1]];
-            (0..2)
-                .filter(|&side| beyond[side])
-                .for_each(|side| self.free_m[side] = self.free_m[side].min(gaps_m[side]));
+            road_m,
         }
     }
 
@@ -135,13 +128,27 @@ impl Surroundings {
         let mut zones: Vec<_> = posted.into_iter().filter_map(lying).collect();
         let posted = zones.len();
         zones.extend(scenery.zones.iter().cloned().filter_map(lying));
-        let alone: Vec<_> =
+        let obstacles: Vec<_> =
             scenery.obstacles.iter().map(|shape| Standing::new(shape, line)).collect();
-        let mut obstacles = alone.clone();
-        for standing in &mut obstacles {
-            alone.iter().for_each(|other| standing.crowd_with(other, line, 8.0 * f64::from(size)));
-        }
+        let neighbours = |own: &Standing| {
+            let near = obstacles.iter().map(|other| {
+                let ahead_m = line.ahead_m(own.along_m[0], other.along_m[0]);
+                (other.edges_m, [ahead_m, ahead_m + other.along_m[1] - other.along_m[0]])
+            });
+            let reach_m = own.along_m[1] - own.along_m[0] + SWERVE_M * f64::from(size);
+            near.filter(|(_, [from_m, to_m])| *from_m < reach_m && *to_m > -5.0 * f64::from(size))
+                .map(|(edges_m, [_, to_m])| (edges_m, to_m))
+                .collect()
+        };
+        let neighbours = obstacles.iter().map(neighbours).collect();
+        let upsets = scenery
+            .upsets
+            .iter()
+            .filter_map(|upset| Some((*upset, upset.pin.find(line)?)))
+            .collect();
         Self {
+            neighbours,
+            upsets,
             scenery: scenery.clone(),
             stretches: stretches(&zones, line),
             zones,
@@ -152,7 +159,7 @@ impl Surroundings {
 
     /// It has nothing that a car could meet.
     pub fn is_bare(&self) -> bool {
-        self.zones.is_empty() && self.obstacles.is_empty() && self.scenery.upsets.is_empty()
+        self.zones.is_empty() && self.obstacles.is_empty() && self.upsets.is_empty()
     }
 
     /// `along_m` is within the lap.
@@ -215,7 +222,23 @@ impl Surroundings {
         let hits = self.probes(setup, position_m, yaw_rad).map(|probe| probe.hit);
         let (nearest, _) =
             hits.into_iter().flatten().min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m))?;
-        let Standing { along_m, edges_m, free_m, .. } = self.obstacles[nearest];
+        let Standing { mut edges_m, road_m, .. } = self.obstacles[nearest];
+        // Boxes that leave no way between them count as one.
+        let (needed_m, neighbours) = (setup.follower.passing_room_m(), &self.neighbours[nearest]);
+        let joins = |other_m: [f64; 2], edges_m: [f64; 2]| {
+            other_m[0] < edges_m[1] + needed_m && other_m[1] > edges_m[0] - needed_m
+        };
+        while let Some((other_m, _)) = neighbours.iter().find(|(other_m, _)| {
+            joins(*other_m, edges_m) && (other_m[0] < edges_m[0] || other_m[1] > edges_m[1])
+        }) {
+            edges_m = [edges_m[0].min(other_m[0]), edges_m[1].max(other_m[1])];
+        }
+        let depth_m = neighbours
+            .iter()
+            .filter(|(other_m, _)| joins(*other_m, edges_m))
+            .map(|(_, ends_m)| *ends_m)
+            .fold(0.0, f64::max);
+        let free_m = [edges_m[0] - road_m[0], road_m[1] - edges_m[1]];
         Some((
             nearest,
             Sighting {
@@ -228,7 +251,7 @@ impl Surroundings {
                 } else {
                     free_m.map(|free_m| free_m.max(0.0))
                 },
-                depth_m: along_m[1] - along_m[0],
+                depth_m,
             },
         ))
     }
