@@ -138,7 +138,11 @@ impl Rule {
             () if distance_cm > self.distance_cm[1].into() => Verdict::TooFar,
             () if width_cm < self.width_cm[0].into() => Verdict::TooNarrow,
             () if width_cm > self.width_cm[1].into() => Verdict::TooWide,
-            () if sighting.angle_deg() > self.most_angle_deg.into() => Verdict::TooOblique,
+            () if self.most_angle_deg < 90.0
+                && sighting.angle_deg() > self.most_angle_deg.into() =>
+            {
+                Verdict::TooOblique
+            }
             () if self.action != Action::Pass => Verdict::Fits,
             () => sighting.way_round_m(params, car.goal_m).map_or(Verdict::NoRoom, |goal_m| {
                 let room_m = sighting.distance_m()

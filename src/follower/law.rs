@@ -163,11 +163,9 @@ impl<R: Real> Follower<R> {
     #[inline(always)]
     pub fn limit_speed(&mut self, lane: usize, limit_mps: f64, urgent: bool) {
         let limit_mps = limit_mps.min(self.top_speed_mps.lane(lane));
-        self.gains.max_speed_mps = self.gains.max_speed_mps.with_lane(lane, limit_mps);
+        self.gains.max_speed_mps.set_lane(lane, limit_mps);
         if urgent {
-            self.target_speed_mps = self
-                .target_speed_mps
-                .with_lane(lane, self.target_speed_mps.lane(lane).min(limit_mps));
+            self.target_speed_mps.set_lane(lane, self.target_speed_mps.lane(lane).min(limit_mps));
         }
     }
 

@@ -190,6 +190,7 @@ impl Path {
     }
 
     /// The place at any distance along the path, which wraps if it is closed.
+    #[inline]
     pub fn point_at(&self, distance_m: f64) -> DVec3 {
         let behind = self.closed && distance_m < 0.0;
         self.at(if behind { distance_m.rem_euclid(self.length_m) } else { distance_m }).point.into()

@@ -136,9 +136,8 @@ impl<S: Simd> Real for Lanes<S> {
     }
 
     #[inline(always)]
-    fn with_lane(mut self, lane: usize, value: f64) -> Self {
+    fn set_lane(&mut self, lane: usize, value: f64) {
         self.0[lane] = value as f32;
-        self
     }
 
     #[inline(never)]

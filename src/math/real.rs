@@ -74,7 +74,7 @@ pub trait Real:
     fn per_lane(self, value: impl Fn(usize) -> f64) -> Self;
     fn constant(self, value: f64) -> Self;
     fn lane(self, lane: usize) -> f64;
-    fn with_lane(self, lane: usize, value: f64) -> Self;
+    fn set_lane(&mut self, lane: usize, value: f64);
     /// Does `work`, which must be inlined, in a function of its own that has this type's instructions.
     /// Lanes make long code, and one copy of it both compiles and runs faster than many.
     fn apart<T>(self, work: impl FnOnce() -> T) -> T;
@@ -206,8 +206,8 @@ impl Real for f64 {
     }
 
     #[inline(always)]
-    fn with_lane(self, _: usize, value: f64) -> Self {
-        value
+    fn set_lane(&mut self, _: usize, value: f64) {
+        *self = value;
     }
 
     #[inline(always)]

@@ -23,7 +23,7 @@ pub use edit::{CurveKind, RoadEdit};
 pub use globe::{Anchor, in_space};
 pub use graph::{ControlPoint, Graph, Label, Leg, RoadKind, Segment, Shape, Traffic, Width};
 pub use network::{Convention, Network, NetworkError, Road, Routing, Survey};
-pub use obstacle::{Hit, Obstacle};
+pub use obstacle::{Footprint, Hit, Obstacle};
 pub use route::{Knot, Route};
 pub use routing::{Signposts, Stop};
 pub use shaping::{Lane, Shaping, Treatment};

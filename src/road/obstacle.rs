@@ -15,6 +15,14 @@ pub struct Obstacle {
     pub yaw_deg: f64,
 }
 
+/// A box as geometry needs it, with its yaw as a unit vector.
+#[derive(Clone, Copy, Debug)]
+pub struct Footprint {
+    pub centre_m: DVec2,
+    pub size_m: DVec2,
+    pub facing: DVec2,
+}
+
 /// Where a ray meets a face.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
@@ -41,30 +49,36 @@ impl Obstacle {
             && self.size_m.to_array().iter().all(|side_m| Self::SIDES_M.contains(side_m))
     }
 
-    pub fn facing(&self) -> DVec2 {
-        DVec2::from_angle(self.yaw_deg.to_radians())
+    pub fn footprint(&self) -> Footprint {
+        Footprint {
+            centre_m: self.centre_m,
+            size_m: self.size_m,
+            facing: DVec2::from_angle(self.yaw_deg.to_radians()),
+        }
     }
+}
 
+impl Footprint {
     /// A direction on its own axes.
     pub fn own(&self, way: DVec2) -> DVec2 {
-        (self.facing() * DVec2::new(1.0, -1.0)).rotate(way)
+        (self.facing * DVec2::new(1.0, -1.0)).rotate(way)
     }
 
     /// Clockwise from the front right.
     pub fn corners(&self) -> [DVec2; 4] {
-        let facing = self.facing();
         [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]]
-            .map(|corner| self.centre_m + facing.rotate(self.size_m * DVec2::from(corner)))
+            .map(|corner| self.centre_m + self.facing.rotate(self.size_m * DVec2::from(corner)))
     }
 
     /// By the slab method. `way` is a unit vector, and a ray from inside meets nothing.
+    #[inline]
     pub fn hit(&self, origin: DVec2, way: DVec2, length_m: f64) -> Option<Hit> {
         let (from, way) = (self.own(origin - self.centre_m), self.own(way));
-        let [first, second] = [-0.5, 0.5].map(|side| (self.size_m * side - from) / way);
+        let (first, second) = ((self.size_m * -0.5 - from) / way, (self.size_m * 0.5 - from) / way);
         let (enters, leaves) = (first.min(second), first.max(second));
         let (distance_m, axis) = (enters.max_element(), DVec2::AXES[enters.max_position()]);
         ((0.0..=length_m).contains(&distance_m) && distance_m <= leaves.min_element())
-            .then(|| Hit { distance_m, normal: self.facing().rotate(-axis * way.signum()) })
+            .then(|| Hit { distance_m, normal: self.facing.rotate(-axis * way.signum()) })
     }
 
     /// Two boxes touch unless a face of one separates them.

@@ -33,6 +33,10 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub fn facing(&self) -> DVec2 {
+        DVec2::from_angle(self.pose.yaw_rad)
+    }
+
     pub fn position(&self) -> DVec2 {
         DVec2::new(self.pose.position_m.x, self.pose.position_m.y)
     }

@@ -66,7 +66,7 @@ fn probes_tell_a_corner_from_a_slanting_wall() {
             .unwrap()
             .unwrap()
             .surroundings
-            .sighting(&scenario.setup, DVec3::X * 290.0, 0.0)
+            .sighting(&scenario.setup, DVec3::X * 290.0, DVec2::X)
             .unwrap()
             .1;
         (
@@ -224,7 +224,7 @@ fn the_exported_header_avoids_as_the_run_does() {
             frame.pose.yaw_rad.to_degrees(),
             in_cm(&[frame.pose.speed_mps, limit_mps])
         );
-        input += &course.surroundings.sighting(&run.scenario.setup, at, frame.pose.yaw_rad).map_or(
+        input += &course.surroundings.sighting(&run.scenario.setup, at, frame.facing()).map_or(
             "0".into(),
             |(_, seen)| {
                 let hits: Vec<_> = seen

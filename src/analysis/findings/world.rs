@@ -144,12 +144,12 @@ pub fn collided(scene: &Scene) -> Finding {
     let touched = world.touched(
         scene.setup,
         last.pose.position_m.into(),
-        last.pose.yaw_rad,
+        last.facing(),
         last.pose.speed_mps * last.dt_s,
     );
     let sighted = |frame: &Frame| {
         world
-            .sighting(scene.setup, frame.pose.position_m.into(), frame.pose.yaw_rad)
+            .sighting(scene.setup, frame.pose.position_m.into(), frame.facing())
             .filter(|(index, _)| Some(*index) == touched)
     };
     let from = frames
@@ -192,7 +192,7 @@ pub fn collided(scene: &Scene) -> Finding {
 pub fn blocked(scene: &Scene) -> Option<Finding> {
     let (last, world) = (scene.run.frames.last()?, &scene.course.surroundings);
     let (index, sighting) = world
-        .sighting(scene.setup, last.pose.position_m.into(), last.pose.yaw_rad)
+        .sighting(scene.setup, last.pose.position_m.into(), last.facing())
         .filter(|_| last.site.action == Some(Action::Stop))?;
     let (rules, follower) = (&world.scenery.rules, &scene.setup.follower);
     let verdicts: Vec<_> =

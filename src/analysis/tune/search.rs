@@ -134,8 +134,10 @@ impl Search<'_> {
             .iter_mut()
             .zip(generations)
             .for_each(|(strand, (costs, tried))| strand.learn(costs, tried));
-        let upgraded = candidates.iter().filter(|tried| tried.follower.steady_curvature).count();
-        frames as f64 * (1.0 + upgraded as f64 / candidates.len() as f64)
+        let weight = |Tried { follower, .. }: &Tried| {
+            1.0 + f64::from(follower.steady_curvature) + 3.0 * f64::from(follower.avoidance)
+        };
+        frames as f64 * candidates.iter().map(weight).sum::<f64>() / candidates.len() as f64
     }
 
     fn drive<'t>(

@@ -124,8 +124,8 @@ fn paint(
 
 /// A box is moved by its middle, and sized by a corner once it is large enough to have one.
 fn handles(ui: &Ui, canvas: &Canvas, index: usize, obstacle: &mut Obstacle) {
-    let [centre, corner] =
-        [obstacle.centre_m, obstacle.corners()[0]].map(|place_m| canvas.lens.to_screen(place_m));
+    let [centre, corner] = [obstacle.centre_m, obstacle.footprint().corners()[0]]
+        .map(|place_m| canvas.lens.to_screen(place_m));
     let grip = |name: &str, at, side: f32| {
         let rect = Rect::from_center_size(at, Vec2::splat(side)).intersect(canvas.lens.rect);
         let response = ui
@@ -149,8 +149,8 @@ fn handles(ui: &Ui, canvas: &Canvas, index: usize, obstacle: &mut Obstacle) {
             canvas.palette.strong,
         );
         if let Some((place_m, _)) = grip("Size", corner, 12.0) {
-            obstacle.size_m =
-                (2.0 * obstacle.own(place_m - obstacle.centre_m).abs()).max(DVec2::splat(0.05));
+            obstacle.size_m = (2.0 * obstacle.footprint().own(place_m - obstacle.centre_m).abs())
+                .max(DVec2::splat(0.05));
         }
     }
 }

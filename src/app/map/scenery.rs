@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::layers::Canvas;
 use crate::app::theme;
 use crate::math::M_PER_CM;
-use crate::road::{CentreLine, Station, Zone};
+use crate::road::{CentreLine, Footprint, Station, Zone};
 use crate::sim::{Course, Frame, Jolt, Run, Scenery};
 
 /// With more than this, names and signs would hide the road.
@@ -102,9 +102,9 @@ impl Canvas {
         for (number, obstacle) in (1..).zip(&scenery.obstacles) {
             // However far out the map is, a box can be seen.
             let least_m = 5.0 / self.lens.camera.points_per_m;
-            let corners = crate::road::Obstacle {
+            let corners = Footprint {
                 size_m: obstacle.size_m.max(DVec2::splat(least_m)),
-                ..*obstacle
+                ..obstacle.footprint()
             }
             .corners();
             self.painter.add(Shape::convex_polygon(
@@ -134,9 +134,8 @@ impl Canvas {
     pub(super) fn probes(&self, run: &Run, frame: &Frame) {
         let setup = &run.scenario.setup;
         let Some(course) = run.course.as_ref().filter(|_| setup.follower.avoidance) else { return };
-        let (facing, colour) = (DVec2::from_angle(frame.pose.yaw_rad), self.palette.obstacle());
-        for probe in
-            course.surroundings.probes(setup, frame.pose.position_m.into(), frame.pose.yaw_rad)
+        let (facing, colour) = (frame.facing(), self.palette.obstacle());
+        for probe in course.surroundings.probes(setup, frame.pose.position_m.into(), frame.facing())
         {
             let reach_m =
                 probe.hit.map_or(f64::from(setup.follower.probe_length) * M_PER_CM, |(_, hit)| {

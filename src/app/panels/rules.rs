@@ -33,7 +33,7 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let (setup, rules, palette) =
         (&run.scenario.setup, &run.scenario.scenery.rules, Palette::of(ui));
     let seen = run.course.as_ref().and_then(|course| {
-        course.surroundings.sighting(setup, frame.pose.position_m.into(), frame.pose.yaw_rad)
+        course.surroundings.sighting(setup, frame.pose.position_m.into(), frame.facing())
     });
     section(
         ui,

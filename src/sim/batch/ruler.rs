@@ -108,7 +108,7 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
                 (pull_x, exact.downhill_mps2[0]),
                 (pull_y, exact.downhill_mps2[1]),
             ] {
-                *lanes = lanes.with_lane(lane, value);
+                lanes.set_lane(lane, value);
             }
         }
         spot

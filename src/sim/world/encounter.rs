@@ -1,6 +1,6 @@
 //! What each car meets on its way. A lane is looked at by itself, and only when something may happen to it.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{Clock, Jolt};
 use crate::follower::{Action, Avoider, Follower, Pose};
@@ -50,13 +50,15 @@ struct Lane {
 
 /// What a car senses, in the world's own coordinates.
 struct Moment {
-    pose: Pose,
+    position_m: DVec3,
+    facing: DVec2,
+    step_m: f64,
     progress_m: f64,
     dt_s: f64,
 }
 
 struct Effects {
-    /// While its progress is between these, nothing changes.
+    /// While its progress is between these and no box is in its scope, nothing changes.
     quiet_m: [f64; 2],
     friction: f64,
     limit_mps: f64,
@@ -77,12 +79,15 @@ struct Log<'a> {
 
 impl Log<'_> {
     #[inline(never)]
-    fn meet(&mut self, lane: usize, Moment { pose, progress_m, dt_s }: Moment) -> Effects {
+    fn meet(
+        &mut self,
+        lane: usize,
+        Moment { position_m, facing, step_m, progress_m, dt_s }: Moment,
+    ) -> Effects {
         let (lane, line, world) =
             (&mut self.lanes[lane], &self.course.centre_line, &self.course.surroundings);
         let (setup, along_m) = (&lane.setup, line.within_lap(self.start_m + progress_m));
-        let (stretch, position_m, step_m) =
-            (world.stretch_at(along_m), DVec3::from(pose.position_m), pose.speed_mps * dt_s);
+        let stretch = world.stretch_at(along_m);
 
         let mut shove_mps = 0.0;
         lane.handbrake_s -= dt_s;
@@ -98,7 +103,7 @@ impl Log<'_> {
 
         let avoids = setup.follower.avoidance && !world.obstacles.is_empty();
         let sighting = avoids
-            .then(|| world.sighting(setup, position_m, pose.yaw_rad))
+            .then(|| world.sighting(setup, position_m, facing))
             .flatten()
             .map(|(_, sighting)| sighting);
         let shift_m = [lane.avoider.shift_m as f32, lane.avoider.goal_m as f32];
@@ -118,16 +123,30 @@ impl Log<'_> {
 
         let [from_m, to_m] = stretch.span_m.map(|end_m| end_m - along_m + progress_m);
         let next_m = self.upsets.get(lane.upsets).map_or(to_m, |(at_m, _)| to_m.min(*at_m));
-        let busy = lane.handbrake_s > 0.0 || !world.obstacles.is_empty();
+        let busy = lane.handbrake_s > 0.0
+            || action.is_some()
+            || lane.excused_m > 0.0
+            || shift_m != [0.0; 2];
         Effects {
             quiet_m: if busy { [0.0; 2] } else { [from_m, next_m] },
             friction: friction.into(),
             limit_mps,
             shove_mps,
             urgent: !std::mem::replace(&mut lane.under_way, true) || action.is_some(),
-            collided: world.touched(setup, position_m, pose.yaw_rad, step_m).is_some(),
+            collided: world.touched(setup, position_m, facing, step_m).is_some(),
         }
     }
+}
+
+fn scope_m(setup: &Setup) -> [f64; 3] {
+    let (car, follower) = (setup.car(), &setup.follower);
+    let probe_m = |cm: f32| if follower.avoidance { f64::from(cm) * M_PER_CM } else { 0.0 };
+    let length_m = f64::from(car.length_m());
+    [
+        length_m,
+        probe_m(follower.probe_length).max(length_m),
+        probe_m(follower.probe_spread).max(f64::from(car.chassis_width) / 2.0),
+    ]
 }
 
 /// The effects that stand for each lane. A flag is 1 or 0.
@@ -136,6 +155,8 @@ pub struct Encounters<'a, R> {
     log: Log<'a>,
     origin: DVec3,
     quiet_m: [R; 2],
+    /// How far behind, ahead and aside a box can be touched or seen, at a standstill.
+    scope_m: [R; 3],
     shift_m: R,
     stops: R,
     handbrake: R,
@@ -178,6 +199,7 @@ impl<'a, R: Real> Encounters<'a, R> {
             },
             origin: grid.origin,
             quiet_m: [zero; 2],
+            scope_m: [0, 1, 2].map(|way| zero.per_lane(|lane| scope_m(lanes[lane])[way])),
             shift_m: zero,
             stops: zero,
             handbrake: zero,
@@ -200,21 +222,32 @@ impl<'a, R: Real> Encounters<'a, R> {
         dt_s: f64,
         (follower, body, friction): (&mut Follower<R>, &mut Body<R>, &mut R),
     ) -> Pose<R> {
-        let quiet = self.quiet_m[0].less(spot.progress_m) & spot.progress_m.less(self.quiet_m[1]);
+        let mut quiet =
+            self.quiet_m[0].less(spot.progress_m) & spot.progress_m.less(self.quiet_m[1]);
+        let (at, step_m, world) =
+            (pose.position_m, pose.speed_mps * dt_s, &self.log.course.surroundings);
+        let (mut sin, mut cos) = (step_m.constant(0.0), step_m.constant(1.0));
+        if !world.obstacles.is_empty() {
+            (sin, cos) = pose.yaw_rad.sin_cos();
+            let [behind_m, ahead_m, aside_m] = self.scope_m;
+            quiet = quiet
+                & !world.in_scope(
+                    self.origin.truncate(),
+                    [at.x, at.y],
+                    [cos, sin],
+                    [behind_m + step_m, ahead_m, aside_m],
+                );
+        }
         for lane in (driving & !quiet).lanes() {
-            let (at, origin) = (pose.position_m, self.origin);
-            let position_m = crate::math::V3::new(
-                at.x.lane(lane) + origin.x,
-                at.y.lane(lane) + origin.y,
-                at.z.lane(lane) + origin.z,
-            );
-            let pose = Pose {
-                position_m,
-                yaw_rad: pose.yaw_rad.lane(lane),
-                speed_mps: pose.speed_mps.lane(lane),
+            let moment = Moment {
+                position_m: self.origin
+                    + DVec3::new(at.x.lane(lane), at.y.lane(lane), at.z.lane(lane)),
+                facing: DVec2::new(cos.lane(lane), sin.lane(lane)),
+                step_m: step_m.lane(lane),
+                progress_m: spot.progress_m.lane(lane),
+                dt_s,
             };
-            let effects =
-                self.log.meet(lane, Moment { pose, progress_m: spot.progress_m.lane(lane), dt_s });
+            let effects = self.log.meet(lane, moment);
             let (own, [from_m, to_m]) = (&self.log.lanes[lane], &mut self.quiet_m);
             let sideways_mps = body.sideways_mps.lane(lane) + effects.shove_mps;
             for (lanes, value) in [
@@ -228,7 +261,7 @@ impl<'a, R: Real> Encounters<'a, R> {
                 (&mut self.excused, (own.excused_m > 0.0).into()),
                 (&mut self.collided, effects.collided.into()),
             ] {
-                *lanes = lanes.with_lane(lane, value);
+                lanes.set_lane(lane, value);
             }
             follower.limit_speed(lane, effects.limit_mps, effects.urgent);
         }
@@ -236,11 +269,8 @@ impl<'a, R: Real> Encounters<'a, R> {
 
         // To drive to the right of its path, the follower is told that it is to the left of where it is.
         let (mut seen, noise) = (pose, self.clock.noise());
-        if self.shift_m.abs().above(0.0).any() {
-            let (sin, cos) = pose.yaw_rad.sin_cos();
-            (seen.position_m.x, seen.position_m.y) =
-                (pose.position_m.x + sin * self.shift_m, pose.position_m.y - cos * self.shift_m);
-        }
+        (seen.position_m.x, seen.position_m.y) =
+            (at.x + sin * self.shift_m, at.y - cos * self.shift_m);
         (seen.position_m.x, seen.position_m.y, seen.yaw_rad) =
             (seen.position_m.x + noise.x, seen.position_m.y + noise.y, seen.yaw_rad + noise.z);
         seen

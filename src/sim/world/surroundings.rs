@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3};
 
 use super::{Scenery, Upset};
 use crate::follower::Sighting;
-use crate::math::{KMH_PER_MPS, M_PER_CM};
-use crate::road::{CentreLine, Hit, Obstacle, Zone};
+use crate::math::{KMH_PER_MPS, M_PER_CM, Real};
+use crate::road::{CentreLine, Footprint, Hit, Obstacle, Zone};
 use crate::sim::Setup;
 use crate::vehicle::Mover;
 
@@ -16,6 +16,9 @@ const OTHER_LEVEL_M: f64 = 4.0;
 
 /// A full-size car needs about this much road between two boxes to change sides.
 const SWERVE_M: f64 = 25.0;
+
+/// More than 32-bit lanes can be out by.
+const ROUNDING_M: f64 = 0.1;
 
 #[derive(Debug)]
 pub struct Surroundings {
@@ -44,7 +47,7 @@ pub struct Stretch {
 /// An obstacle against the road. Pairs are left and right, or first and last.
 #[derive(Clone, Copy, Debug)]
 pub struct Standing {
-    pub shape: Obstacle,
+    shape: Footprint,
     height_m: f64,
     along_m: [f64; 2],
     edges_m: [f64; 2],
@@ -60,7 +63,8 @@ pub struct Probe {
 }
 
 impl Standing {
-    fn new(shape: &Obstacle, line: &CentreLine) -> Self {
+    fn new(obstacle: &Obstacle, line: &CentreLine) -> Self {
+        let shape = obstacle.footprint();
         let station = line.nearest_on_map(shape.centre_m).station;
         let corners = shape.corners().map(|corner| {
             let place = line.nearest_around(corner, station.along_m, shape.size_m.length());
@@ -74,7 +78,7 @@ impl Standing {
             [DVec2::min, DVec2::max].map(|extreme| corners.into_iter().fold(corners[0], extreme));
         let road_m = [-station.width.left_m, station.width.right_m];
         Self {
-            shape: *shape,
+            shape,
             height_m: station.position.z,
             along_m: [low.x, high.x],
             edges_m: [low.y, high.y],
@@ -167,49 +171,80 @@ impl Surroundings {
         &self.stretches[self.stretches[1..].partition_point(|stretch| stretch.span_m[0] <= along_m)]
     }
 
+    /// The cars that may have a box in their scope: so far behind, ahead and to each side. Their places count from `origin`.
+    #[inline(always)]
+    pub fn in_scope<R: Real>(
+        &self,
+        origin: DVec2,
+        [x_m, y_m]: [R; 2],
+        [cos, sin]: [R; 2],
+        [behind_m, ahead_m, aside_m]: [R; 3],
+    ) -> R::Mask {
+        let mut any = x_m.less(x_m);
+        for Standing { shape, .. } in &self.obstacles {
+            let (centre_m, radius_m) =
+                (shape.centre_m - origin, shape.size_m.element_sum() / 2.0 + ROUNDING_M);
+            let (east_m, south_m) =
+                (x_m.constant(centre_m.x) - x_m, y_m.constant(centre_m.y) - y_m);
+            let (along_m, across_m) = (east_m * cos + south_m * sin, south_m * cos - east_m * sin);
+            any = any
+                | (along_m - ahead_m)
+                    .max(-along_m - behind_m)
+                    .max(across_m.abs() - aside_m)
+                    .below(radius_m);
+        }
+        any
+    }
+
     /// The first obstacle that a car touches now, or has touched in its last step.
     pub fn touched(
         &self,
         setup: &Setup,
         position_m: DVec3,
-        yaw_rad: f64,
+        facing: DVec2,
         step_m: f64,
     ) -> Option<usize> {
         let (car, reach_m) = (
             &setup.vehicle,
             f64::from(setup.vehicle.length_m() + setup.vehicle.chassis_width) + step_m,
         );
-        let outline = || {
+        let footprint = || {
             let ahead_m =
                 (f64::from(car.front_axle_distance - car.rear_axle_distance) - step_m) / 2.0;
-            Obstacle {
-                centre_m: position_m.truncate() + DVec2::from_angle(yaw_rad) * ahead_m,
+            Footprint {
+                centre_m: position_m.truncate() + facing * ahead_m,
                 size_m: DVec2::new(f64::from(car.length_m()) + step_m, car.chassis_width.into()),
-                yaw_deg: yaw_rad.to_degrees(),
+                facing,
             }
         };
         self.obstacles.iter().position(|standing| {
-            standing.is_near(position_m, reach_m) && standing.shape.touches(&outline())
+            standing.is_near(position_m, reach_m) && standing.shape.touches(&footprint())
         })
     }
 
     /// The left, the centre and the right probe.
-    pub fn probes(&self, setup: &Setup, position_m: DVec3, yaw_rad: f64) -> [Probe; 3] {
+    #[inline]
+    pub fn probes(&self, setup: &Setup, position_m: DVec3, facing: DVec2) -> [Probe; 3] {
         let [length_m, spread_m] = [setup.follower.probe_length, setup.follower.probe_spread]
             .map(|cm| f64::from(cm) * M_PER_CM);
-        let facing = DVec2::from_angle(yaw_rad);
-        [-spread_m, 0.0, spread_m].map(|right_m| {
-            let origin_m = position_m.truncate() + facing.perp() * right_m;
-            let near = self
-                .obstacles
-                .iter()
-                .enumerate()
-                .filter(|(_, standing)| standing.is_near(position_m, length_m + spread_m));
-            let hits = near.filter_map(|(index, standing)| {
-                Some((index, standing.shape.hit(origin_m, facing, length_m)?))
-            });
-            Probe { origin_m, hit: hits.min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m)) }
-        })
+
+        let probe = |right_m: f64| Probe {
+            origin_m: position_m.truncate() + facing.perp() * right_m,
+            hit: None,
+        };
+        let mut probes = [probe(-spread_m), probe(0.0), probe(spread_m)];
+        let all = self.obstacles.iter().enumerate().rev();
+        for (index, standing) in
+            all.filter(|(_, standing)| standing.is_near(position_m, length_m + spread_m))
+        {
+            for probe in &mut probes {
+                let reach_m = probe.hit.map_or(length_m, |(_, nearest)| nearest.distance_m);
+                if let Some(hit) = standing.shape.hit(probe.origin_m, facing, reach_m) {
+                    probe.hit = Some((index, hit));
+                }
+            }
+        }
+        probes
     }
 
     /// The nearest obstacle that a probe hits, and what they make of it. A rail leaves no room to pass.
@@ -217,11 +252,15 @@ impl Surroundings {
         &self,
         setup: &Setup,
         position_m: DVec3,
-        yaw_rad: f64,
+        facing: DVec2,
     ) -> Option<(usize, Sighting)> {
-        let hits = self.probes(setup, position_m, yaw_rad).map(|probe| probe.hit);
-        let (nearest, _) =
-            hits.into_iter().flatten().min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m))?;
+        let [left, centre, right] = &self.probes(setup, position_m, facing);
+        let &(nearest, _) = [&left.hit, &centre.hit, &right.hit]
+            .into_iter()
+            .flatten()
+            .min_by(|a, b| a.1.distance_m.total_cmp(&b.1.distance_m))?;
+        let own =
+            |probe: &Probe| probe.hit.filter(|(index, _)| *index == nearest).map(|(_, hit)| hit);
         let Standing { mut edges_m, road_m, .. } = self.obstacles[nearest];
         // Boxes that leave no way between them count as one.
         let (needed_m, neighbours) = (setup.follower.passing_room_m(), &self.neighbours[nearest]);
@@ -242,9 +281,8 @@ impl Surroundings {
         Some((
             nearest,
             Sighting {
-                hits: hits
-                    .map(|hit| hit.filter(|(index, _)| *index == nearest).map(|(_, hit)| hit)),
-                facing: DVec2::from_angle(yaw_rad),
+                hits: [own(left), own(centre), own(right)],
+                facing,
                 edges_m,
                 free_m: if setup.vehicle.mover == Mover::Rail {
                     [0.0; 2]
