@@ -147,6 +147,11 @@ fn describe(report: &mut Report, request: &Request, tuned: &Tuned, before: &Setu
         None => format!("The goal is met: {goal}.\n"),
         Some(shortfall) => format!("The goal is not met: {goal}. {}\n", shortfall.message),
     };
+    if let Some(bound_m) = tuned.bound_lost_to_pace(request).filter(|_| tuned.shortfall.is_none()) {
+        *text += &format!(
+            "At that pace it strays over ErrorBound. --max-error {bound_m} looks for a slower lap that does not.\n"
+        );
+    }
     for (name, value) in [
         ("goal", json!(goal)),
         ("met", json!(tuned.shortfall.is_none())),

@@ -61,8 +61,7 @@ impl Wishes {
 
     /// `roads` has one or more. A range that does not apply just now is kept, and left out.
     pub(super) fn request(&self, roads: Vec<Scenario>) -> Request {
-        let bound_m = roads[0].setup.conditions.error_bound;
-        let max_error_m = bound_m.to_string().parse().unwrap_or(f64::from(bound_m));
+        let max_error_m = roads[0].setup.conditions.typed_bound_m();
         let mut request = Request {
             goal: if self.fastest { Goal::FastestLap { max_error_m } } else { Goal::HoldTheLine },
             sideways_cap_g: self.sideways_cap_g,

@@ -84,6 +84,11 @@ impl Timing {
 }
 
 impl Conditions {
+    /// ErrorBound as it was typed: 0.1, and not the 32-bit number nearest to it.
+    pub fn typed_bound_m(&self) -> f64 {
+        self.error_bound.to_string().parse().unwrap_or(self.error_bound.into())
+    }
+
     /// Whether a preset would leave them as they are.
     pub fn are_as(&self, preset: impl FnOnce(&mut Self)) -> bool {
         let mut changed = self.clone();

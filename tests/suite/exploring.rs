@@ -29,6 +29,16 @@ fn one_click_tunes_and_one_undo_takes_it_back() {
 }
 
 #[test]
+fn a_line_that_still_strays_at_the_old_pace_offers_a_slower_lap() {
+    let mut window = hurried(Sample::Zones);
+    window.send(Edit::Wishes(Wishes { effort: 0.2, robust: false, ..Wishes::default() }).into());
+    window.click("Auto-tune");
+    assert!(!window.work().run().unwrap().passed());
+    window.click("Find the fastest lap within 1 m");
+    assert!(window.work().run().unwrap().passed());
+}
+
+#[test]
 fn the_options_lock_and_narrow_and_are_saved_with_the_session() {
     let mut window = hurried(Sample::Circuit);
     window.menu(&["Tune", "Auto-tune options"]);

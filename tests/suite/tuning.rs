@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 use splinetune::analysis::tune::{self, Goal, Request, TuneError};
+use splinetune::session::Sample;
 use splinetune::sim::Progress;
 
 use crate::support::{Folder, assert_near, circle, outside, scenario, wavy, with};
@@ -133,6 +134,18 @@ fn a_goal_out_of_reach_exits_1_with_the_best_found_and_the_place() {
     assert_eq!(
         folder.json("run pin.csv --params t.toml --no-remedies")["max_error_m"],
         json["max_error_m"]
+    );
+}
+
+#[test]
+fn when_the_pace_cannot_be_kept_under_the_cap_the_line_is_kept_instead() {
+    let hurried = Sample::Circuit.open().0.scenario;
+    let request =
+        Request { robust: false, sideways_cap_g: 0.4, effort: 0.2, ..Request::new(vec![hurried]) };
+    let tuned = tune::tune(&request, &Progress::default(), &|_| {}).unwrap();
+    assert!(tuned.error_m <= 1.0 && tuned.results[0].summary.sideways_g <= 0.4, "{tuned:?}");
+    assert!(
+        tuned.time_s > tuned.limits_s[0] && tuned.shortfall.unwrap().message.contains("allowed")
     );
 }
 

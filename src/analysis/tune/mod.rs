@@ -80,6 +80,15 @@ pub struct Tuned {
     pub shortfall: Option<Shortfall>,
 }
 
+impl Tuned {
+    /// The session's ErrorBound in metres, if every run finishes but Hold the line's pace takes one beyond it.
+    pub fn bound_lost_to_pace(&self, request: &Request) -> Option<f64> {
+        let bound_m = request.roads[0].setup.conditions.typed_bound_m();
+        let finishes = self.results.iter().all(|result| result.summary.finished());
+        (request.goal == Goal::HoldTheLine && finishes && self.error_m > bound_m).then_some(bound_m)
+    }
+}
+
 impl Request {
     /// A car that cannot roll over would otherwise be tuned to corner as no real one could.
     pub const SIDEWAYS_CAP_G: f64 = 1.5;
@@ -245,7 +254,32 @@ pub fn tune(
     on_best: &(dyn Fn(&FollowerParams) + Sync),
 ) -> Result<Tuned, TuneError> {
     let cases = prepare(request, progress)?;
-    let mut search = explore(request, &cases, 1.0, progress, on_best)?;
+    let tuned = best_of(request, &cases, progress, on_best)?;
+    let Some(bound_m) = tuned.bound_lost_to_pace(request).filter(|_| tuned.shortfall.is_some())
+    else {
+        return Ok(tuned);
+    };
+    // Straining for a time that is out of reach cuts every corner. A slower tuning that holds the line is of more use.
+    let unhurried = Request {
+        goal: Goal::FastestLap { max_error_m: bound_m },
+        effort: request.effort / 2.0,
+        ..request.clone()
+    };
+    let slower = tune(&unhurried, progress, on_best)?;
+    if slower.shortfall.is_some() {
+        return Ok(tuned);
+    }
+    verified(&cases, vec![slower.follower], request.target(request.goal), progress)
+        .ok_or(TuneError::Cancelled)
+}
+
+fn best_of(
+    request: &Request,
+    cases: &Cases,
+    progress: &Progress,
+    on_best: &(dyn Fn(&FollowerParams) + Sync),
+) -> Result<Tuned, TuneError> {
+    let mut search = explore(request, cases, 1.0, progress, on_best)?;
     // The tuning that the user has may be the best there is, though it is not in plain numbers.
     let now = &request.roads[0].setup;
     if request.freedoms.iter().all(|&(param, freedom)| {
@@ -265,7 +299,7 @@ pub fn tune(
             .into_iter()
             .map(|place| std::mem::take(&mut best[place].follower)),
     );
-    let tuned = verified(&cases, candidates, target, progress).filter(|_| !progress.cancelled());
+    let tuned = verified(cases, candidates, target, progress).filter(|_| !progress.cancelled());
     tuned.ok_or(TuneError::Cancelled)
 }
 
