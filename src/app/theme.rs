@@ -93,6 +93,11 @@ const LIGHT: Palette = Palette {
 };
 
 impl Palette {
+    /// A plot's one axis, with every mark labelled.
+    pub fn axis<'a>(&self, hints: egui_plot::AxisHints<'a>) -> Vec<egui_plot::AxisHints<'a>> {
+        vec![hints.label_spacing(0.0..=1.0).tick_label_color(self.weak).tick_label_font(small())]
+    }
+
     pub fn of(ui: &Ui) -> &'static Self {
         if ui.visuals().dark_mode { &DARK } else { &LIGHT }
     }

@@ -157,6 +157,7 @@ mod tests {
             CLEAN.replace("# x_m,y_m,w_tr_right_m,w_tr_left_m", "Survey of the track"),
             CLEAN.replace("# x_m,y_m,w_tr_right_m,w_tr_left_m", "x,y,right,left,z\nm,m,m,m,m"),
             format!("sep=,\n{CLEAN}# the end\n"),
+"x;y;right;left\n50 cm;0 m;3m;4m\n120025 cm;2,125 m;3m;4m\n240000 cm;-7 m;3,5m;4m".into(),
             "Name;Left (m);Right (m);Y [cm];X [cm]\n\"a;b\";4;3;0;50\nb;4;3;212,5;120.025\nc;4;3,5;-700;240.000".into(),
         ];
         for text in forms {
@@ -182,6 +183,7 @@ mod tests {
             ("x\ty\n1,500\t2\n3\t4\n".into(), "line 2: the comma in `1,500`"),
             ("x,y\n0,0\n1e7,0\n".into(), "10000 km long"),
             ("x,y\n1,1\n1,1\n".into(), "no road"),
+            ("x,y\n0 m,0 m\n5 m,0 m\n900 cm,0 m\n".into(), "line 4: `900 cm` in column x"),
         ] {
             let message = open(&text).unwrap_err().to_string();
             assert!(message.contains(expected), "{message}");

@@ -33,6 +33,8 @@ pub struct Heading {
     pub unit: Option<&'static str>,
     /// The whole of it.
     pub text: String,
+    /// The unit that a spreadsheet has written after each number, as in `3.5 m`.
+    in_cells: Option<&'static str>,
 }
 
 pub struct Table<'a> {
@@ -110,7 +112,7 @@ impl Heading {
             if cell.contains('/') && words.len() > 2 { 2 } else { usize::from(unit.is_some()) };
         words.truncate(words.len() - unit_words);
         words.pop_if(|last| *last == "in" && unit.is_some());
-        Self { name: words.join("_"), unit, text: cell.clone() }
+        Self { name: words.join("_"), unit, text: cell.clone(), in_cells: None }
     }
 }
 
@@ -186,10 +188,14 @@ impl<'a> Table<'a> {
         let filled = |cells: Vec<&str>| {
             cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
         };
-        let width = filled(
-            splitter
-                .cells(rows.first().ok_or_else(|| not_a_table("it has a header and no rows"))?.1),
-        );
+        let cells = splitter
+            .cells(rows.first().ok_or_else(|| not_a_table("it has a header and no rows"))?.1);
+        for (heading, cell) in headings.iter_mut().zip(&cells) {
+            heading.in_cells =
+                unit_after(cell).filter(|&unit| heading.unit.is_none_or(|own| own == unit));
+            heading.unit = heading.unit.or(heading.in_cells);
+        }
+        let width = filled(cells);
         let unknown_header = (first_row.checked_sub(1).map(|above| lines[above]))
             .filter(|(_, line)| headings.is_empty() && filled(splitter.cells(line)) == width)
             .filter(|(_, line)| splitter.separator != b' ' || line.to_lowercase().contains("lon"));
@@ -308,7 +314,7 @@ impl<'a> Table<'a> {
                         .get(column)
                         .map_or((column + 1).to_string(), |heading| heading.name.clone())
                 };
-                let cell = cells.get(column).copied().unwrap_or_default();
+                let cell = without_unit(&cells, &self.headings, column);
                 let Some(number) = marks.read(cell).filter(|number| number.is_finite()) else {
                     let why = match cell {
                         "" => format!("column {} has no value; the row may be cut off", name()),
@@ -333,7 +339,9 @@ impl<'a> Table<'a> {
         let mut unclear = None;
         for &(line, text) in &self.rows {
             let cells = self.splitter.cells(text);
-            for cell in columns.iter().flatten().filter_map(|&column| cells.get(column)) {
+            for cell in
+                columns.iter().flatten().map(|&column| without_unit(&cells, &self.headings, column))
+            {
                 match (Mark::Point.read(cell), Mark::Comma.read(cell)) {
                     (Some(_), None) => return Ok(Mark::Point),
                     (None, Some(_)) => return Ok(Mark::Comma),
@@ -415,7 +423,21 @@ impl Mark {
     }
 }
 
+fn unit_after(cell: &str) -> Option<&'static str> {
+    let number = cell.trim_end_matches(char::is_alphabetic);
+    let unit = UNITS.into_iter().map(|names| names[0]).find(|&unit| unit == &cell[number.len()..]);
+    unit.filter(|_| number.trim_end().ends_with(char::is_numeric))
+}
+
+fn without_unit<'c>(cells: &[&'c str], headings: &[Heading], column: usize) -> &'c str {
+    let cell = cells.get(column).copied().unwrap_or_default();
+    let unit = headings.get(column).and_then(|heading| heading.in_cells);
+    unit.filter(|&unit| unit_after(cell) == Some(unit))
+        .map_or(cell, |unit| cell[..cell.len() - unit.len()].trim_end())
+}
+
 fn is_number(cell: &str) -> bool {
+    let cell = cell[..cell.len() - unit_after(cell).map_or(0, str::len)].trim_end();
     Mark::Point.read(cell).or_else(|| Mark::Comma.read(cell)).is_some()
 }
 

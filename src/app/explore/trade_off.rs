@@ -7,7 +7,7 @@ use egui_plot::{
 
 use super::waker;
 use crate::analysis::tune::{Request, TuneError, Tuned, trade_off};
-use crate::app::theme::{self, Palette};
+use crate::app::theme::Palette;
 use crate::app::widgets::{
     caption, decimals_for, grid_marks, heading, name_area, number, progress_bar, round_step,
 };
@@ -107,13 +107,7 @@ impl TradeOff {
             let label = move |mark: GridMark, _: &_| {
                 format!("{} {unit}", number(mark.value, decimals_for(step)))
             };
-            vec![
-                hints
-                    .formatter(label)
-                    .label_spacing(0.0..=1.0)
-                    .tick_label_color(palette.weak)
-                    .tick_label_font(theme::small()),
-            ]
+            palette.axis(hints.formatter(label))
         };
         let plot = crate::app::plots::still(Plot::new("trade-off"), palette)
             .sense(Sense::CLICK)

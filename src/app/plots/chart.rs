@@ -10,7 +10,7 @@ use super::columns::Columns;
 use crate::app::Command;
 use crate::app::companions::{Companion, Kind};
 use crate::app::stills::Subject;
-use crate::app::theme::{self, Palette};
+use crate::app::theme::Palette;
 use crate::app::widgets::{
     caption, command_buttons, decimals_for, grid_marks, heading, icon_button, name_area, number,
     round_step, split_row, swatch, unit_of, value_text,
@@ -206,13 +206,7 @@ impl ChartView<'_> {
                     format!("{} {unit}", number(mark.value * scale, decimals_for(step)))
                 }
             };
-            vec![
-                hints
-                    .formatter(label)
-                    .label_spacing(0.0..=1.0)
-                    .tick_label_color(palette.weak)
-                    .tick_label_font(theme::small()),
-            ]
+            palette.axis(hints.formatter(label))
         };
         let plot = super::still(Plot::new(self.chart), palette)
             .height(height + if self.last { AXIS_HEIGHT } else { 0.0 })
