@@ -131,8 +131,6 @@ impl App {
         });
         let convention = Convention { widths_assumed: true, ..Convention::metres(Routing::Facing) };
         let Ok(network) = Network::new("New road".into(), graph, convention) else { return };
-        let camera = self.work.view.camera;
-        self.work.move_to(Session::new(network, Source::Inside));
-        (self.work.view.camera, self.work.tool) = (camera, Tool::Edit(Some(Selection::Point(1))));
+        self.leave(super::files::Leaving::Draw(Session::new(network, Source::Inside).into()));
     }
 }

@@ -5,12 +5,14 @@ use egui::{
     vec2,
 };
 use egui_plot::{GridInput, GridMark};
+use glam::DVec3;
 use lucide_icons::Icon;
 
 use super::Command;
 use super::theme::{self, Palette};
 use crate::math::SpeedUnit;
 use crate::params::Value;
+use crate::road::Convention;
 use crate::sim::{Measure, Outcome, Param, Progress, Run, Signal, Stage, Trial};
 
 pub fn icon(icon: Icon) -> RichText {
@@ -150,6 +152,32 @@ pub fn typed_field(ui: &mut Ui, name: &str, value: &str, unit: &str, width: f32)
     }
     let typed = ui.data_mut(|data| data.remove_temp::<String>(id));
     typed.filter(|typed| typed != value && !ui.input(|input| input.key_pressed(Key::Escape)))
+}
+
+/// For a field: in so many digits, or as many as its whole part has.
+pub fn in_digits(value: f64, digits: i32) -> String {
+    let scale = 10_f64.powi((digits - 1 - value.abs().max(1.0).log10() as i32).max(0));
+    ((value * scale).round() / scale + 0.0).to_string()
+}
+
+/// X and Y in the road file's own axes and unit. It gives the place if either was typed.
+pub fn place_fields(
+    ui: &mut Ui,
+    name: &str,
+    convention: &Convention,
+    place_m: DVec3,
+) -> Option<DVec3> {
+    let in_file = convention.to_file(place_m);
+    let field = |(axis, value): (&str, f64)| {
+        ui.label(caption(axis));
+        let (name, shown) =
+            (format!("{name} {axis}"), in_digits((value * 100.0).round() / 100.0, 8));
+        typed_number(&typed_field(ui, name.trim(), &shown, convention.unit_name(), 100.0)?)
+    };
+    let [x, y] = [("X", in_file.x), ("Y", in_file.y)].map(field);
+    x.map(|x| in_file.with_x(x))
+        .or(y.map(|y| in_file.with_y(y)))
+        .map(|typed| convention.to_world(typed))
 }
 
 /// A number with a true minus, and no sign on a zero.

@@ -126,7 +126,7 @@ impl Workspace {
         self.never_saved = false;
     }
 
-    /// The tuning comes along and the step can be undone, so nothing is dropped.
+    /// The tuning comes along, and the step can be undone.
     pub(super) fn move_to(&mut self, fresh: Session) {
         let unsaved = self.unsaved();
         self.edit(|session| *session = session.moved_to(fresh));

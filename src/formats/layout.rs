@@ -100,6 +100,7 @@ impl Layout {
         let names = table.column_names();
         let mut understood = Understood {
             headings: names,
+            first_row: table.first_row().1,
             columns: [Some(0), Some(1), None, None, None],
             unit: "m",
             y_north: true,
@@ -134,6 +135,10 @@ impl Layout {
                 understood.columns[role] = Some(column.ok_or_else(|| {
                     unclear(format!("it has no column `{}`", excerpt(name)), &understood)
                 })?);
+            }
+            let [x, y, z, ..] = understood.columns;
+            if x == y || [x, y].contains(&z) {
+                return Err(unclear("one column was given for two axes".into(), &understood));
             }
         } else if let Some((line, header)) = table.unknown_header {
             let why = format!(
@@ -199,6 +204,9 @@ impl Layout {
             && z.is_steep_over(&x, &y)
         {
             understood.columns[2] = None;
+        } else if said && understood.unit != ReadAs::DEGREES && z.is_steep_over(&x, &y) {
+            warnings
+                .push("The column that was given as its height makes it too steep to drive".into());
         }
         if headings.is_empty() && !said {
             let read = understood.sentence();
@@ -250,7 +258,8 @@ fn unnamed(table: &mut Table, understood: &mut Understood, said: bool) -> Result
         understood.columns[2] = (table.width == 3 || second.travel() == 0.0).then_some(2);
         if (first.counts() || first.counts_along(second, third))
             && second.travel() > 0.0
-            && third.is_steep_over(second, second)
+            && (third.is_steep_over(second, second)
+                || third.travel() > 0.0 && second.travel() > first.travel())
             && !third.counts_along(first, second)
         {
             let could_be_x = !third.is_steep_over(first, second)

@@ -41,6 +41,8 @@ impl ReadAs {
 pub struct Understood {
     /// For every column, its heading or else its number.
     pub headings: Vec<String>,
+    #[serde(skip)]
+    pub first_row: Vec<String>,
     /// East, north and height; then the widths to the right and the left.
     pub columns: [Option<usize>; 5],
     pub unit: &'static str,

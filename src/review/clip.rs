@@ -97,7 +97,7 @@ impl Clip {
             let outline = |&frame: &usize| {
                 let rush = if speed > 1.0 { format!(", at {speed}×") } else { String::new() };
                 part.seek(frame);
-                part.clock = Some(format!("{:.1} s{rush}", run.frames[frame].time_s));
+                part.clock = Some(format!("·  now at {:.1} s{rush}", run.frames[frame].time_s));
                 easel.triangles(|ui| part.show(ui))
             };
             let triangles: Vec<_> = frames.iter().map(outline).collect();

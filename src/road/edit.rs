@@ -138,7 +138,20 @@ impl Graph {
                 if let [first, second] = own[..] {
                     let [from, to] =
                         [first, second].map(|segment| self.ends(self.leaving(index, segment)).1);
-                    (from != to).then(|| graph.join(from, to));
+                    if from != to {
+                        // It runs as the first did, and each neighbour tries it in its old turn, so that a walk goes the same way.
+                        let (ahead, added) =
+                            (self.segments[first].to == index, self.segments.len());
+                        graph.join(if ahead { from } else { to }, if ahead { to } else { from });
+                        for (neighbour, old) in [(from, first), (to, second)] {
+                            let tried = &mut graph.points[neighbour].segments;
+                            tried.pop();
+                            tried
+                                .iter_mut()
+                                .filter(|segment| **segment == old)
+                                .for_each(|segment| *segment = added);
+                        }
+                    }
                 }
                 graph.remove_segments(own);
             }

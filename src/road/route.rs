@@ -103,6 +103,23 @@ impl Route {
         self.legs.iter().all(|leg| graph.segments[leg.segment].traffic().allows(leg.backwards))
     }
 
+    /// The first stretch that it shares with a route on an earlier form of its graph is driven the other way.
+    pub fn runs_against(&self, graph: &Graph, earlier: &Self, earlier_graph: &Graph) -> bool {
+        fn ids(graph: &Graph, leg: Leg) -> [&str; 2] {
+            <[usize; 2]>::from(graph.ends(leg)).map(|end| &graph.points[end].id[..])
+        }
+        let mut own = self.legs.iter().map(|&leg| ids(graph, leg)).take(8);
+        let way = own.find_map(|[from, to]| {
+            earlier
+                .legs
+                .iter()
+                .map(|&leg| ids(earlier_graph, leg))
+                .find(|ends| *ends == [from, to] || *ends == [to, from])
+                .map(|ends| ends[0] == to)
+        });
+        way.unwrap_or(false)
+    }
+
     pub fn reversed(mut self) -> Self {
         self.legs = self.legs.into_iter().rev().map(Leg::reversed).collect();
         self.trim_cm.reverse();

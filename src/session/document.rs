@@ -136,11 +136,25 @@ impl Session {
             in_game_known: self.in_game_known,
             ..fresh
         };
+        if self.is_on_file_of(&moved) {
+            (moved.scenario.scenery, moved.bookmarks) =
+                (self.scenario.scenery.clone(), self.bookmarks.clone());
+        }
         moved.take_game((*fresh.game).clone());
         if self.scenario.setup.follower != self.in_game {
             moved.scenario.setup.follower = self.scenario.setup.follower.clone();
         }
         moved
+    }
+
+    fn is_on_file_of(&self, other: &Self) -> bool {
+        matches!(self.source, Source::File(_)) && self.source == other.source
+    }
+
+    /// Moving to the road of `fresh` would leave behind a road that has no file, or things that were put on this one.
+    pub fn has_work_left_by(&self, fresh: &Self) -> bool {
+        let things = self.scenario.scenery.count() + self.bookmarks.len();
+        !self.is_on_file_of(fresh) && (self.source == Source::Inside || things > 0)
     }
 
     /// Takes the road's files as they now are. The tuning stays, and so does whatever else the
@@ -285,7 +299,15 @@ impl Session {
             self.road_file().into_iter().chain(self.depends_on.iter().cloned()).collect();
         (self.source, self.understood, self.read_as) = (Source::Inside, None, ReadAs::default());
         let route = &mut self.scenario.route;
+        let (old, follower) = (&self.scenario.network, &self.scenario.setup.follower);
+        let rejoined = old.graph().segments.len() != network.graph().segments.len();
+        let before = (rejoined && route.start.is_none() && !route.is_routed(old))
+            .then(|| route.route(old, follower));
         route.road.take_if(|id| network.road(id).is_none());
+        // The walk may now begin from another point, and the car should not turn round for that.
+        route.reversed ^= before.is_some_and(|before| {
+            route.route(&network, follower).runs_against(network.graph(), &before, old.graph())
+        });
         self.scenario.network = network.into();
     }
 

@@ -239,14 +239,17 @@ impl Review {
     }
 
     /// The place to look at closely, and whether it is the worst of the run before. A failure now
-    /// comes first; after that, the larger error.
+    /// comes first, then one before, and then the larger error.
     pub fn place(&self) -> Option<(&Frame, bool)> {
         let now = worst_frame(&self.run);
         let before = self.before.as_ref().and_then(|before| worst_frame(&before.run));
         let error_m =
             |frame: Option<&Frame>| frame.map_or(0.0, |frame| frame.reading.offset_m.abs());
+        let failed_before = self.before.as_ref().is_some_and(|before| !before.run.passed());
         match before {
-            Some(frame) if self.run.passed() && error_m(before) > error_m(now) => {
+            Some(frame)
+                if self.run.passed() && (failed_before || error_m(before) > error_m(now)) =>
+            {
                 Some((frame, true))
             }
             _ => now.map(|frame| (frame, false)),

@@ -93,7 +93,16 @@ impl RouteChoice {
             || (network.convention.routing == Routing::Shortest && self.road(network).branches)
     }
 
-    /// The error is the first stop that cannot be reached.
+    /// As the map shows it: A, the numbers of those between, and B.
+    pub fn stop_name(&self, index: usize) -> String {
+        match index {
+            0 => "A".into(),
+            _ if index + 1 >= self.via.len() => "B".into(),
+            _ => index.to_string(),
+        }
+    }
+
+    /// The error is the first stop that cannot be reached, in the order of driving.
     pub fn by_stops(&self, network: &Network) -> Result<Route, usize> {
         let mut stops: Vec<_> =
             self.via.iter().filter_map(|&stop| Some(network.stop_near(stop)?.0)).collect();

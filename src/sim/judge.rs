@@ -60,6 +60,7 @@ pub(super) struct Judge<R: Real> {
     now: f64,
     left_at: R,
     left_in_frame: R,
+    left_m: R,
     lapped_at: R,
     /// The last time that the car got anywhere.
     gain_at: R,
@@ -84,6 +85,7 @@ impl<R: Real> Judge<R> {
             now: 0.0,
             left_at: never,
             left_in_frame: never,
+            left_m: never,
             lapped_at: never,
             gain_at: zero,
             gain_progress_m: zero,
@@ -106,11 +108,10 @@ impl<R: Real> Judge<R> {
         let off_road = spot.to_edge_m.below(0.0);
         self.entered = self.entered | !off_road;
         if off_road.any() {
-            self.left_at.set_if(self.entered & off_road, self.left_at.min(now));
-            self.left_in_frame.set_if(
-                self.entered & off_road,
-                self.left_in_frame.min(now.constant(frame as f64)),
-            );
+            let leaves = self.entered & off_road & now.less(self.left_at);
+            self.left_at.set_if(leaves, now);
+            self.left_in_frame.set_if(leaves, now.constant(frame as f64));
+            self.left_m.set_if(leaves, progress_m);
         }
 
         let mut gains = !progress_m.less(self.gain_progress_m + LEAST_GAIN_M);
@@ -133,6 +134,11 @@ impl<R: Real> Judge<R> {
         collided
             | !(now - self.left_at).below(self.after_leaving)
             | (now.less(self.left_at) & (self.finished | stalled))
+    }
+
+    /// The progress at which a car left the road.
+    pub fn left_m(&self, lane: usize) -> Option<f64> {
+        Some(self.left_m.lane(lane)).filter(|left_m| left_m.is_finite())
     }
 
     /// Of a car whose run ends in the frame that was last ruled on.

@@ -4,10 +4,10 @@ use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec2, DVec3, dvec2};
 use proptest::prelude::*;
-use splinetune::app::Command;
+use splinetune::app::{Command, Edit};
 use splinetune::formats::road_json;
 use splinetune::road::{CurveKind, Graph, Leg, RoadEdit, Width};
-use splinetune::session::{Sample, Source};
+use splinetune::session::{Bookmark, Sample, Session, Source};
 
 use crate::support::{Folder, assert_near, outside, project, seeded};
 use crate::window::Window;
@@ -56,6 +56,48 @@ fn a_loop_is_drawn_driven_changed_and_undone() {
         window.send(Command::Undo);
     }
     assert_eq!(*window.work().session(), before);
+}
+
+#[test]
+fn deleting_any_point_or_segment_leaves_the_car_going_the_same_way() {
+    let swept_m2 = |session: &Session| -> f64 {
+        let course = session.scenario.course().unwrap().unwrap();
+        course
+            .knots
+            .array_windows()
+            .map(|[a, b]| a.position.truncate().perp_dot(b.position.truncate()))
+            .sum()
+    };
+    let rows: String = crate::support::circle(50.0)
+        .iter()
+        .step_by(12)
+        .map(|point| format!("{},{}\n", point.x, point.y))
+        .collect();
+    let whole = Folder::new().open("ring.csv", format!("x,y\n{rows}50,0")).0;
+    let count = whole.scenario.network.graph().points.len();
+    for edit in
+        (0..count).flat_map(|index| [RoadEdit::DeletePoint(index), RoadEdit::DeleteSegment(index)])
+    {
+        let mut session = whole.clone();
+        session.take_edited_road(whole.edited_road(edit).unwrap().unwrap());
+        assert!(swept_m2(&session) * swept_m2(&whole) > 0.0, "{edit:?}");
+    }
+}
+
+#[test]
+fn another_road_asks_before_it_drops_a_drawing_and_the_same_file_keeps_its_notes() {
+    let (mut window, folder) = (Window::new(Sample::FIRST), Folder::new());
+    let town = folder.copy("town.json", project("samples/town.json"));
+    window.send(Command::BeginRoad([DVec2::ZERO, dvec2(80.0, 0.0)]));
+    window.send(Command::EditRoad(RoadEdit::Extend { from: 1, to: dvec2(150.0, 30.0) }));
+    window.drop_file(town.clone());
+    window.click("Cancel");
+    assert_eq!(graph(&window).points.len(), 3);
+    window.drop_file(town.clone());
+    window.click("Discard");
+    window.send(Edit::AddBookmark(Bookmark::new(DVec2::ZERO, 0.0)).into());
+    window.drop_file(town);
+    assert!(!window.shows("Save your changes?") && window.work().session().bookmarks.len() == 1);
 }
 
 #[test]

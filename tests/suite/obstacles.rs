@@ -264,3 +264,17 @@ fn the_exported_header_avoids_as_the_run_does() {
         }
     }
 }
+
+#[test]
+fn a_review_looks_at_the_box_that_the_old_tuning_hit() {
+    let mut session = splinetune::session::Sample::Obstacles.open().0;
+    std::sync::Arc::make_mut(&mut session.scenario.scenery).obstacles.truncate(1);
+    session.in_game.avoidance = false;
+    let review =
+        splinetune::session::Review::new(&session, &splinetune::session::Against::InGame).unwrap();
+    let (frame, of_before) = review.place().unwrap();
+    assert!(
+        of_before
+            && frame.position().distance(session.scenario.scenery.obstacles[0].centre_m) < 5.0
+    );
+}

@@ -115,6 +115,9 @@ fn what_is_unclear_is_asked_and_an_option_answers() {
         assert_near(info["length_m"].as_f64().unwrap(), length_m, 0.01);
         assert_eq!(info["table"]["loop"], true);
     }
+    folder.write("thin.csv", table("", |n, p| format!("{n},{},{}", p.x, p.y / 8.0)));
+    folder.refuses("info thin.csv", "first column rises steadily");
+    folder.refuses("info thin.csv --columns 2,3,3", "one column was given for two axes");
     assert_eq!(folder.json("info clean.csv --loop no")["roads"][0]["closed"], false);
     folder.write(
         "road.csv",

@@ -331,6 +331,18 @@ fn a_batch_meets_the_same_world_as_a_recorded_run() {
 }
 
 #[test]
+fn a_summary_names_the_place_where_the_car_left_the_road() {
+    let scenario = Sample::Ice.open().0.scenario;
+    let run = scenario.run().unwrap();
+    let left_m = run.frames[run.ending.left_at.unwrap()].reading.distance_m;
+    let batched =
+        Batch::new(&scenario).run(&vec![scenario.setup.clone(); 8], &|| false)[0].unwrap();
+    for summary in [splinetune::sim::Summary::of(&run), batched] {
+        assert_near(summary.progress_m, left_m, 1.0);
+    }
+}
+
+#[test]
 fn all_of_it_is_kept_by_a_session_and_by_a_picture() {
     let folder = Folder::new();
     folder.copy("village.osm", project("tests/data/maps/village.osm"));
@@ -398,6 +410,12 @@ fn the_window_paints_a_zone_fits_a_part_and_opens_a_cell() {
     };
     let stroke = [100.0, 120.0, 160.0, 200.0].map(|along_m| on_screen(&window, along_m));
     window.drag(stroke[0], &stroke[1..], |_| {});
+    let span_m = |window: &Window| {
+        window.work().run().unwrap().course.as_ref().unwrap().surroundings.zones[0].1
+    };
+    window.drag(stroke[3], &[180.0, 150.0].map(|along_m| on_screen(&window, along_m)), |_| {});
+    assert_near(span_m(&window)[1], 150.0, 1.0);
+    window.type_into("Zone 1 length", "100");
     window.type_into("Zone 1 limit", "60");
     let (zone, span_m) =
         window.work().run().unwrap().course.as_ref().unwrap().surroundings.zones[0].clone();

@@ -8,14 +8,12 @@ pub fn no_path(run: &Run) -> Finding {
     let radius_m = setup.follower.search_radius_m();
     let unreached = (!route.via.is_empty()).then(|| route.by_stops(network).err()).flatten();
     let (kind, message) = match (route.search_m(network), unreached) {
-        (_, Some(stop)) => (
-            Kind::NoRoute,
-            format!(
-                "No legal route leads from stop {stop} to stop {} of {}.",
-                stop + 1,
-                route.via.len().max(2)
-            ),
-        ),
+        (_, Some(stop)) => {
+            let last = route.via.len().max(2) - 1;
+            let [from, to] = [stop - 1, stop]
+                .map(|stop| route.stop_name(if route.reversed { last - stop } else { stop }));
+            (Kind::NoRoute, format!("No legal route leads from stop {from} to stop {to}."))
+        }
         (Some(distance_m), _) if distance_m >= radius_m => (
             Kind::NoRoadInReach,
             format!(

@@ -97,7 +97,7 @@ format!("The car met a bend meant for {to} at {met}, since it had not yet eased 
             format!("The car needs {needed_m:.0} m to slow from {from} to {to}, and looks {preview_m:.0} m ahead")
         } else {
             let target = scene.speed(frames[apex].decision.target_speed_mps);
-            format!("The car met a bend meant for {to} at {met}, with its target speed still at {target}, though {needed_m:.0} m would do to brake")
+            format!("The car met a bend meant for {to} at {met}, with its target speed still at {target}, though {:.0} m would do to brake", needed_m.ceil())
         }
     });
     gap.into_iter().chain(late).collect()

@@ -5,12 +5,16 @@ use egui::{Grid, Ui};
 use super::Answer;
 use crate::app::keys::KEYS;
 
-const MOUSE: [(&str, &str); 8] = [
+const MOUSE: [(&str, &str); 12] = [
     ("Zoom the map or the plots", "Wheel"),
     ("Pan the map", "Drag"),
     ("Pan the plots", "Right-drag"),
     ("Go to a place", "Click the trail or a plot"),
     ("Set the start", "Drag the car"),
+    ("Drag the car or a handle freely", "Shift+drag"),
+    ("Pin or remove a note or a stop", "Right-click"),
+    ("Editing: join two points", "Shift+click"),
+    ("Editing: add a point", "Double-click"),
     ("Show it all again", "Double-click"),
     ("Go to the next control", "Tab"),
     ("On the map: pan, and click its middle", "Arrows, Enter"),

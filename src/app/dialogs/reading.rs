@@ -77,10 +77,18 @@ fn table_rows(ui: &mut Ui, table: &mut Understood, closed: &mut Option<bool>) {
         .collect();
     list(ui, "Unit", &mut table.unit, &units);
     let on_globe = table.unit == ReadAs::DEGREES;
+    let example = |(column, name): (usize, &String)| match table.first_row.get(column) {
+        Some(cell) => format!("{name}:  {cell:.20}, …"),
+        None => name.clone(),
+    };
+    let names: Vec<_> = table.headings.iter().enumerate().map(example).collect();
     let mut columns: Vec<_> =
-        table.headings.iter().enumerate().map(|(column, name)| (Some(column), &name[..])).collect();
+        names.iter().enumerate().map(|(column, name)| (Some(column), &name[..])).collect();
     list(ui, if on_globe { "Longitude" } else { "X, east" }, &mut table.columns[0], &columns);
     list(ui, if on_globe { "Latitude" } else { "Y" }, &mut table.columns[1], &columns);
+    let [x, y, z, ..] = &mut table.columns;
+    z.take_if(|z| [*x, *y].contains(&Some(*z)));
+    columns.retain(|(column, _)| column != x && column != y);
     columns.insert(0, (None, "none: it is level"));
     list(ui, "Height column", &mut table.columns[2], &columns);
     if !on_globe {

@@ -11,6 +11,7 @@ use crate::app::{Command, Edit};
 use crate::jobs::Job;
 use crate::session::{Session, Wishes};
 use crate::sim::{Scenario, Setup, Surface, Timing, Trial};
+use crate::vehicle::Mover;
 
 #[derive(Default)]
 pub struct Table {
@@ -158,6 +159,12 @@ impl Table {
             ui.end_row();
         };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if now.vehicle.mover != Mover::Wheels {
+                ui.label(
+                    caption("This mover has no tyres, so only the timing tells.")
+                        .color(palette.warning),
+                );
+            }
             Grid::new("table").spacing([6.0, 4.0]).show(ui, |ui| {
                 ui.label("");
                 self.cells.iter().take(columns).for_each(|cell| _ = ui.label(caption(cell.column)));

@@ -6,6 +6,7 @@ use egui::ViewportCommand;
 
 use super::Message;
 use crate::app::dialogs::{Dialog, Picker, Reading};
+use crate::app::tools::{Selection, Tool};
 use crate::app::{App, Launch, Workspace};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::{ReadAs, Unclear};
@@ -14,11 +15,15 @@ use crate::jobs::{self, Contents, Opened, Reload, Watch};
 use crate::session::{Log, Session};
 use crate::sim::Progress;
 
-/// Something that drops the open session.
+/// Something that drops the open session, or its road.
 pub enum Leaving {
     Open(Box<Launch>),
     /// The work of a window that died.
     Recover(Box<Launch>),
+    /// Another road, with the warnings from reading it.
+    Move(Box<Session>, Vec<String>),
+    /// A road that has just been begun on the map.
+    Draw(Box<Session>),
     Quit,
 }
 
@@ -139,11 +144,7 @@ impl App {
         let from = path.as_ref().map_or("the clipboard".into(), |path| path.display().to_string());
         type Change = Box<dyn FnOnce(&mut Session)>;
         let (news, change): (_, Change) = match contents {
-            Contents::Road(fresh) => {
-                self.work.move_to(fresh);
-                self.work.warnings = warnings;
-                return;
-            }
+            Contents::Road(fresh) => return self.leave(Leaving::Move(fresh.into(), warnings)),
             Contents::Session(session, view) => {
                 let launch = Launch::of_file(session, view, path, warnings);
                 return self.leave(Leaving::Open(launch.into()));
@@ -223,9 +224,15 @@ impl App {
         }
     }
 
-    /// Asks first if there is unsaved work.
+    /// Asks first if it would drop unsaved work.
     pub(in crate::app) fn leave(&mut self, leaving: Leaving) {
-        if self.work.unsaved() {
+        let drops_work = match &leaving {
+            Leaving::Move(fresh, _) | Leaving::Draw(fresh) => {
+                self.work.session().has_work_left_by(fresh)
+            }
+            _ => true,
+        };
+        if drops_work && self.work.unsaved() {
             self.dialog = Some(Dialog::Unsaved(leaving));
         } else {
             self.leave_now(leaving);
@@ -243,6 +250,16 @@ impl App {
                 let unit = self.work.view.speed_unit;
                 self.work = Workspace::new(*launch, &self.ctx);
                 self.work.view.speed_unit = unit;
+            }
+            Leaving::Move(fresh, warnings) => {
+                self.work.move_to(*fresh);
+                self.work.warnings = warnings;
+            }
+            Leaving::Draw(fresh) => {
+                let camera = self.work.view.camera;
+                self.work.move_to(*fresh);
+                (self.work.view.camera, self.work.tool) =
+                    (camera, Tool::Edit(Some(Selection::Point(1))));
             }
             Leaving::Quit => {
                 self.quitting = true;

@@ -100,7 +100,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
     canvas.roads(&session.scenario, course);
     course.inspect(|course| canvas.arrows(&course.centre_line));
     canvas.error_trail(run, 1.5, most_m);
-    canvas.props(&session.scenario.scenery, course);
+    canvas.props(&session.scenario.scenery, course, &[]);
     canvas.start(run);
     let outward = |place: egui::Pos2| {
         Some((place - rect.center()).normalized())
@@ -173,7 +173,7 @@ pub fn close_look(
         canvas.corridor(&course.centre_line, bound_m.into());
     }
     canvas.trail(&run.frames, 1.3, |_| colour);
-    canvas.props(&run.scenario.scenery, run.course.as_deref());
+    canvas.props(&run.scenario.scenery, run.course.as_deref(), &[]);
 
     let frame = if own { worst_frame(run) } else { frame_in_view(run, &canvas) };
     if let Some((frame, foot)) = frame.and_then(|frame| Some((frame, foot_of(run, frame)?))) {
@@ -184,13 +184,20 @@ pub fn close_look(
             colour.gamma_multiply(0.18),
             Stroke::new(1.2, colour),
         ));
+        let right_m = frame.facing().perp_dot(frame.position() - foot);
         let (foot, error_m) = (canvas.lens.to_screen(foot), frame.reading.offset_m.abs());
         canvas.painter.line_segment([foot, figure.centre], Stroke::new(2.0, palette.strong));
         canvas.painter.circle_filled(figure.centre, 2.5, palette.strong);
-        let aside = figure.forward.rot90() * -(frame.reading.offset_m.signum() as f32);
-        let ink = if error_m > bound_m.into() { palette.fail } else { palette.strong };
+        let aside = figure.forward.rot90() * -(right_m.signum() as f32);
+        let (text, fails) = match run.ending.outcome {
+            ending @ (Outcome::Collided | Outcome::Stalled) if own => (ending.title().into(), true),
+            // A pass is no error, however far from the line it goes.
+            _ if error_m == 0.0 && right_m.abs() > 0.01 => ("Passing".into(), false),
+            _ => (error_text(error_m, bound_m), error_m > bound_m.into()),
+        };
+        let ink = if fails { palette.fail } else { palette.strong };
         let clear = canvas.lens.points(f64::from(setup.vehicle.chassis_width) / 2.0) + 8.0;
-        canvas.tag(figure.centre, aside * clear, &error_text(error_m, bound_m), ink);
+        canvas.tag(figure.centre, aside * clear, &text, ink);
     } else {
         canvas.painter.text(
             rect.center(),

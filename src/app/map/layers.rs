@@ -63,7 +63,18 @@ impl Canvas {
         over.into_iter()
             .for_each(|companion| self.trail(companion.frames, 1.0, |_| companion.colour));
         self.control_points(network);
-        self.props(&scenario.scenery, course);
+        let pinned_m: Vec<_> = work
+            .driven()
+            .into_iter()
+            .flat_map(|driven| {
+                let harmful = driven
+                    .findings
+                    .iter()
+                    .filter(|finding| finding.severity != crate::analysis::Severity::Note);
+                harmful.filter_map(|finding| Some(driven.run.frames.get(finding.frame)?.position()))
+            })
+            .collect();
+        self.props(&scenario.scenery, course, &pinned_m);
         self.companion_cars(work, &companions);
         self.cars(work);
     }

@@ -1,6 +1,6 @@
 //! Painting zones, and putting obstacles and upsets on the road.
 
-use egui::{CursorIcon, Id, Rect, Response, Sense, Ui, Vec2};
+use egui::{CursorIcon, Id, Pos2, Rect, Response, Sense, Ui, Vec2};
 use glam::DVec2;
 
 use super::layers::Canvas;
@@ -12,6 +12,9 @@ use crate::sim::{Jolt, Scenery, Surface, Upset};
 
 /// How near to the road the pointer must be, in points.
 const REACH: f64 = 16.0;
+
+/// Finding a zone on the line takes a search, in every frame.
+const MOST_WITH_HANDLES: usize = 60;
 
 /// `painting` is where the stroke began and where it has come to, along the route.
 pub fn show(
@@ -31,6 +34,15 @@ pub fn show(
     if let Some(line) =
         work.run().and_then(|run| run.course.as_ref()).map(|course| &*course.centre_line)
     {
+        for (index, zone) in scenery
+            .zones
+            .iter_mut()
+            .enumerate()
+            .filter(|_| prop == Prop::Zone)
+            .take(MOST_WITH_HANDLES)
+        {
+            zone_ends(ui, canvas, line, index, zone);
+        }
         match (prop, super::clicked_at(map).map(|at| canvas.lens.to_world(at))) {
             (Prop::Zone, Some(place_m)) => {
                 let around = |along_m: f64| {
@@ -41,7 +53,7 @@ pub fn show(
             }
             (Prop::Zone, None) => paint(ui, canvas, line, map, painting, &mut scenery),
             (Prop::Box, Some(centre_m)) => {
-                let square = Obstacle::on(
+                let aligned = Obstacle::on(
                     line,
                     line.nearest_on_map(centre_m).station.along_m,
                     0.0,
@@ -49,8 +61,8 @@ pub fn show(
                 );
                 scenery.obstacles.push(Obstacle {
                     centre_m,
-                    yaw_deg: square.yaw_deg.round(),
-                    ..square
+                    yaw_deg: aligned.yaw_deg.round(),
+                    ..aligned
                 });
             }
             (Prop::Shove | Prop::Handbrake, Some(place_m)) => {
@@ -104,14 +116,7 @@ fn paint(
     }
     let Some([from_m, to_m]) = painting else { return };
     if let Some(pointer) = map.interact_pointer_pos() {
-        *to_m = line
-            .nearest_around(
-                canvas.lens.to_world(pointer),
-                *to_m,
-                150.0 / canvas.lens.camera.points_per_m,
-            )
-            .station
-            .along_m;
+        *to_m = stroked_m(canvas, line, *to_m, canvas.lens.to_world(pointer));
     }
     let span_m = [from_m.min(*to_m), from_m.max(*to_m)];
     canvas.band(line, span_m, canvas.palette.accent.gamma_multiply(0.5));
@@ -122,35 +127,62 @@ fn paint(
     }
 }
 
+/// The place of the pointer and its move, while it drags a square of the map.
+fn grip(ui: &Ui, canvas: &Canvas, name: &str, at: Pos2, side: f32) -> Option<(DVec2, Vec2)> {
+    let rect = Rect::from_center_size(at, Vec2::splat(side)).intersect(canvas.lens.rect);
+    let response = ui
+        .interact(rect, Id::unique(name), Sense::CLICK | Sense::DRAG)
+        .on_hover_cursor(CursorIcon::Grab);
+    name_area(&response, name);
+    let pointer = response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO);
+    pointer.map(|at| (canvas.lens.to_world(at), response.drag_delta()))
+}
+
+/// A grip that is drawn. It gives the place that it is dragged to.
+fn square(ui: &Ui, canvas: &Canvas, name: &str, at: Pos2) -> Option<DVec2> {
+    canvas.painter.rect_filled(
+        Rect::from_center_size(at, Vec2::splat(7.0)),
+        1,
+        canvas.palette.strong,
+    );
+    grip(ui, canvas, name, at, 12.0).map(|(place_m, _)| place_m)
+}
+
+/// The place along the line to which the pointer has come from `from_m`.
+fn stroked_m(canvas: &Canvas, line: &CentreLine, from_m: f64, pointer_m: DVec2) -> f64 {
+    line.nearest_around(pointer_m, from_m, 150.0 / canvas.lens.camera.points_per_m).station.along_m
+}
+
+fn zone_ends(ui: &Ui, canvas: &Canvas, line: &CentreLine, index: usize, zone: &mut Zone) {
+    let Some(span_m) = zone.span_m(line) else { return };
+    let moved_m = [("Start", span_m[0]), ("End", span_m[1])].map(|(end, along_m)| {
+        let at = canvas.lens.to_screen(line.at(along_m).station.position.truncate());
+        square(ui, canvas, &format!("{end} of Zone {}", index + 1), at)
+            .map_or(along_m, |place_m| stroked_m(canvas, line, along_m, place_m))
+    });
+    if moved_m != span_m && canvas.lens.points(moved_m[1] - moved_m[0]) > 2.0 {
+        zone.pins = Zone::pins_between(line, moved_m);
+    }
+}
+
 /// A box is moved by its middle, and sized by a corner once it is large enough to have one.
 fn handles(ui: &Ui, canvas: &Canvas, index: usize, obstacle: &mut Obstacle) {
     let [centre, corner] = [obstacle.centre_m, obstacle.footprint().corners()[0]]
         .map(|place_m| canvas.lens.to_screen(place_m));
-    let grip = |name: &str, at, side: f32| {
-        let rect = Rect::from_center_size(at, Vec2::splat(side)).intersect(canvas.lens.rect);
-        let response = ui
-            .interact(rect, Id::unique((name, index)), Sense::CLICK | Sense::DRAG)
-            .on_hover_cursor(CursorIcon::Grab);
-        name_area(&response, &format!("{name} Box {}", index + 1));
-        response
-            .interact_pointer_pos()
-            .filter(|_| response.drag_delta() != Vec2::ZERO)
-            .map(|at| (canvas.lens.to_world(at), response.drag_delta()))
-    };
-    if let Some((_, by)) =
-        grip("Move", centre, canvas.lens.points(obstacle.size_m.min_element()).max(14.0))
-    {
+    let [moving, sizing] = ["Move", "Size"].map(|verb| format!("{verb} Box {}", index + 1));
+    if let Some((_, by)) = grip(
+        ui,
+        canvas,
+        &moving,
+        centre,
+        canvas.lens.points(obstacle.size_m.min_element()).max(14.0),
+    ) {
         obstacle.centre_m += DVec2::new(by.x.into(), by.y.into()) / canvas.lens.camera.points_per_m;
     }
-    if centre.distance(corner) > 10.0 || ui.ctx().is_being_dragged(Id::unique(("Size", index))) {
-        canvas.painter.rect_filled(
-            Rect::from_center_size(corner, Vec2::splat(7.0)),
-            1,
-            canvas.palette.strong,
-        );
-        if let Some((place_m, _)) = grip("Size", corner, 12.0) {
-            obstacle.size_m = (2.0 * obstacle.footprint().own(place_m - obstacle.centre_m).abs())
-                .max(DVec2::splat(0.05));
-        }
+    if (centre.distance(corner) > 10.0 || ui.ctx().is_being_dragged(Id::unique(sizing.as_str())))
+        && let Some(place_m) = square(ui, canvas, &sizing, corner)
+    {
+        obstacle.size_m = (2.0 * obstacle.footprint().own(place_m - obstacle.centre_m).abs())
+            .max(DVec2::splat(0.05));
     }
 }

@@ -55,18 +55,22 @@ impl Canvas {
         }
     }
 
-    /// What stands on the road, and the names of things.
-    pub(super) fn props(&self, scenery: &Scenery, course: Option<&Course>) {
+    /// What stands on the road, and the names of things, which keep clear of the pins at `pinned_m`.
+    pub(super) fn props(&self, scenery: &Scenery, course: Option<&Course>, pinned_m: &[DVec2]) {
         let in_view = |place_m: DVec2| self.lens.rect.contains(self.lens.to_screen(place_m));
-        let label = |place_m: DVec2, text: &str, colour| {
+        let label = |place_m: DVec2, reach_m: f64, text: &str, colour| {
             if in_view(place_m) && scenery.count() <= MOST_LABELS {
-                let place = self.lens.to_screen(place_m);
-                self.tag(
-                    place,
-                    if place.y < self.lens.rect.center().y { Vec2::DOWN } else { Vec2::UP } * 11.0,
-                    text,
-                    colour,
+                let (place, clear) = (
+                    self.lens.to_screen(place_m),
+                    self.lens.points(reach_m).clamp(7.0, 80.0) + 4.0,
                 );
+                let pinned =
+                    pinned_m.iter().any(|&pin_m| self.lens.to_screen(pin_m).distance(place) < 35.0);
+                let away = match place.y < self.lens.rect.center().y {
+                    true => Vec2::DOWN * clear,
+                    false => Vec2::UP * if pinned { clear.max(30.0) } else { clear },
+                };
+                self.tag(place, away, text, colour);
             }
         };
         if let Some(Course { centre_line: line, surroundings: world, .. }) = course {
@@ -94,6 +98,7 @@ impl Canvas {
             {
                 label(
                     line.at(from_m.midpoint(*to_m)).station.position.truncate(),
+                    0.0,
                     &zone.name,
                     self.palette.zone(zone.friction.is_some()),
                 );
@@ -112,7 +117,12 @@ impl Canvas {
                 self.palette.obstacle().gamma_multiply(0.6),
                 Stroke::new(1.2, self.palette.obstacle()),
             ));
-            label(obstacle.centre_m, &format!("Box {number}"), self.palette.obstacle());
+            label(
+                obstacle.centre_m,
+                obstacle.size_m.length() / 2.0,
+                &format!("Box {number}"),
+                self.palette.obstacle(),
+            );
         }
         for upset in &scenery.upsets {
             let place_m = upset.pin.position_m.truncate();
@@ -124,6 +134,7 @@ impl Canvas {
             );
             label(
                 place_m,
+                0.0,
                 if let Jolt::ShoveMps(_) = upset.jolt { "Shove" } else { "Handbrake" },
                 self.palette.warning,
             );

@@ -33,15 +33,7 @@ pub fn show(
     let snapped = |at| Some(scenario.network.stop_near(canvas.lens.to_world(at))?.1);
     let mut stops = choice.via.clone();
     for (index, &stop) in choice.via.iter().enumerate() {
-        let (centre, is_goal) =
-            (canvas.lens.to_screen(stop), index > 0 && index + 1 == choice.via.len());
-        let name = if index == 0 {
-            "A".into()
-        } else if is_goal {
-            "B".into()
-        } else {
-            index.to_string()
-        };
+        let (centre, name) = (canvas.lens.to_screen(stop), choice.stop_name(index));
         canvas.painter.circle(
             centre,
             9.0,

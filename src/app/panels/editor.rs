@@ -5,7 +5,8 @@ use egui::{Button, ComboBox, Grid, Ui};
 use crate::app::files::Errand;
 use crate::app::tools::{Selection, Tool};
 use crate::app::widgets::{
-    caption, command_buttons, heading, split_row, typed_field, typed_number,
+    caption, command_buttons, heading, in_digits, place_fields, split_row, typed_field,
+    typed_number,
 };
 use crate::app::{Command, Workspace};
 use crate::formats::road_export::RoadForm;
@@ -59,14 +60,9 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     ui.separator();
 }
 
-fn typed(ui: &mut Ui, name: &str, value: f64, unit: &str) -> Option<f64> {
-    ui.label(caption(name));
-    let shown = ((value * 1000.0).round() / 1000.0 + 0.0).to_string();
-    typed_number(&typed_field(ui, name, &shown, unit, 70.0)?)
-}
-
 fn length(ui: &mut Ui, name: &str, value_m: f64) -> Option<f64> {
-    typed(ui, name, value_m, "m")
+    ui.label(caption(name));
+    typed_number(&typed_field(ui, name, &in_digits(value_m, 4), "m", 70.0)?)
 }
 
 fn width(ui: &mut Ui, Width { left_m, right_m }: Width) -> Option<Width> {
@@ -95,13 +91,12 @@ fn point(
     let (graph, convention) = (network.graph(), network.convention);
     let position = graph.points[point].position;
     ui.label(format!("Point {}", graph.points[point].name()));
+    ui.horizontal(|ui| {
+        edits.extend(
+            place_fields(ui, "", &convention, position).map(|to| RoadEdit::Move { point, to }),
+        )
+    });
     Grid::new(("point", point)).spacing([5.0, 3.0]).min_col_width(64.0).show(ui, |ui| {
-        let (in_file, unit) = (convention.to_file(position), convention.unit_name());
-        let [x, y] =
-            [("X", in_file.x), ("Y", in_file.y)].map(|(name, value)| typed(ui, name, value, unit));
-        let moved = x.map(|x| in_file.with_x(x)).or(y.map(|y| in_file.with_y(y)));
-        edits.extend(moved.map(|to| RoadEdit::Move { point, to: convention.to_world(to) }));
-        ui.end_row();
         edits.extend(
             length(ui, "Height", position.z)
                 .map(|z| RoadEdit::Move { point, to: position.with_z(z) }),
@@ -112,11 +107,14 @@ fn point(
                 .map(|width| RoadEdit::WidthAt(point, width)),
         );
     });
-    buttons(
-        ui,
-        &[("Close the loop", RoadEdit::CloseLoop(point)), ("Delete", RoadEdit::DeletePoint(point))],
-        edits,
-    );
+    let offered =
+        [("Close the loop", RoadEdit::CloseLoop(point)), ("Delete", RoadEdit::DeletePoint(point))];
+    let closed = graph.points[point]
+        .segments
+        .first()
+        .and_then(|&segment| network.road_of(segment))
+        .is_some_and(|road| road.closed);
+    buttons(ui, &offered[usize::from(closed)..], edits);
 }
 
 fn segment(ui: &mut Ui, graph: &Graph, index: usize, width_scale: f64, edits: &mut Vec<RoadEdit>) {

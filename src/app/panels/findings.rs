@@ -24,7 +24,7 @@ pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                 }
             }
             if harmful < found.len() {
-                section(ui, "Notes", &(found.len() - harmful).to_string(), false, |ui| {
+                section(ui, "Minor findings", &(found.len() - harmful).to_string(), false, |ui| {
                     found
                         .iter()
                         .enumerate()

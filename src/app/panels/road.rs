@@ -112,7 +112,12 @@ fn assumed_start(
             changed = Some(RouteChoice { reversed: !route.reversed, ..route.clone() });
         }
     };
-    split_row(ui, 20.0, buttons, |ui| drop(ui.label(caption("Start and direction assumed"))));
+    let words = match (route.via.len(), route.reversed) {
+        (0..2, _) => "Start and direction assumed",
+        (_, false) => "From A to B",
+        (_, true) => "From B to A",
+    };
+    split_row(ui, 20.0, buttons, |ui| drop(ui.label(caption(words))));
     changed
 }
 

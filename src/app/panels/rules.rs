@@ -41,7 +41,12 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         frame.site.action.map_or("", |action| action.name()),
         true,
         |ui| {
-            let sentence = seen.map_or("The probes hit nothing.".into(), |(index, seen)| {
+            let unseen = if frame.site.action.is_some() {
+                "No hit. It finishes the pass that it began."
+            } else {
+                "The probes hit nothing."
+            };
+            let sentence = seen.map_or(unseen.into(), |(index, seen)| {
                 let face = if seen.is_corner() {
                     "a corner".into()
                 } else {

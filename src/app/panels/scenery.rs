@@ -4,7 +4,9 @@ use egui::{Button, Label, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::app::tools::{Prop, Tool};
-use crate::app::widgets::{caption, heading, icon_button, split_row, typed_field, typed_number};
+use crate::app::widgets::{
+    caption, heading, icon_button, in_digits, place_fields, split_row, typed_field, typed_number,
+};
 use crate::app::{Command, Edit, Workspace};
 use crate::road::{Convention, Obstacle, Zone};
 use crate::sim::{Course, Jolt, Upset};
@@ -104,14 +106,13 @@ fn title_row(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> bool {
 /// An empty field has no value. What cannot be read leaves it as it was.
 fn field(ui: &mut Ui, name: &str, [label, unit]: [&str; 2], value: Option<f64>) -> Option<f64> {
     ui.add(Label::new(caption(label)));
-    let shown =
-        value.map(|value| ((value * 100.0).round() / 100.0 + 0.0).to_string()).unwrap_or_default();
+    let shown = value.map(|value| in_digits(value, 3)).unwrap_or_default();
     match typed_field(
         ui,
         &format!("{name} {label}"),
         &shown,
         unit,
-        if unit.len() > 2 || label.len() == 1 { 66.0 } else { 50.0 },
+        if unit.is_empty() { 50.0 } else { 66.0 },
     ) {
         Some(text) if text.trim().is_empty() => None,
         Some(text) => typed_number(&text).or(value),
@@ -121,16 +122,18 @@ fn field(ui: &mut Ui, name: &str, [label, unit]: [&str; 2], value: Option<f64>) 
 
 fn zone(ui: &mut Ui, name: &str, zone: &mut Zone, course: Option<&Course>) -> bool {
     let stays = title_row(ui, name, |ui| {
-        zone.name = typed_field(ui, &format!("{name} name"), &zone.name, "", 110.0)
+        zone.name = typed_field(ui, &format!("{name} name"), &zone.name, "", 100.0)
             .unwrap_or(zone.name.clone());
-        let span_m = course
-            .and_then(|course| {
-                course.surroundings.zones.iter().rev().find(|(lying, _)| lying.pins == zone.pins)
-            })
-            .map(|(_, span_m)| *span_m);
-        ui.label(caption(span_m.map_or("off this route".into(), |[from_m, to_m]| {
-            format!("{:.0} m long", to_m - from_m)
-        })));
+        let lying = course
+            .and_then(|course| Some((&*course.centre_line, course.surroundings.span_m(zone)?)));
+        let Some((line, [from_m, to_m])) = lying else {
+            return drop(ui.label(caption("off this route")));
+        };
+        if let Some(length_m) = field(ui, name, ["length", "m"], Some(to_m - from_m))
+            .filter(|&length_m| length_m > 0.0 && length_m != to_m - from_m)
+        {
+            zone.pins = Zone::pins_between(line, [from_m, from_m + length_m]);
+        }
     });
     ui.horizontal(|ui| {
         zone.friction = field(ui, name, ["friction", ""], zone.friction.map(f64::from))
@@ -144,26 +147,21 @@ fn zone(ui: &mut Ui, name: &str, zone: &mut Zone, course: Option<&Course>) -> bo
 }
 
 fn obstacle(ui: &mut Ui, name: &str, obstacle: &mut Obstacle, convention: &Convention) -> bool {
-    let stays = title_row(ui, name, |ui| _ = ui.label(name));
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let Obstacle { size_m, yaw_deg, .. } = obstacle;
-        for (words, value) in [
-            (["width", "m"], &mut size_m.y),
-            (["length", "m"], &mut size_m.x),
-            (["yaw", "°"], yaw_deg),
-        ] {
-            *value = field(ui, name, words, Some(*value)).unwrap_or(*value);
-        }
+    let Obstacle { centre_m, size_m, yaw_deg } = obstacle;
+    let typed = |ui: &mut Ui, words, value: &mut f64| {
+        *value = field(ui, name, words, Some(*value)).unwrap_or(*value)
+    };
+    let stays = title_row(ui, name, |ui| {
+        ui.label(name);
+        typed(ui, ["yaw", "°"], yaw_deg);
     });
     ui.horizontal(|ui| {
-        let in_file = convention.to_file(obstacle.centre_m.extend(0.0));
-        let [x, y] = [("X", in_file.x), ("Y", in_file.y)].map(|(axis, value)| {
-            field(ui, name, [axis, convention.unit_name()], Some(value)).unwrap_or(value)
-        });
-        if [x, y] != [in_file.x, in_file.y] {
-            obstacle.centre_m = convention.to_world(in_file.with_x(x).with_y(y)).truncate();
-        }
+        typed(ui, ["width", "m"], &mut size_m.y);
+        typed(ui, ["length", "m"], &mut size_m.x);
+    });
+    ui.horizontal(|ui| {
+        *centre_m = place_fields(ui, name, convention, centre_m.extend(0.0))
+            .map_or(*centre_m, |place_m| place_m.truncate());
     });
     stays
 }

@@ -66,6 +66,7 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
     let changes = in_game.as_ref().and_then(|in_game| differences(run, in_game));
     let lapped = outcome == Outcome::Finished
         && run.course.as_ref().is_some_and(|course| course.route.closed);
+    let roomy = ui.available_width() > 2.0 * width + 70.0;
     let mut stat = |index: usize, value: f64, unit: &str, name: &str| {
         cell(ui, width, RichText::new(format!("{value:.2} {unit}")).color(palette.strong), |ui| {
             ui.label(caption(name));
@@ -79,7 +80,9 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
     };
     let time = stat(0, run.ending.time_s, "s", if lapped { "lap" } else { "time" });
     let worst = stat(1, errors.max_m, "m", "worst");
-    stat(2, errors.rms_m, "m", "rms");
+    if roomy {
+        stat(2, errors.rms_m, "m", "rms");
+    }
     if let Some(ideal_s) = run.ideal_time_s {
         time.on_hover_text(format!(
             "The ideal lap, at this car's limits and MaxSpeed, takes {ideal_s:.2} s."

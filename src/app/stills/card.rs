@@ -81,7 +81,11 @@ fn verdict(ui: &mut Ui, review: &Review) {
     let figure = |ui: &mut Ui, index: usize| {
         ui.label(caption(review.figure_names()[index]));
         ui.label(RichText::new(&now[index]).font(theme::bold(20.0)).color(palette.strong));
-        let Some(earlier) = &earlier else { return };
+        // A run that was cut short may have had no time to stray.
+        let cut_short = before.is_some_and(|before| {
+            matches!(before.run.ending.outcome, Outcome::Collided | Outcome::Stalled)
+        });
+        let Some(earlier) = earlier.as_ref().filter(|_| index == 0 || !cut_short) else { return };
         let mut job = LayoutJob::default();
         job.append(
             &format!("was {}", earlier[index]),

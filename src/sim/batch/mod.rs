@@ -30,7 +30,7 @@ pub struct Summary {
     pub frames: usize,
     /// `None` with no path.
     pub errors: Option<Errors>,
-    /// Along the centre line, in the last frame.
+    /// Along the centre line, where it left the road or else in the last frame.
     pub progress_m: f64,
     /// The most that the tyres pushed to either side.
     pub sideways_g: f64,
@@ -57,7 +57,11 @@ impl Summary {
             ending: run.ending,
             frames: run.frames.len(),
             errors: run.errors,
-            progress_m: run.frames.last().map_or(0.0, |frame| frame.reading.distance_m),
+            progress_m: run
+                .ending
+                .left_at
+                .map_or(run.frames.last(), |frame| run.frames.get(frame))
+                .map_or(0.0, |frame| frame.reading.distance_m),
             sideways_g: sideways.fold(0.0, f64::max) / GRAVITY,
             ..Self::NO_PATH
         }
@@ -316,7 +320,10 @@ fn race<const PLAIN: bool, R: Real, T: Locate<R>>(
         tally.take(frame, &step, driving);
         let ends = if frame == last_frame { driving } else { driving & step.ends };
         for lane in ends.lanes() {
-            let (ending, progress_m) = (rig.judge.ending(lane), step.spot.progress_m.lane(lane));
+            let (ending, progress_m) = (
+                rig.judge.ending(lane),
+                rig.judge.left_m(lane).unwrap_or(step.spot.progress_m.lane(lane)),
+            );
             trials[lane] = Ok(tally.summary(lane, frame + 1, ending, progress_m));
         }
         driving = driving & !ends;

@@ -166,6 +166,14 @@ impl Surroundings {
         self.zones.is_empty() && self.obstacles.is_empty() && self.upsets.is_empty()
     }
 
+    /// Where a painted zone lies. `None` if the line does not pass it.
+    pub fn span_m(&self, zone: &Zone) -> Option<[f64; 2]> {
+        self.zones[self.posted..]
+            .iter()
+            .find(|(lying, _)| lying.pins == zone.pins)
+            .map(|(_, span_m)| *span_m)
+    }
+
     /// `along_m` is within the lap.
     pub fn stretch_at(&self, along_m: f64) -> &Stretch {
         &self.stretches[self.stretches[1..].partition_point(|stretch| stretch.span_m[0] <= along_m)]
