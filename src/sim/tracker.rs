@@ -25,6 +25,11 @@ pub(super) struct Spot<R = f64> {
 pub(super) trait Locate<R: Real> {
     /// `step_m` is how far a car goes in a frame. Only the spots of the `wanted` cars need be right.
     fn locate(&mut self, position_m: [R; 2], step_m: R, wanted: R::Mask) -> Spot<R>;
+
+    /// How often a car has been too far from the line for the quick way.
+    fn searches(&self, _lane: usize) -> usize {
+        0
+    }
 }
 
 /// Where the car is against the road, as a recorded run keeps it.

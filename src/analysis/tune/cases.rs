@@ -149,7 +149,7 @@ impl Cases {
         Ok(Self { roads, all })
     }
 
-    /// Adds the cases that are `wanted` to each candidate's measure, and gives the frames driven.
+    /// Adds the cases that are `wanted` to each candidate's measure, and gives the work in frames.
     pub fn drive(
         &self,
         candidates: &mut [(&FollowerParams, &mut Measure)],
@@ -172,7 +172,7 @@ impl Cases {
             for (case, trials) in cases.into_iter().zip(trials.chunks(followers.len().max(1))) {
                 for ((_, measure), trial) in candidates.iter_mut().zip(trials) {
                     measure.add(case, &self.roads[case.road], trial.as_ref().ok());
-                    frames += trial.map_or(0, |summary| summary.frames);
+                    frames += trial.map_or(0, |summary| summary.work());
                 }
             }
         }

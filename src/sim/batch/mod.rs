@@ -22,12 +22,15 @@ use tally::Tally;
 const MOST_LANE_DISTANCE_M: f64 = 60_000.0;
 /// The courses of so many different Path values are kept ready.
 const MOST_GROUNDS: usize = 8;
+const FRAMES_PER_SEARCH: usize = 12;
 
 /// What is left of a run when its frames are not kept.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {
     pub ending: Ending,
     pub frames: usize,
+    /// The frames in which the judge had to search for the car.
+    pub searches: usize,
     /// `None` with no path.
     pub errors: Option<Errors>,
     /// Along the centre line, where it left the road or else in the last frame.
@@ -43,6 +46,7 @@ impl Summary {
     const NO_PATH: Self = Self {
         ending: Ending::NO_PATH,
         frames: 0,
+        searches: 0,
         errors: None,
         progress_m: 0.0,
         sideways_g: 0.0,
@@ -65,6 +69,11 @@ impl Summary {
             sideways_g: sideways.fold(0.0, f64::max) / GRAVITY,
             ..Self::NO_PATH
         }
+    }
+
+    /// What it took to drive, in frames near the line.
+    pub fn work(&self) -> usize {
+        self.frames + FRAMES_PER_SEARCH * self.searches
     }
 
     pub fn finished(&self) -> bool {
@@ -324,7 +333,10 @@ fn race<const PLAIN: bool, R: Real, T: Locate<R>>(
                 rig.judge.ending(lane),
                 rig.judge.left_m(lane).unwrap_or(step.spot.progress_m.lane(lane)),
             );
-            trials[lane] = Ok(tally.summary(lane, frame + 1, ending, progress_m));
+            trials[lane] = Ok(Summary {
+                searches: rig.tracker.searches(lane),
+                ..tally.summary(lane, frame + 1, ending, progress_m)
+            });
         }
         driving = driving & !ends;
         if !driving.any() {

@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::math::{Cell, GRAVITY, Mask, Real};
+use crate::math::{Cell, GRAVITY, LANES, Mask, Real};
 use crate::road::CentreLine;
 use crate::sim::tracker::{Locate, REACH_M, Spot, Tracker};
 
@@ -74,6 +74,7 @@ pub struct LaneTracker<'a, R> {
     /// Where each car was, and its progress for each metre that it moves in X and Y.
     position_m: [R; 2],
     gain: [R; 2],
+    searches: [usize; LANES],
 }
 
 impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
@@ -88,6 +89,7 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
             before_m: -along_m,
             position_m: [zero; 2],
             gain: [zero; 2],
+            searches: [0; LANES],
         }
     }
 
@@ -96,6 +98,7 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
     fn exactly(&mut self, lanes: R::Mask, [x, y]: [R; 2], step_m: R, mut spot: Spot<R>) -> Spot<R> {
         let origin = self.ruler.origin;
         for lane in lanes.lanes() {
+            self.searches[lane] += 1;
             self.exact.place.station.along_m = self.along_m.lane(lane);
             let position_m = [x.lane(lane) + origin.x, y.lane(lane) + origin.y];
             let exact = self.exact.locate(position_m, step_m.lane(lane), true);
@@ -116,6 +119,10 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
 }
 
 impl<R: Real<Cell = f32>> Locate<R> for LaneTracker<'_, R> {
+    fn searches(&self, lane: usize) -> usize {
+        self.searches[lane]
+    }
+
     #[inline(always)]
     fn locate(&mut self, position_m @ [x, y]: [R; 2], step_m: R, wanted: R::Mask) -> Spot<R> {
         let (Ruler { rows, edge_m, .. }, length_m) = (self.ruler, self.line.length_m());

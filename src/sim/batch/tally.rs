@@ -99,6 +99,7 @@ impl<'a, R: Real> Tally<'a, R> {
         Summary {
             ending,
             frames,
+            searches: 0,
             errors: Some(Errors {
                 max_m: self.worst_m.lane(lane),
                 rms_m: (self.squares.lane(lane) / frames as f64).sqrt(),
