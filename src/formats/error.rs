@@ -24,7 +24,7 @@ pub enum Cause {
     Empty,
     #[error("it is not a text file")]
     NotText,
-    #[error("it is compressed; unpack it first")]
+    #[error("it is compressed; unpack it first or, if it is a workbook, save the sheet as CSV")]
     Compressed,
     #[error(
         "it is an input or one of Unreal's own files, so it was not overwritten; choose another name"

@@ -4,7 +4,7 @@ use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec2, DVec3, dvec2};
 use proptest::prelude::*;
-use splinetune::app::{Command, Edit};
+use splinetune::app::{Command, Edit, Selection, Tool};
 use splinetune::formats::road_json;
 use splinetune::road::{CurveKind, Graph, Leg, RoadEdit, Width};
 use splinetune::session::{Bookmark, Sample, Session, Source};
@@ -98,6 +98,17 @@ fn another_road_asks_before_it_drops_a_drawing_and_the_same_file_keeps_its_notes
     window.send(Edit::AddBookmark(Bookmark::new(DVec2::ZERO, 0.0)).into());
     window.drop_file(town);
     assert!(!window.shows("Save your changes?") && window.work().session().bookmarks.len() == 1);
+}
+
+#[test]
+fn a_handle_can_be_typed() {
+    let mut window = Window::new(Sample::FIRST);
+    window.send(Command::BeginRoad([DVec2::ZERO, dvec2(90.0, 0.0)]));
+    window.send(Command::EditRoad(RoadEdit::Curve(None, CurveKind::Tangents)));
+    window.send(Command::Tool(Tool::Edit(Some(Selection::Segment(0)))));
+    window.type_into("End handle X", "50");
+    window.picture("handles");
+    assert_near(graph(&window).handle(Leg { segment: 0, backwards: true }).x, 50.0, 1e-9);
 }
 
 #[test]

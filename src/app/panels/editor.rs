@@ -10,7 +10,7 @@ use crate::app::widgets::{
 };
 use crate::app::{Command, Workspace};
 use crate::formats::road_export::RoadForm;
-use crate::road::{CurveKind, Graph, Network, RoadEdit, Survey, Traffic, Width};
+use crate::road::{CurveKind, Leg, Network, RoadEdit, Survey, Traffic, Width};
 
 pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let Tool::Edit(_) = work.tool else { return };
@@ -37,7 +37,7 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             self::point(ui, &scenario.network, point, treatment.width_scale, &mut edits)
         }
         Some(Selection::Segment(segment)) => {
-            self::segment(ui, graph, segment, treatment.width_scale, &mut edits)
+            self::segment(ui, &scenario.network, segment, treatment.width_scale, &mut edits)
         }
         None => {
             ui.horizontal(|ui| {
@@ -117,7 +117,14 @@ fn point(
     buttons(ui, &offered[usize::from(closed)..], edits);
 }
 
-fn segment(ui: &mut Ui, graph: &Graph, index: usize, width_scale: f64, edits: &mut Vec<RoadEdit>) {
+fn segment(
+    ui: &mut Ui,
+    network: &Network,
+    index: usize,
+    width_scale: f64,
+    edits: &mut Vec<RoadEdit>,
+) {
+    let graph = network.graph();
     let segment = &graph.segments[index];
     let name = segment
         .label
@@ -154,6 +161,17 @@ fn segment(ui: &mut Ui, graph: &Graph, index: usize, width_scale: f64, edits: &m
                 .map(|kind| RoadEdit::Curve(Some(index), kind)),
         );
     });
+    for (name, backwards) in [("Start handle", false), ("End handle", true)]
+        .into_iter()
+        .filter(|_| CurveKind::of(&segment.shape) == CurveKind::Tangents)
+    {
+        let leg = Leg { segment: index, backwards };
+        ui.label(caption(name));
+        let typed = ui
+            .horizontal(|ui| place_fields(ui, name, &network.convention, graph.handle(leg)))
+            .inner;
+        edits.extend(typed.map(|to| RoadEdit::Handle { leg, to: to.truncate(), in_line: false }));
+    }
     let trace = graph.trace(index);
     let near = trace[(trace.len() - 1) / 2].midpoint(trace[trace.len() / 2]).truncate();
     buttons(

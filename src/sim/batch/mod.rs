@@ -135,6 +135,7 @@ impl Ground {
 /// Drives any number of setups on one road from one start.
 pub struct Batch {
     scenario: Scenario,
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "there is just one set"))]
     level: Level,
     /// A run that is not over by this time is given up, as stalled.
     pub patience_s: f64,
