@@ -157,7 +157,7 @@ mod tests {
             CLEAN.replace("# x_m,y_m,w_tr_right_m,w_tr_left_m", "Survey of the track"),
             CLEAN.replace("# x_m,y_m,w_tr_right_m,w_tr_left_m", "x,y,right,left,z\nm,m,m,m,m"),
             format!("sep=,\n{CLEAN}# the end\n"),
-"x;y;right;left\n50 cm;0 m;3m;4m\n120025 cm;2,125 m;3m;4m\n240000 cm;-7 m;3,5m;4m".into(),
+            "x;y;right;left\n50 cm;0 m;3m;4m\n120025 cm;2,125 m;3m;4m\n240000 cm;-7 m;3,5m;4m".into(),
             "Name;Left (m);Right (m);Y [cm];X [cm]\n\"a;b\";4;3;0;50\nb;4;3;212,5;120.025\nc;4;3,5;-700;240.000".into(),
         ];
         for text in forms {

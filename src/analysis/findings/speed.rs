@@ -89,15 +89,17 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
         let (from_mps, to_mps) = (speed(&frames[scene.peak(approach(apex), speed)]), scene.meant_mps(frames[apex].reading.curvature));
         let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * scene.setup.vehicle.braking_mps2(frames[apex].site.friction));
         let (from, to, met) = (scene.speed(from_mps), scene.speed(to_mps), scene.speed(speed(&frames[apex])));
+        let late = format!("The car met a bend meant for {to} at {met}");
         if scene.setup.vehicle.mover != crate::vehicle::Mover::Wheels {
-format!("The car met a bend meant for {to} at {met}, since it had not yet eased down from {from}")
-} else if follower.braking_distance_limit {
-            format!("The car met a bend meant for {to} at {met}, since it did not slow at the planned {} g", follower.planned_deceleration)
+            format!("{late}, since it had not yet eased down from {from}")
+        } else if follower.braking_distance_limit {
+            format!("{late}, since it did not slow at the planned {} g", follower.planned_deceleration)
         } else if needed_m > preview_m {
             format!("The car needs {needed_m:.0} m to slow from {from} to {to}, and looks {preview_m:.0} m ahead")
         } else {
             let target = scene.speed(frames[apex].decision.target_speed_mps);
-            format!("The car met a bend meant for {to} at {met}, with its target speed still at {target}, though {:.0} m would do to brake", needed_m.ceil())
+            let braking = format!("{:.0} m would do to brake", needed_m.ceil());
+            format!("{late}, with its target speed still at {target}, though {braking}")
         }
     });
     gap.into_iter().chain(late).collect()
