@@ -78,9 +78,7 @@ fn try_change(
     let run = Simulator::after(before).run(&with(&before.scenario, set), cancelled).ok()?;
     let (outcome, max_error_m) = (run.ending.outcome, run.errors?.max_m);
     let reached_m = |run: &Run| {
-        run.frames
-            .get(run.ending.left_at.unwrap_or(run.frames.len().saturating_sub(1)))
-            .map_or(0.0, |frame| frame.reading.distance_m)
+        run.frames.get(run.furthest_frame()).map_or(0.0, |frame| frame.reading.distance_m)
     };
     let no_worse = match (before.ending.outcome, outcome) {
         (Outcome::Finished, Outcome::Finished) => {
@@ -121,7 +119,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn harmful(&self, kind: Kind) -> bool {
-        self.found.iter().any(|finding| finding.kind == kind && finding.severity != Severity::Note)
+        self.found.iter().any(|finding| finding.kind == kind && finding.does_harm())
     }
 
     fn flaws(&self, tried: &Tried, cured: Kind) -> Flaws {

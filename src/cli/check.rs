@@ -10,7 +10,6 @@ use super::input::{Assignment, Inputs, number_in, value_of};
 use super::output::{Exit, one_line, rounded};
 use super::picture::Look;
 use super::{Error, Report};
-use crate::analysis::Severity;
 use crate::formats::{Located, file};
 use crate::review;
 use crate::session::{Against, Review};
@@ -100,10 +99,7 @@ impl Check {
         let review = Review { most_time_s: self.max_time, ..review };
         let (run, passed) = (&review.run, review.passes(&review.run));
         let [time, worst, _] = Review::figure_texts(run);
-        let cause = review
-            .findings
-            .first()
-            .filter(|finding| !run.passed() && finding.severity != Severity::Note);
+        let cause = review.findings.first().filter(|finding| !run.passed() && finding.does_harm());
         let mut reason = match cause {
             _ if passed => format!("{time}, worst error {worst}"),
             Some(finding) => format!("{}. {}", review.reason(run), finding.message),

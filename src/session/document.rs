@@ -9,10 +9,9 @@ use crate::follower::{FollowerParams, Rule};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{Export, Imported, Stash};
-use crate::formats::parts_table;
 use crate::formats::read_as::{ReadAs, Understood};
-use crate::road::{Convention, Lane, Network, NetworkError, RoadEdit, Survey};
-use crate::sim::{Param, RouteChoice, Scenario, Setup};
+use crate::road::{Lane, Network, Survey};
+use crate::sim::{RouteChoice, Scenario, Setup};
 use crate::vehicle::{Part, Preset, VehicleParams};
 
 /// Where a session's road is kept.
@@ -106,85 +105,6 @@ impl Session {
         session
     }
 
-    /// This tuning, car and conditions on the road of `fresh`. A sample that nobody has touched
-    /// has nothing worth bringing, and its tuning was never in anyone's game.
-    pub fn moved_to(&self, fresh: Self) -> Self {
-        let setup = self.scenario.setup.clone();
-        if self.source == Source::Sample
-            && !self.in_game_known
-            && setup == self.baseline()
-            && self.stashes.is_empty()
-            && self.wishes.is_usual()
-            && self.own_parts.is_empty()
-            && self.scenario.scenery.rules == Rule::usual(1.0)
-        {
-            return fresh;
-        }
-        let mut moved = Self {
-            scenario: Scenario {
-                setup,
-                scenery: self.scenario.scenery.cleared().into(),
-                ..fresh.scenario
-            },
-            matrix: self.matrix.clone(),
-            own_parts: self.own_parts.clone(),
-            preset: self.preset,
-            stashes: self.stashes.clone(),
-            wishes: self.wishes.clone(),
-            game: self.game.placed_as(&fresh.game).into(),
-            in_game: if self.in_game_known { self.in_game.clone() } else { fresh.in_game },
-            in_game_known: self.in_game_known,
-            ..fresh
-        };
-        if self.is_on_file_of(&moved) {
-            (moved.scenario.scenery, moved.bookmarks) =
-                (self.scenario.scenery.clone(), self.bookmarks.clone());
-        }
-        moved.take_game((*fresh.game).clone());
-        if self.scenario.setup.follower != self.in_game {
-            moved.scenario.setup.follower = self.scenario.setup.follower.clone();
-        }
-        moved
-    }
-
-    fn is_on_file_of(&self, other: &Self) -> bool {
-        matches!(self.source, Source::File(_)) && self.source == other.source
-    }
-
-    /// Moving to the road of `fresh` would leave behind a road that has no file, or things that were put on this one.
-    pub fn has_work_left_by(&self, fresh: &Self) -> bool {
-        let things = self.scenario.scenery.count() + self.bookmarks.len();
-        !self.is_on_file_of(fresh) && (self.source == Source::Inside || things > 0)
-    }
-
-    /// Takes the road's files as they now are. The tuning stays, and so does whatever else the
-    /// user has changed; what was as the level had it follows the level.
-    pub fn reload(&mut self, fresh: &Self) {
-        let (before, baseline) = (self.clone(), self.baseline());
-        let Scenario { network, route, .. } = &mut self.scenario;
-        let name =
-            route.road.as_ref().and_then(|id| network.road(id)).map(|road| road.name.clone());
-        *network = fresh.scenario.network.clone();
-        if route.road.as_ref().is_some_and(|id| network.road(id).is_none()) {
-            route.road = network
-                .roads()
-                .iter()
-                .find(|road| Some(&road.name) == name.as_ref())
-                .map(|road| road.id.clone());
-        }
-        if route.start == self.game.start && route.road.is_none() && !route.reversed {
-            route.start = fresh.game.start;
-        }
-        (self.depends_on, self.understood) = (fresh.depends_on.clone(), fresh.understood.clone());
-        self.game = self.game.placed_as(&fresh.game).into();
-        self.take_game((*fresh.game).clone());
-        let own = &before.scenario.setup;
-        let kept = Param::all().filter(|&param| {
-            matches!(param, Param::Follower(_)) || own.get(param) != baseline.get(param)
-        });
-        self.scenario.setup.apply(kept.map(|param| (param, own.get(param))));
-    }
-
     /// Takes the values in the user's project, and pins them.
     pub fn take_game(&mut self, game: GameValues) {
         let (has_follower, has_vehicle) = (game.class.is_some(), game.has_vehicle());
@@ -261,56 +181,6 @@ impl Session {
         (self.preset, setup.vehicle) = (preset, new.vehicle);
     }
 
-    /// The road with an edit made. `None` if that changes nothing.
-    pub fn edited_road(&self, edit: RoadEdit) -> Result<Option<Network>, NetworkError> {
-        let Scenario { network, route, setup, .. } = &self.scenario;
-        let (mut convention, mut name) = (network.convention, network.name.clone());
-        let mut graph = std::borrow::Cow::Borrowed(network.graph());
-        // Once one width is given, the assumed ones become what they were shown as.
-        if matches!(edit, RoadEdit::WidthAt(..) | RoadEdit::WidthOf(..)) {
-            let scale = route.treatment(network, setup.vehicle.size()).width_scale;
-            graph
-                .to_mut()
-                .segments
-                .iter_mut()
-                .flat_map(|segment| &mut segment.widths)
-                .for_each(|width| *width = width.scaled(scale));
-            convention.widths_assumed = false;
-        }
-        if convention.survey == Survey::Game {
-            (convention, name) = (
-                Convention { survey: Survey::Exact, ..convention },
-                format!("{name} (edited copy)"),
-            );
-        }
-        let sound = |graph: &crate::road::Graph| {
-            graph.points.iter().all(|point| Network::in_world(point.position).is_some())
-        };
-        graph
-            .edited(edit)
-            .filter(sound)
-            .map(|graph| network.edited(name, graph, convention))
-            .transpose()
-    }
-
-    /// The road now lives in the session. Its file no longer reloads, and is still never written over.
-    pub fn take_edited_road(&mut self, network: Network) {
-        self.depends_on =
-            self.road_file().into_iter().chain(self.depends_on.iter().cloned()).collect();
-        (self.source, self.understood, self.read_as) = (Source::Inside, None, ReadAs::default());
-        let route = &mut self.scenario.route;
-        let (old, follower) = (&self.scenario.network, &self.scenario.setup.follower);
-        let rejoined = old.graph().segments.len() != network.graph().segments.len();
-        let before = (rejoined && route.start.is_none() && !route.is_routed(old))
-            .then(|| route.route(old, follower));
-        route.road.take_if(|id| network.road(id).is_none());
-        // The walk may now begin from another point, and the car should not turn round for that.
-        route.reversed ^= before.is_some_and(|before| {
-            route.route(&network, follower).runs_against(network.graph(), &before, old.graph())
-        });
-        self.scenario.network = network.into();
-    }
-
     /// What each value counts as changed from: the game's tuning and car, and the usual conditions.
     pub fn baseline(&self) -> Setup {
         let conditions = Setup::starting_with(self.scenario.setup.vehicle.clone()).conditions;
@@ -363,44 +233,6 @@ impl Session {
             stashes: &self.stashes,
             rules: &self.scenario.scenery.rules,
         }
-    }
-
-    /// Every part that can be fitted. One of the user's own hides a built-in one of its name.
-    pub fn parts(&self) -> Vec<Arc<Part>> {
-        let mut parts: Vec<Arc<Part>> = Vec::new();
-        for part in self
-            .own_parts
-            .iter()
-            .chain(&self.scenario.setup.parts)
-            .chain(&self.matrix.parts)
-            .chain(parts_table::BUILT_IN.iter())
-        {
-            parts.extend(
-                parts
-                    .iter()
-                    .all(|other| !other.is_called(part.slot(), part.name()))
-                    .then(|| part.clone()),
-            );
-        }
-        parts.sort_by_key(|part| (part.slot(), part.name().to_string()));
-        parts
-    }
-
-    /// Each takes the place of any of its name, wherever that is in use.
-    pub fn add_parts(&mut self, parts: Vec<Arc<Part>>) {
-        for new in parts {
-            let same = |part: &Arc<Part>| part.is_called(new.slot(), new.name());
-            self.scenario
-                .setup
-                .parts
-                .iter_mut()
-                .chain(&mut self.matrix.parts)
-                .filter(|part| same(part))
-                .for_each(|part| *part = new.clone());
-            self.own_parts.retain(|part| !same(part));
-            self.own_parts.push(new);
-        }
-        self.own_parts.drain(..self.own_parts.len().saturating_sub(parts_table::MOST));
     }
 
     /// What Auto-tune is asked, on this road and then on some others with the same car.

@@ -3,8 +3,10 @@
 mod document;
 mod history;
 mod marks;
+mod parts;
 mod portable;
 mod review;
+mod roads;
 mod samples;
 pub mod stored;
 mod view;

@@ -102,6 +102,11 @@ impl Simulator {
 }
 
 impl Run {
+    /// The frame in which the car left the road, or else the last.
+    pub fn furthest_frame(&self) -> usize {
+        self.ending.left_at.unwrap_or(self.frames.len().saturating_sub(1))
+    }
+
     fn drive(&mut self, course: &Course, cancelled: &dyn Fn() -> bool) -> Result<(), SimError> {
         let setup = &self.scenario.setup;
         let mut drive =

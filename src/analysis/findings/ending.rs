@@ -32,14 +32,12 @@ pub fn no_path(run: &Run) -> Finding {
 pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
     let run = scene.run;
     let (last, overshoot_m) = (run.frames.len() - 1, run.overshoot_m());
-    let index = run.ending.left_at.unwrap_or(last);
+    let index = run.furthest_frame();
     let frame = &run.frames[index];
     let (distance_m, speed) = (frame.reading.distance_m, scene.speed(frame.pose.speed_mps));
 
     let causes = || {
-        found.iter().filter(|finding| {
-            finding.severity != Severity::Note && finding.kind <= Kind::CornerCutting
-        })
+        found.iter().filter(|finding| finding.does_harm() && finding.kind <= Kind::CornerCutting)
     };
     let lasting =
         |finding: &&Finding| finding.kind <= Kind::Circling || finding.kind == Kind::Weaving;

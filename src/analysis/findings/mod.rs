@@ -76,6 +76,12 @@ pub struct Finding {
     pub remedy: Option<Remedy>,
 }
 
+impl Finding {
+    pub fn does_harm(&self) -> bool {
+        self.severity != Severity::Note
+    }
+}
+
 impl Kind {
     pub fn title(self) -> &'static str {
         match self {

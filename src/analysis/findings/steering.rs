@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::{Episode, Finding, Kind, Scene, Severity, metres};
+use super::{Episode, Finding, Kind, Scene, metres};
 use crate::math::M_PER_CM;
 use crate::sim::Frame;
 use crate::sim::habits::{LEAST_SWING_M, SWINGS_IN_A_BOUT, Swings, is_own_swing};
@@ -152,5 +152,5 @@ pub fn corner_cutting(scene: &Scene) -> Option<Finding> {
             metres(frame.decision.look_ahead_m)
         )
     });
-    found.filter(|finding| finding.severity != Severity::Note)
+    found.filter(|finding| finding.does_harm())
 }

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Goal;
 use super::cases::{AS_SET, Cases};
 use super::score::{CaseResult, Target};
-use crate::analysis::{Kind, Severity, findings};
+use crate::analysis::{Kind, findings};
 use crate::follower::FollowerParams;
 use crate::sim::{Frame, Outcome, Progress, Run};
 
@@ -48,7 +48,7 @@ pub fn shortfall(
         (target.goal.max_error_m().unwrap_or(f64::INFINITY), target.sideways_cap_g);
     let (result, run, frame, what) =
         if let Some((result, run)) = worst(&|result| (!result.summary.finished()).into(), 0.0) {
-            let frame = run.ending.left_at.unwrap_or(run.frames.len().saturating_sub(1));
+            let frame = run.furthest_frame();
             let what = match run.ending.outcome {
                 Outcome::LeftRoad => "leaves the road",
                 Outcome::Collided => "hits an obstacle",
@@ -101,7 +101,7 @@ pub fn shortfall(
     // These are the road's or the start's doing, and no search can help them.
     let beyond_tuning = findings(&run).into_iter().find(|found| {
         (found.kind <= Kind::TooTight || matches!(found.kind, Kind::Collided | Kind::Blocked))
-            && found.severity != Severity::Note
+            && found.does_harm()
     });
     let cause = beyond_tuning.map(|found| format!(" {}", found.message)).unwrap_or_default();
     let (distance_m, road) = (place.reading.distance_m, &run.scenario.network.name);

@@ -67,10 +67,7 @@ impl Canvas {
             .driven()
             .into_iter()
             .flat_map(|driven| {
-                let harmful = driven
-                    .findings
-                    .iter()
-                    .filter(|finding| finding.severity != crate::analysis::Severity::Note);
+                let harmful = driven.findings.iter().filter(|finding| finding.does_harm());
                 harmful.filter_map(|finding| Some(driven.run.frames.get(finding.frame)?.position()))
             })
             .collect();

@@ -5,7 +5,6 @@ use glam::DVec2;
 use lucide_icons::Icon;
 
 use super::layers::Canvas;
-use crate::analysis::Severity;
 use crate::app::building::{self, Building, Stage};
 use crate::app::widgets::name_area;
 use crate::app::{Command, Workspace, theme};
@@ -16,7 +15,7 @@ const PIN_HEIGHT: f32 = 19.0;
 
 pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Command>) {
     let Some(driven) = work.driven().filter(|_| work.building.is_none()) else { return };
-    let harmful = driven.findings.iter().filter(|finding| finding.severity != Severity::Note);
+    let harmful = driven.findings.iter().filter(|finding| finding.does_harm());
     let findings = harmful.map(|finding| {
         (
             finding.frame,

@@ -2,7 +2,7 @@
 
 use egui::{Button, CursorIcon, Frame, Label, RichText, Sense, Ui};
 
-use crate::analysis::{Finding, Kind, Severity};
+use crate::analysis::{Finding, Kind};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, section};
 use crate::app::{Command, Edit, Workspace};
@@ -10,7 +10,7 @@ use crate::vehicle::Preset;
 
 pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let found = work.driven().map_or(&[][..], |driven| &driven.findings);
-    let harmful = found.iter().take_while(|finding| finding.severity != Severity::Note).count();
+    let harmful = found.iter().take_while(|finding| finding.does_harm()).count();
     let mut hovered = None;
     section(
         ui,
@@ -109,7 +109,7 @@ fn card(
                         .extend(button.clicked().then(|| Edit::SetAll(remedy.set.clone()).into()));
                     return button.hovered() || button.has_focus();
                 }
-                None if work.searching() && finding.severity != Severity::Note => {
+                None if work.searching() && finding.does_harm() => {
                     _ = ui.label(caption("Looking for a remedy…"))
                 }
                 None => _ = finding.advice.map(|advice| ui.label(caption(advice))),

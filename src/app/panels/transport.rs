@@ -3,7 +3,6 @@
 use egui::{Align, ComboBox, Label, Layout, Slider, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::analysis::Severity;
 use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, split_row};
 use crate::app::workspace::PLAY_SPEEDS;
@@ -65,7 +64,7 @@ fn timeline(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         .driven()
         .iter()
         .flat_map(|driven| &driven.findings)
-        .filter(|finding| finding.severity != Severity::Note)
+        .filter(|finding| finding.does_harm())
         .rev()
         .collect::<Vec<_>>();
     let findings = harmful.into_iter().flat_map(|finding| {

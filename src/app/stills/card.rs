@@ -205,8 +205,7 @@ fn findings(ui: &mut Ui, review: &Review) {
     let palette = Palette::of(ui);
     ui.set_max_width(ui.available_width() - 20.0);
     ui.label(heading(ui, if review.before.is_some() { "Findings, after" } else { "Findings" }));
-    let harmful =
-        review.findings.iter().filter(|finding| finding.severity != Severity::Note).count();
+    let harmful = review.findings.iter().filter(|finding| finding.does_harm()).count();
     if harmful == 0 {
         ui.label(RichText::new("Nothing that does harm.").size(12.0));
     }

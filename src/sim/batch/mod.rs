@@ -62,9 +62,8 @@ impl Summary {
             frames: run.frames.len(),
             errors: run.errors,
             progress_m: run
-                .ending
-                .left_at
-                .map_or(run.frames.last(), |frame| run.frames.get(frame))
+                .frames
+                .get(run.furthest_frame())
                 .map_or(0.0, |frame| frame.reading.distance_m),
             sideways_g: sideways.fold(0.0, f64::max) / GRAVITY,
             ..Self::NO_PATH

@@ -1,41 +1,23 @@
 //! A table of numbers, as a script, an editor or a spreadsheet saves it.
 
-use super::{Cause, Located, ReadError};
-use crate::road::Convention;
+mod cells;
+mod heading;
+mod number;
 
-/// In order of preference. A space stands for any run of white space.
-const SEPARATORS: [u8; 5] = *b"\t;|, ";
+pub use heading::Heading;
+
+use super::{Cause, Located, ReadError};
+use cells::{MOST_LINE_BYTES, Splitter, best_splitter, is_comment};
+use heading::{unit_after, without_unit};
+use number::{Mark, is_number};
+
 /// The separator and the header are looked for in this many lines that hold anything.
 const HEAD_LINES: usize = 200;
-const MOST_LINE_BYTES: usize = 1 << 16;
-/// Each unit, and then its other spellings, which may also end in an s.
-const UNITS: [&[&str]; 9] = [
-    &["m", "metre", "meter"],
-    &["cm", "centimetre", "centimeter"],
-    &["mm", "millimetre", "millimeter"],
-    &["km", "kilometre", "kilometer"],
-    &["ft", "foot", "feet"],
-    &["in", "inch", "inche"],
-    &["s", "sec", "second"],
-    &["deg", "degree"],
-    &["rad", "radian"],
-];
 /// What loggers write while they have no value.
 const MISSING: [&str; 6] = ["", "nan", "n/a", "na", "null", "-"];
 
 /// Each with its line number.
 type Rows<const N: usize> = Vec<(usize, [f64; N])>;
-
-/// A column's heading, in lower case: `World_X (cm)` has the name `world_x` and the unit `cm`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Heading {
-    pub name: String,
-    pub unit: Option<&'static str>,
-    /// The whole of it.
-    pub text: String,
-    /// The unit that a spreadsheet has written after each number, as in `3.5 m`.
-    in_cells: Option<&'static str>,
-}
 
 pub struct Table<'a> {
     /// The line that `is_header` chose. Without one this is empty.
@@ -47,87 +29,6 @@ pub struct Table<'a> {
     /// The rows, each with its line number.
     rows: Vec<(usize, &'a str)>,
     splitter: Splitter,
-}
-
-/// Cuts lines into cells.
-struct Splitter {
-    separator: u8,
-    reader: csv_core::Reader,
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Splitter {
-    fn new(separator: u8) -> Self {
-        let reader = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Self {
-            separator,
-            reader,
-            bytes: vec![0; MOST_LINE_BYTES + 1],
-            ends: vec![0; MOST_LINE_BYTES + 1],
-        }
-    }
-
-    fn cells<'a>(&'a mut self, line: &'a str) -> Vec<&'a str> {
-        if self.separator == b' ' {
-            return line.split_whitespace().map(|cell| cell.trim_matches('"')).collect();
-        }
-        self.reader.reset();
-        let (_, _, written, ended) =
-            self.reader.read_record(line.as_bytes(), &mut self.bytes, &mut self.ends);
-        let (.., last) =
-            self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[ended..]);
-        let mut start = 0;
-        let cell = |&end: &usize| {
-            let bytes = &self.bytes[std::mem::replace(&mut start, end)..end];
-            std::str::from_utf8(bytes).unwrap_or_default().trim().trim_matches('"')
-        };
-        self.ends[..ended + last].iter().map(cell).collect()
-    }
-}
-
-impl Heading {
-    /// Metres in its unit, if that is a length.
-    pub fn unit_m(&self) -> Option<f64> {
-        Convention::unit_m(self.unit?)
-    }
-
-    pub fn new(cell: &str) -> Self {
-        let cell = cell.to_lowercase();
-        let mut words: Vec<_> =
-            cell.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-        let unit = match words[..] {
-            // In `m/s` the last word is only a part of the unit.
-            _ if cell.contains('/') => None,
-            [_, .., last] => UNITS
-                .into_iter()
-                .find(|names| {
-                    names.contains(&last)
-                        || last.strip_suffix('s').is_some_and(|one| names[1..].contains(&one))
-                })
-                .map(|names| names[0]),
-            _ => None,
-        };
-        let unit_words =
-            if cell.contains('/') && words.len() > 2 { 2 } else { usize::from(unit.is_some()) };
-        words.truncate(words.len() - unit_words);
-        words.pop_if(|last| *last == "in" && unit.is_some());
-        Self { name: words.join("_"), unit, text: cell.clone(), in_cells: None }
-    }
-}
-
-fn is_comment(line: &str) -> bool {
-    let line = line.trim_start_matches([' ', '\t', '"']);
-    // A spreadsheet's error in a row's first cell, such as `#N/A`, must not hide the row.
-    let is_error = || {
-        let cell = line.split([',', ';', '\t', '|', '"']).next().unwrap_or_default();
-        cell.len() < line.len()
-            && !cell.contains(' ')
-            && (cell.ends_with(['!', '?'])
-                || ["#N/A", "#NV"].contains(&cell)
-                || cell.starts_with("###"))
-    };
-    (line.starts_with('#') && !is_error()) || line.starts_with('%') || line.starts_with("//")
 }
 
 impl<'a> Table<'a> {
@@ -364,81 +265,6 @@ impl<'a> Table<'a> {
             }
         }
     }
-}
-
-/// The separator that gives the most rows of numbers, and then the fewest cells of anything else.
-fn best_splitter(head: &[(usize, &str)]) -> Option<Splitter> {
-    let scored = SEPARATORS.into_iter().rev().map(|separator| {
-        let mut splitter = Splitter::new(separator);
-        let (mut rows, mut others) = (0, 0);
-        for (_, line) in head.iter().filter(|(_, line)| !is_comment(line)) {
-            let cells = splitter.cells(line);
-            let numbers = cells.iter().filter(|cell| is_number(cell)).count();
-            if numbers >= 2 {
-                rows += 1;
-                others += cells.iter().filter(|cell| !cell.is_empty()).count() - numbers;
-            }
-        }
-        ((rows, std::cmp::Reverse(others)), splitter)
-    });
-    scored
-        .filter(|(score, _)| score.0 > 0)
-        .max_by_key(|(score, _)| *score)
-        .map(|(_, splitter)| splitter)
-}
-
-/// The decimal mark. The other of the two may group thousands.
-#[derive(Clone, Copy)]
-enum Mark {
-    Point,
-    Comma,
-}
-
-impl Mark {
-    fn read(self, cell: &str) -> Option<f64> {
-        let (decimal, group) = match self {
-            Self::Point => match cell.parse() {
-                Ok(number) => return Some(number),
-                Err(_) => ('.', ','),
-            },
-            Self::Comma => (',', '.'),
-        };
-        // Some receivers write a degree sign, or the hemisphere in place of a sign.
-        let sign = if cell.ends_with(['S', 'W']) { "-" } else { "" };
-        let degrees =
-            cell.strip_suffix(['N', 'E', 'S', 'W', '°']).filter(|_| cell.contains(decimal));
-        let cell = degrees.map_or_else(
-            || cell.replace('\u{2212}', "-"),
-            |degrees| format!("{sign}{}", degrees.trim_end_matches([' ', '°'])),
-        );
-        let (whole, fraction) = cell.split_once(decimal).unwrap_or((&cell, ""));
-        let groups: Vec<_> = whole.split([group, '\'', '\u{a0}', '\u{202f}']).collect();
-        let grouped = matches!(groups[0].trim_start_matches(['-', '+']).parse(), Ok(1..=999_u32))
-            && groups[1..].iter().all(|group| group.len() == 3);
-        if groups.len() > 1 && !grouped {
-            return None;
-        }
-        let point = if fraction.is_empty() { "" } else { "." };
-        format!("{}{point}{fraction}", groups.concat()).parse().ok()
-    }
-}
-
-fn unit_after(cell: &str) -> Option<&'static str> {
-    let number = cell.trim_end_matches(char::is_alphabetic);
-    let unit = UNITS.into_iter().map(|names| names[0]).find(|&unit| unit == &cell[number.len()..]);
-    unit.filter(|_| number.trim_end().ends_with(char::is_numeric))
-}
-
-fn without_unit<'c>(cells: &[&'c str], headings: &[Heading], column: usize) -> &'c str {
-    let cell = cells.get(column).copied().unwrap_or_default();
-    let unit = headings.get(column).and_then(|heading| heading.in_cells);
-    unit.filter(|&unit| unit_after(cell) == Some(unit))
-        .map_or(cell, |unit| cell[..cell.len() - unit.len()].trim_end())
-}
-
-fn is_number(cell: &str) -> bool {
-    let cell = cell[..cell.len() - unit_after(cell).map_or(0, str::len)].trim_end();
-    Mark::Point.read(cell).or_else(|| Mark::Comma.read(cell)).is_some()
 }
 
 fn not_a_table(why: &str) -> Cause {
