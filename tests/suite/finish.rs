@@ -69,6 +69,8 @@ fn the_keys_scale_the_window() {
     let mut window = Window::new(Sample::FIRST);
     window.press(Modifiers::COMMAND, Key::Plus);
     assert_eq!(window.0.ctx.zoom_factor(), 1.1);
+    (0..2).for_each(|_| window.press(Modifiers::COMMAND, Key::Plus));
+    window.picture("enlarged");
     window.press(Modifiers::COMMAND, Key::Num0);
     assert_eq!(window.0.ctx.zoom_factor(), 1.0);
     window.press(Modifiers::NONE, Key::F1);

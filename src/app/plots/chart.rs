@@ -10,7 +10,7 @@ use super::columns::Columns;
 use crate::app::Command;
 use crate::app::companions::{Companion, Kind};
 use crate::app::stills::Subject;
-use crate::app::theme::Palette;
+use crate::app::theme::{Palette, small};
 use crate::app::widgets::{
     caption, command_buttons, decimals_for, grid_marks, heading, icon_button, name_area, number,
     round_step, split_row, swatch, unit_of, value_text,
@@ -191,7 +191,7 @@ impl ChartView<'_> {
         let detail = 1.5 * (high - low) as f32 / height;
         let x_step = round_step((to - from) * 170.0 / f64::from(ui.available_width().max(200.0)));
         let scale = unit_of(ui, signals[0]).1;
-        let y_step = round_step(scale * (high - low) * f64::from((42.0 / height).min(0.6)));
+        let y_step = value_step(ui, scale * (high - low), height);
         // A label any further right would be cut by the edge.
         let last_label = to - (to - from) * 24.0 / f64::from(ui.available_width().max(200.0));
         let x_unit = self.columns.axis.signal().measure().unit();
@@ -321,4 +321,11 @@ impl ChartView<'_> {
         (scale != 1.0 || shift != 0.0)
             .then(|| Gesture::Show([from, to].map(|end| place + (end - place) * scale + shift)))
     }
+}
+
+/// Between the numbers of a plot of this span and height. Those that would touch are not drawn at all.
+fn value_step(ui: &Ui, span: f64, height: f32) -> f64 {
+    let number_height = ui.fonts_mut(|fonts| fonts.row_height(&small())).ceil();
+    let step = round_step(span * f64::from((42.0 / height).min(0.6)));
+    if step / span * f64::from(height) < f64::from(number_height) { 2.0 * step } else { step }
 }
