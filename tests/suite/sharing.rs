@@ -102,6 +102,11 @@ fn a_note_is_pinned_to_the_road_and_stays_there_as_the_run_changes() {
     assert!(moved.position_m == pinned[0].position_m && moved.arrow != pinned[0].arrow);
     window.press(Modifiers::SHIFT, Key::A);
     assert!(window.shows("Note 2 on the map"));
+    window.click("Breaks and bookmarks");
+    let before = window.work().session().bookmarks[1].arrow.unwrap();
+    (0..2).for_each(|_| window.click("Turn the arrow of bookmark 2"));
+    let after = window.work().session().bookmarks[1].arrow.unwrap();
+    assert!((egui::Vec2::from(after) - vec2(-before[1], before[0])).length() < 1.5);
     window.picture("notes");
 }
 

@@ -1,12 +1,15 @@
 //! Finding a moment: breakpoints, bookmarks and the second cursor; and the building of the path.
 
+use std::f32::consts::FRAC_PI_4;
+
 use egui::containers::menu::MenuButton;
-use egui::{Button, Slider, Ui};
+use egui::emath::Rot2;
+use egui::{Button, Slider, Ui, Vec2};
 use lucide_icons::Icon;
 
 use crate::app::building::Building;
 use crate::app::widgets::{
-    caption, command_icon, section, signal_menu, split_row, typed_field, typed_number,
+    caption, command_icon, icon_button, section, signal_menu, split_row, typed_field, typed_number,
 };
 use crate::app::{Command, Edit, Workspace};
 use crate::session::Breakpoint;
@@ -76,7 +79,17 @@ fn bookmarks(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         let (mut go, mut note) = (false, None);
         ui.push_id(index, |ui| {
             let remove = |ui: &mut Ui| {
-                command_icon(ui, Icon::Trash2, false, Edit::DropBookmark(index).into(), commands)
+                command_icon(ui, Icon::Trash2, false, Edit::DropBookmark(index).into(), commands);
+                if let Some(tail) = bookmark.tail() {
+                    let name = format!("Turn the arrow of bookmark {}", index + 1);
+                    if icon_button(ui, Icon::RotateCw, &name, false)
+                        .on_hover_text("Turn its arrow")
+                        .clicked()
+                    {
+                        let turned = Rot2::from_angle(FRAC_PI_4) * Vec2::from(tail);
+                        commands.push(Edit::PointBookmark(index, turned.round().into()).into());
+                    }
+                }
             };
             split_row(ui, 20.0, remove, |ui| {
                 let place = Button::new(format!("{:.0} m", bookmark.distance_m)).small();
