@@ -163,3 +163,18 @@ fn the_window_asks_shows_what_it_understood_and_keeps_the_answer() {
         0.001,
     );
 }
+
+#[test]
+fn degree_signs_and_grouped_thousands_are_read_in_a_windows_code_page_too() {
+    let degrees = (0..=30).map(|step| format!("0.0000°;{:.4}°\n", 30.0 + f64::from(step) * 1e-4));
+    let metres = (0..=30).map(|step| format!("1\u{a0}{step:03},5;0,5\n"));
+    for (text, length_m) in [
+        (format!("Lat;Lon\n{}", degrees.collect::<String>()), 3.0 * EAST_M),
+        (format!("x;y\n{}", metres.collect::<String>()), 30.0),
+    ] {
+        for encoding in [encoding_rs::UTF_8, encoding_rs::WINDOWS_1252] {
+            let (session, _) = Folder::new().open("a.csv", encoding.encode(&text).0);
+            assert_near(session.scenario.network.length_m(), length_m, 0.01);
+        }
+    }
+}

@@ -2,6 +2,9 @@
 
 use super::heading::unit_after;
 
+/// What is left of a degree sign or a no-break space that was not saved as UTF-8.
+const LOST: char = char::REPLACEMENT_CHARACTER;
+
 /// The decimal mark. The other of the two may group thousands.
 #[derive(Clone, Copy)]
 pub enum Mark {
@@ -21,13 +24,13 @@ impl Mark {
         // Some receivers write a degree sign, or the hemisphere in place of a sign.
         let sign = if cell.ends_with(['S', 'W']) { "-" } else { "" };
         let degrees =
-            cell.strip_suffix(['N', 'E', 'S', 'W', '°']).filter(|_| cell.contains(decimal));
+            cell.strip_suffix(['N', 'E', 'S', 'W', '°', LOST]).filter(|_| cell.contains(decimal));
         let cell = degrees.map_or_else(
             || cell.replace('\u{2212}', "-"),
-            |degrees| format!("{sign}{}", degrees.trim_end_matches([' ', '°'])),
+            |degrees| format!("{sign}{}", degrees.trim_end_matches([' ', '°', LOST])),
         );
         let (whole, fraction) = cell.split_once(decimal).unwrap_or((&cell, ""));
-        let groups: Vec<_> = whole.split([group, '\'', '\u{a0}', '\u{202f}']).collect();
+        let groups: Vec<_> = whole.split([group, '\'', '\u{a0}', '\u{202f}', LOST]).collect();
         let grouped = matches!(groups[0].trim_start_matches(['-', '+']).parse(), Ok(1..=999_u32))
             && groups[1..].iter().all(|group| group.len() == 3);
         if groups.len() > 1 && !grouped {
