@@ -9,7 +9,7 @@ use super::{Cause, Located, ReadError, check_header};
 use crate::math::{M_PER_CM, rotator};
 use crate::road::{
     Convention, Graph, Knots, Label, Lane, Network, RoadKind, Routing, Segment, Shape, Survey,
-    Traffic, Width,
+    Traffic, TurnRule, Width,
 };
 
 const FORMAT: &str = "splinetune-road";
@@ -32,6 +32,15 @@ struct RoadFile {
     widths_assumed: bool,
     control_points: Vec<PointEntry>,
     segments: Vec<SegmentEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    turns: Vec<TurnEntry>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum TurnEntry {
+    No(Vec<Id>),
+    Only(Vec<Id>),
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -249,11 +258,11 @@ pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
         );
     }
 
+    let point = |id: &Id| {
+        let found = point_by_id.get(&id.to_string()).copied();
+        found.ok_or_else(|| Cause::Impossible(format!("there is no control point `{id}`")))
+    };
     for (index, entry) in file.segments.iter().enumerate() {
-        let point = |id: &Id| {
-            let found = point_by_id.get(&id.to_string()).copied();
-            found.ok_or_else(|| Cause::Impossible(format!("there is no control point `{id}`")))
-        };
         let segment = || {
             let (from, to) = (point(&entry.from)?, point(&entry.to)?);
             let widths = match entry.widths.as_deref() {
@@ -283,6 +292,10 @@ pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
                 .map_err(|cause| in_point(entry, cause))?;
         }
     }
+    for (index, entry) in file.turns.iter().enumerate() {
+        let rule = turn_rule(entry, point, &graph);
+        graph.turns.push(rule.map_err(|cause| cause.at(format_args!("turns[{index}]")))?);
+    }
     let RoadFile { survey, lane, widths_assumed, .. } = file;
     let routing = if matches!(survey, Survey::Exact | Survey::Game) {
         Routing::StockWalk
@@ -291,6 +304,24 @@ pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
     };
     let convention = Convention { unit_m, y_north: false, routing, survey, lane, widths_assumed };
     Ok(Network::new(file.name.unwrap_or(name), graph, convention)?)
+}
+
+fn turn_rule(
+    entry: &TurnEntry,
+    point: impl Fn(&Id) -> Result<usize, Cause>,
+    graph: &Graph,
+) -> Result<TurnRule, Cause> {
+    let (TurnEntry::No(ids) | TurnEntry::Only(ids)) = entry;
+    let rule = TurnRule {
+        points: ids.iter().map(point).collect::<Result<_, _>>()?,
+        only: matches!(entry, TurnEntry::Only(_)),
+    };
+    Some(rule).filter(|rule| rule.fits(graph)).ok_or_else(|| {
+        Cause::Impossible(format!(
+            "a turn is 3 to {} control points, each joined to the next",
+            TurnRule::MOST_POINTS
+        ))
+    })
 }
 
 /// A point's segments in the order that it lists them. It must list each that meets it, once.
@@ -351,6 +382,10 @@ pub fn write(network: &Network) -> String {
         }
         entry
     });
+    let turns = graph.turns.iter().map(|rule| {
+        let ids = rule.points.iter().copied().map(id).collect();
+        if rule.only { TurnEntry::Only(ids) } else { TurnEntry::No(ids) }
+    });
     let file = RoadFile {
         format: FORMAT.into(),
         version: VERSION,
@@ -365,6 +400,7 @@ pub fn write(network: &Network) -> String {
         transform: Transform::default(),
         control_points: control_points.collect(),
         segments: segments.collect(),
+        turns: turns.collect(),
     };
     serde_json::to_string(&file).expect("a road is plain data")
 }

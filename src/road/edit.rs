@@ -143,6 +143,7 @@ impl Graph {
                         let (ahead, added) =
                             (self.segments[first].to == index, self.segments.len());
                         graph.join(if ahead { from } else { to }, if ahead { to } else { from });
+                        graph.turns.iter_mut().for_each(|rule| rule.bridge([from, to], index));
                         for (neighbour, old) in [(from, first), (to, second)] {
                             let tried = &mut graph.points[neighbour].segments;
                             tried.pop();
@@ -202,6 +203,7 @@ impl Graph {
                     .for_each(|index| graph.segments[index].shape = self.shape_as(index, kind));
             }
         }
+        graph.turns = graph.turns.iter().filter(|rule| rule.fits(&graph)).cloned().collect();
         (graph != *self).then_some(graph)
     }
 
@@ -329,6 +331,7 @@ impl Graph {
             ..whole.clone()
         });
         self.points[middle].segments = vec![index, added];
+        self.turns.iter_mut().for_each(|rule| rule.split([whole.from, whole.to], middle));
         // The far point tries the new half where it tried the whole.
         let far = &mut self.points[whole.to].segments;
         match far.iter().position(|&segment| segment == index).filter(|_| whole.from != whole.to) {
@@ -337,7 +340,7 @@ impl Graph {
         }
     }
 
-    /// Points that they leave with no segment go too.
+    /// Points that they leave with no segment go too, with their turn rules.
     fn remove_segments(&mut self, removed: &[usize]) {
         let mut lost: Vec<_> = removed
             .iter()
@@ -351,6 +354,7 @@ impl Graph {
             point.segments.iter_mut().for_each(|segment| *segment = moved(*segment, removed));
         }
         lost.retain(|&point| self.points[point].segments.is_empty());
+        self.turns.retain(|rule| rule.points.iter().all(|point| !lost.contains(point)));
         lost.sort_unstable();
         lost.dedup();
         let (mut segments, mut points) = (0.., 0..);
@@ -358,6 +362,9 @@ impl Graph {
         self.points.retain(|_| points.next().is_some_and(|index| !lost.contains(&index)));
         for segment in &mut self.segments {
             (segment.from, segment.to) = (moved(segment.from, &lost), moved(segment.to, &lost));
+        }
+        for point in self.turns.iter_mut().flat_map(|rule| &mut rule.points) {
+            *point = moved(*point, &lost);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Cubic, Knots};
+use super::{Cubic, Knots, TurnRule};
 use crate::math::Real;
 
 /// Metres from the centre line to each edge, facing the way that the line runs.
@@ -153,7 +153,7 @@ impl Segment {
 }
 
 /// A segment, and the way that it is driven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Leg {
     pub segment: usize,
     /// Entered at its `to` end.
@@ -164,12 +164,22 @@ impl Leg {
     pub fn reversed(self) -> Self {
         Self { backwards: !self.backwards, ..self }
     }
+
+    /// Twice its segment, and one more if it is backwards.
+    pub(super) fn number(self) -> u32 {
+        2 * self.segment as u32 + u32::from(self.backwards)
+    }
+
+    pub(super) fn numbered(number: u32) -> Self {
+        Self { segment: number as usize / 2, backwards: number % 2 == 1 }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Graph {
     pub points: Vec<ControlPoint>,
     pub segments: Vec<Segment>,
+    pub turns: Vec<TurnRule>,
 }
 
 impl Graph {
@@ -202,7 +212,7 @@ impl Graph {
         self.segments.push(segment);
     }
 
-    /// Adds another graph. Its points with no segment come only if `keep_loose`.
+    /// Adds another graph, but for its turn rules. Its points with no segment come only if `keep_loose`.
     pub fn append(&mut self, other: Self, keep_loose: bool) {
         let first_segment = self.segments.len();
         let mut new_index = Vec::new();
@@ -222,6 +232,20 @@ impl Graph {
     /// The leg that leaves `point` by `segment`.
     pub fn leaving(&self, point: usize, segment: usize) -> Leg {
         Leg { segment, backwards: self.segments[segment].from != point }
+    }
+
+    /// Every leg that leaves a point. A segment that returns to it gives two.
+    pub(super) fn exits(&self, point: usize) -> impl Iterator<Item = Leg> {
+        let both = |&segment: &usize| [false, true].map(|backwards| Leg { segment, backwards });
+        self.points[point]
+            .segments
+            .iter()
+            .flat_map(both)
+            .filter(move |&leg| self.ends(leg).0 == point)
+    }
+
+    pub(super) fn legs_between(&self, [from, to]: [usize; 2]) -> impl Iterator<Item = Leg> {
+        self.exits(from).filter(move |&leg| self.ends(leg).1 == to)
     }
 
     /// The control points that a leg leaves and arrives at.

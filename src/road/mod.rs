@@ -14,6 +14,7 @@ mod route;
 mod routing;
 mod shaping;
 mod smoothing;
+mod turns;
 mod zone;
 
 pub use atlas::{Atlas, Outline};
@@ -27,4 +28,5 @@ pub use obstacle::{Footprint, Hit, Obstacle};
 pub use route::{Knot, Route};
 pub use routing::{Signposts, Stop};
 pub use shaping::{Lane, Shaping, Treatment};
+pub use turns::TurnRule;
 pub use zone::{Pin, Zone};

@@ -284,9 +284,16 @@ impl Network {
             }
             let plain = [walk.clone(), walk.reversed()]
                 .into_iter()
-                .find(|walk| !road.branches && walk.is_legal(&self.graph));
+                .find(|walk| !road.branches && self.is_legal(walk));
             plain.unwrap_or_else(|| self.signposts().long_route(&road.points))
         })
+    }
+
+    /// It keeps to the one-way streets and the turn rules.
+    pub fn is_legal(&self, route: &Route) -> bool {
+        route.goes_with_traffic(&self.graph)
+            && (self.graph.turns.is_empty()
+                || self.signposts().allows_turns(route.legs.iter().map(|leg| leg.number())))
     }
 
     /// The stop that is nearest to a place, and where that is. On a road that is driven through its own points, it is one of them.

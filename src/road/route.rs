@@ -99,7 +99,7 @@ impl Route {
         Self { legs: vec![leg], ..Self::default() }
     }
 
-    pub fn is_legal(&self, graph: &Graph) -> bool {
+    pub(super) fn goes_with_traffic(&self, graph: &Graph) -> bool {
         self.legs.iter().all(|leg| graph.segments[leg.segment].traffic().allows(leg.backwards))
     }
 

@@ -1,11 +1,12 @@
 //! Shortest legal routes, by Dijkstra's method over legs. With legs and not points as its states it
-//! can refuse a turn that doubles back.
+//! can refuse a turn that doubles back, or that is forbidden.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::Vec2;
 
+use super::turns::TurnTable;
 use super::{Graph, Leg, Route};
 
 /// The cosine of the sharpest turn that is taken if there is any other way: 135°.
@@ -14,14 +15,17 @@ const NONE: u32 = u32::MAX;
 /// The search for a long route tries as many starts as keep it within so many legs in all.
 const LEGS_TO_SEARCH: usize = 1_000_000;
 
-/// A leg is numbered twice its segment, and one more if it is backwards.
+/// A state of the search: each leg by its number, and then the further states of the [`TurnTable`].
 #[derive(Clone, Copy, Debug)]
 struct Way {
+    leg: u32,
     to: u32,
     length_cm: u32,
     /// The heading at its start. That at its end is the opposite of its reverse's.
     leaving: Vec2,
     legal: bool,
+    /// The turn table has something to say of what comes next.
+    restricted: bool,
 }
 
 /// Where a route starts, ends or passes.
@@ -45,12 +49,13 @@ pub struct Signposts {
     /// The legs that leave each point, one point after another, and where each point's begin.
     exits: Vec<u32>,
     first_exit: Vec<u32>,
+    turns: TurnTable,
 }
 
 #[derive(Clone, Copy)]
 struct Rules {
     sharp_turns: bool,
-    /// The search runs against the traffic, to find where a route could start.
+    /// The search runs against the traffic, to find where a route could start. It knows no turn rules.
     backward: bool,
 }
 
@@ -71,43 +76,47 @@ impl Tree {
     }
 }
 
-fn route_of(legs: impl IntoIterator<Item = u32>, closed: bool) -> Route {
-    Route {
-        legs: legs
-            .into_iter()
-            .map(|leg| Leg { segment: leg as usize / 2, backwards: leg % 2 == 1 })
-            .collect(),
-        closed,
-        trim_cm: [0; 2],
-    }
-}
-
 impl Signposts {
     pub(super) fn new(graph: &Graph) -> Self {
-        let way = |number: usize| {
-            let leg = Leg { segment: number / 2, backwards: number % 2 == 1 };
-            Way {
-                to: graph.ends(leg).1 as u32,
-                length_cm: (graph.segment_length_m(leg.segment) * 100.0).ceil().max(1.0) as u32,
-                leaving: graph.heading(leg).as_vec2(),
-                legal: graph.segments[leg.segment].traffic().allows(leg.backwards),
-            }
+        let way = |leg: Leg| Way {
+            leg: leg.number(),
+            to: graph.ends(leg).1 as u32,
+            length_cm: (graph.segment_length_m(leg.segment) * 100.0).ceil().max(1.0) as u32,
+            leaving: graph.heading(leg).as_vec2(),
+            legal: graph.segments[leg.segment].traffic().allows(leg.backwards),
+            restricted: false,
         };
+        let turns = TurnTable::new(graph);
+        let legs = (0..2 * graph.segments.len() as u32).map(Leg::numbered);
+        let mut ways: Vec<_> = legs.chain(turns.further.iter().copied()).map(way).collect();
+        turns.unusual.keys().for_each(|&(state, _)| ways[state as usize].restricted = true);
         let (mut exits, mut first_exit) = (Vec::new(), vec![0]);
-        for (number, point) in graph.points.iter().enumerate() {
-            for &index in &point.segments {
-                let segment = &graph.segments[index];
-                exits.extend(
-                    [segment.from, segment.to]
-                        .into_iter()
-                        .zip(2 * index as u32..)
-                        .filter(|&(end, _)| end == number)
-                        .map(|(_, leg)| leg),
-                );
-            }
+        for point in 0..graph.points.len() {
+            exits.extend(graph.exits(point).map(Leg::number));
             first_exit.push(exits.len() as u32);
         }
-        Self { ways: (0..2 * graph.segments.len()).map(way).collect(), exits, first_exit }
+        Self { ways, exits, first_exit, turns }
+    }
+
+    fn leg(&self, state: u32) -> u32 {
+        self.ways[state as usize].leg
+    }
+
+    fn route_of(&self, states: Vec<u32>) -> Route {
+        let legs = states.into_iter().map(|state| Leg::numbered(self.leg(state))).collect();
+        Route { legs, ..Route::default() }
+    }
+
+    /// The state that a car comes to by taking a leg. `None` if that turn is forbidden.
+    fn turn(&self, state: u32, leg: u32) -> Option<u32> {
+        let unusual =
+            self.ways[state as usize].restricted.then(|| self.turns.unusual.get(&(state, leg)));
+        unusual.flatten().copied().unwrap_or(Some(leg))
+    }
+
+    pub(super) fn allows_turns(&self, mut legs: impl Iterator<Item = u32>) -> bool {
+        legs.next()
+            .is_none_or(|first| legs.try_fold(first, |state, leg| self.turn(state, leg)).is_some())
     }
 
     fn exits(&self, point: u32) -> &[u32] {
@@ -115,18 +124,25 @@ impl Signposts {
             [self.first_exit[point as usize] as usize..self.first_exit[point as usize + 1] as usize]
     }
 
-    /// The legs that may be taken from a point, having come by `before`.
+    /// The states that may follow at a point, having come by `before`.
     fn onward(&self, point: u32, before: u32, rules: Rules) -> impl Iterator<Item = u32> {
         let exits = self.exits(point);
-        exits.iter().copied().filter(move |&leg| {
+        let open = exits.iter().copied().filter(move |&leg| {
             // With no choice of ways, a sharp turn is just a bend in the road.
             let gentle = || {
                 exits.len() == 2
-                    || -self.ways[before as usize ^ 1].leaving.dot(self.ways[leg as usize].leaving)
+                    || -self.ways[self.leg(before) as usize ^ 1]
+                        .leaving
+                        .dot(self.ways[leg as usize].leaving)
                         > SHARPEST
             };
             self.ways[leg as usize ^ usize::from(rules.backward)].legal
-                && (before == NONE || rules.sharp_turns || (leg != before ^ 1 && gentle()))
+                && (before == NONE
+                    || rules.sharp_turns
+                    || (leg != self.leg(before) ^ 1 && gentle()))
+        });
+        open.filter_map(move |leg| {
+            if before == NONE || rules.backward { Some(leg) } else { self.turn(before, leg) }
         })
     }
 
@@ -148,7 +164,7 @@ impl Signposts {
             }
         };
         for (leg, start_cm) in seeds {
-            seen[self.ways[leg as usize ^ 1].to as usize] = true;
+            seen[self.ways[self.leg(leg) as usize ^ 1].to as usize] = true;
             offer(&mut queue, leg, start_cm, NONE);
         }
         while let Some(Reverse(entry)) = queue.pop() {
@@ -200,7 +216,11 @@ impl Signposts {
             let end_cm = so_far_cm.saturating_add(self.length_cm(last) - along_cm);
             self.onward(self.ways[last as usize].to, last, rules).map(move |leg| (leg, end_cm))
         };
-        let entries = self.legs_at(stop, false);
+        let mut entries = self.legs_at(stop, false);
+        for state in (self.ways.len() - self.turns.further.len()) as u32..self.ways.len() as u32 {
+            let same_leg = entries.iter().find(|&&(leg, _)| leg == self.leg(state)).copied();
+            entries.extend(same_leg.map(|(_, at_cm)| (state, at_cm)));
+        }
         let mut wanted = entries.len();
         let tree = self.search(arrivals.iter().flat_map(seeds), rules, |leg| {
             wanted -= usize::from(entries.iter().any(|&(entry, _)| entry == leg));
@@ -245,7 +265,7 @@ impl Signposts {
         let Some((1.., along_cm, mut legs)) = arrivals.into_iter().min() else {
             return Ok(Route::default());
         };
-        let (first, last) = (legs[0], legs[legs.len() - 1]);
+        let (first, last) = (legs[0], self.leg(legs[legs.len() - 1]));
         let trim_cm = [
             starts.iter().find(|&&(leg, _)| leg == first).map_or(0, |&(_, along_cm)| along_cm),
             self.length_cm(last) - along_cm,
@@ -253,7 +273,7 @@ impl Signposts {
         let closed = stops.first() == stops.last() && (trim_cm == [0; 2] || first == last);
         // A loop that began part of the way along a leg has that leg twice.
         legs.pop_if(|_| closed && trim_cm != [0; 2]);
-        Ok(Route { trim_cm: if closed { [0; 2] } else { trim_cm }, ..route_of(legs, closed) })
+        Ok(Route { closed, trim_cm: if closed { [0; 2] } else { trim_cm }, ..self.route_of(legs) })
     }
 
     /// The shortest route to the point that is furthest by road, and its length.
@@ -272,15 +292,14 @@ impl Signposts {
 
     /// The longest of the shortest routes that begin with a leg.
     pub fn furthest_along(&self, leg: Leg) -> Route {
-        let first = 2 * leg.segment as u32 + u32::from(leg.backwards);
-        self.furthest([first].into_iter(), false)
-            .map_or_else(Route::default, |(_, legs)| route_of(legs, false))
+        self.furthest([leg.number()].into_iter(), false)
+            .map_or_else(Route::default, |(_, legs)| self.route_of(legs))
     }
 
     /// The longest of the shortest routes from a point.
     pub fn furthest_from(&self, point: usize) -> Route {
         let first = self.onward(point as u32, NONE, Rules { sharp_turns: false, backward: false });
-        self.furthest(first, false).map_or_else(Route::default, |(_, legs)| route_of(legs, false))
+        self.furthest(first, false).map_or_else(Route::default, |(_, legs)| self.route_of(legs))
     }
 
     /// A long shortest route among some points. It goes out to the furthest
@@ -303,8 +322,13 @@ impl Signposts {
                 .and_then(|(_, legs)| legs.last())
                 .map(|&leg| self.ways[leg as usize].to);
             let back = end.and_then(|end| from(end, true));
-            let back = back.map(|(length_cm, legs)| {
-                (length_cm, legs.iter().rev().map(|leg| leg ^ 1).collect())
+            let back = back.and_then(|(length_cm, legs)| {
+                let legs: Vec<_> = legs.iter().rev().map(|leg| leg ^ 1).collect();
+                if self.allows_turns(legs.iter().copied()) {
+                    Some((length_cm, legs))
+                } else {
+                    self.furthest([legs[0]].into_iter(), false)
+                }
             });
             // A start in a one-way dead end costs next to nothing, and is not counted.
             let idle = out.as_ref().is_none_or(|(_, legs)| legs.len() < 10) && spare > 0;
@@ -321,6 +345,6 @@ impl Signposts {
                 break;
             }
         }
-        route_of(best.1, false)
+        self.route_of(best.1)
     }
 }

@@ -26,6 +26,7 @@ mod small_cars;
 mod support;
 mod tables;
 mod tuning;
+mod turns;
 mod unreal;
 mod unreal_files;
 mod upgrades;

@@ -244,7 +244,7 @@ fn every_outside_road_has_its_length_and_a_route() {
         assert!((scenario.network.length_m() / length_m - 1.0).abs() < 0.01, "{}", row[0]);
         let run = scenario.run().unwrap();
         let route = &run.course.as_ref().unwrap().route;
-        assert!(route.is_legal(scenario.network.graph()), "{}", row[0]);
+        assert!(scenario.network.is_legal(route), "{}", row[0]);
         assert!(row[2] == "network" || route.closed == (row[2] != "no"), "{}", row[0]);
         let too_small = findings(&run).iter().any(|found| found.kind == Kind::TrackTooSmall);
         assert_eq!(too_small, row[0].contains("f1tenth"), "{}", row[0]);

@@ -19,7 +19,7 @@ use crate::maps::{EAST_M, NORTH_M, fixture};
 use crate::support::{Folder, assert_near, project, seeded};
 use crate::window::Window;
 
-fn map(graph: Graph, survey: Survey) -> Scenario {
+pub fn map(graph: Graph, survey: Survey) -> Scenario {
     let convention = Convention { survey, ..Convention::metres(Routing::Shortest) };
     Session::new(Network::new("Map".into(), graph, convention).unwrap(), Source::Inside).scenario
 }
@@ -165,7 +165,7 @@ fn clicks_choose_a_route_and_the_window_says_that_it_smoothed() {
 }
 
 /// A grid of streets 50 m apart, with each kind of traffic or none at all.
-fn streets(kinds: &[Option<Traffic>]) -> Graph {
+pub fn streets(kinds: &[Option<Traffic>]) -> Graph {
     let mut graph = Graph::default();
     for index in 0..25 {
         graph.add_point(
@@ -221,12 +221,12 @@ proptest! {
         let distances_m = all_distances_m(graph);
         for to in (0..25).filter(|&to| to != from) {
             let route = network.signposts().through(&[from, to].map(splinetune::road::Stop::Point), true);
-            prop_assert!(route.iter().all(|route| route.is_legal(graph)));
+            prop_assert!(route.iter().all(|route| network.is_legal(route)));
             prop_assert_eq!(route.map_or(f64::INFINITY, |route| route.length_m(graph)), distances_m[from][to]);
         }
         let longest_m = distances_m.as_flattened().iter().copied().filter(|m| m.is_finite()).fold(0.0, f64::max);
         let default = network.default_route(network.default_road());
-        prop_assert!(default.is_legal(graph) && default.length_m(graph) >= longest_m / 2.0);
+        prop_assert!(network.is_legal(default) && default.length_m(graph) >= longest_m / 2.0);
     }
 
     #[test]

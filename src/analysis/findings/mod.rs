@@ -120,7 +120,7 @@ impl Kind {
         Some(match self {
             Self::NoRoadInReach => "Put the car nearer to a control point, or add one beside it.",
             Self::NoRoute => {
-                "Move one of them: it may be on the wrong side of a one-way road, or on a road that is not joined to the rest."
+                "Move one of them: it may be on the wrong side of a one-way road or a forbidden turn, or on a road that is not joined to the rest."
             }
             Self::TrackTooSmall => "No tuning can help. Use the small car: --vehicle rc10.",
             Self::TooFewPoints => "Add a point to the road.",

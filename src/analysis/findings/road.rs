@@ -62,8 +62,8 @@ pub fn track_too_small(scene: &Scene) -> Option<Finding> {
 
 pub fn against_the_traffic(scene: &Scene) -> Option<Finding> {
     let message =
-        "The route runs against a one-way road, or along one that is not for cars.".into();
-    (!scene.course.route.is_legal(scene.course.network.graph()))
+        "The route runs against a one-way road, takes a forbidden turn, or uses a way that is not for cars.".into();
+    (!scene.course.network.is_legal(&scene.course.route))
         .then(|| finding(Kind::IllegalRoute, Severity::Note, 0, message))
 }
 

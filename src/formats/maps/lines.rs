@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 
 use crate::formats::{Cause, ReadError};
 use crate::road::{
-    Anchor, Convention, Graph, Label, Network, Routing, Segment, Shape, Survey, Width, in_space,
+    Anchor, Convention, Graph, Label, Network, Routing, Segment, Shape, Survey, TurnRule, Width,
+    in_space,
 };
 
 /// Roads whose middles are further apart than this get maps of their own.
@@ -92,6 +93,13 @@ impl Builder {
             });
         }
         Ok(())
+    }
+
+    /// Through the nodes with these keys. It is left out if the roads so far do not have that turn.
+    pub fn add_turn(&mut self, keys: &[i64], only: bool) {
+        let points = keys.iter().map(|key| self.by_key.get(key).copied()).collect::<Option<_>>();
+        let rule = points.map(|points| TurnRule { points, only });
+        self.graph.turns.extend(rule.filter(|rule| rule.fits(&self.graph)));
     }
 
     /// `on_globe` says that the places are in degrees.

@@ -1,4 +1,4 @@
-//! What OpenStreetMap's tags say of a road. GeoJSON that came from there has them too.
+//! What OpenStreetMap's tags say of a road or a turn. GeoJSON that came from there has them too.
 
 use crate::math::{KMH_PER_MPS, MPS_PER_MPH};
 use crate::road::{Label, Traffic, Width};
@@ -11,7 +11,7 @@ const NARROWEST_M: f64 = 4.5;
 #[derive(Default)]
 pub struct Tags([Option<String>; KEYS.len()]);
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 18] = [
     "highway",
     "waterway",
     "railway",
@@ -25,6 +25,11 @@ const KEYS: [&str; 13] = [
     "lanes",
     "width",
     "maxspeed",
+    "restriction",
+    "restriction:vehicle",
+    "restriction:motor_vehicle",
+    "restriction:motorcar",
+    "except",
 ];
 
 impl Tags {
@@ -68,6 +73,23 @@ impl Tags {
             }
             _ => Traffic::Both,
         }
+    }
+
+    /// Of a relation that binds a car at all times: whether its turn is the only one allowed, or is forbidden.
+    pub fn turn_is_only(&self) -> Option<bool> {
+        let keys = [
+            "restriction:motorcar",
+            "restriction:motor_vehicle",
+            "restriction:vehicle",
+            "restriction",
+        ];
+        let (kind, turn) = keys.iter().find_map(|key| self.get(key))?.split_once('_')?;
+        let mut excepted = self.get("except").unwrap_or_default().split(';').map(str::trim);
+        let binds = ["no", "only"].contains(&kind)
+            && ["left_turn", "right_turn", "u_turn", "straight_on", "entry", "exit"]
+                .contains(&turn)
+            && !excepted.any(|who| ["motorcar", "motor_vehicle"].contains(&who));
+        binds.then_some(kind == "only")
     }
 
     pub fn label(&self) -> Label {

@@ -1,17 +1,22 @@
-//! OpenStreetMap, as XML, as PBF and as Overpass's JSON. Nodes and ways may come in any order.
+//! OpenStreetMap, as XML, as PBF and as Overpass's JSON. Nodes, ways and relations may come in any order.
+
+mod restriction;
 
 use std::io::{BufReader, Read};
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use osmpbf::{BlobDecode, BlobReader, Element};
+use osmpbf::{BlobDecode, BlobReader, Element, RelMemberType};
+use rustc_hash::FxHashMap;
 
 use super::lines::{Builder, Node};
 use super::tags::Tags;
-use super::xml::{Document, Part, parsed, unescaped};
+use super::xml::{self, Document, Part, parsed, unescaped};
 use super::{Skipped, despite};
 use crate::formats::{Cause, Located, ReadError};
 use crate::road::{Label, Network, Survey, Width};
+use restriction::{Relation, Restriction};
 
 /// Of any kind, since a node does not say whether a road uses it. Each takes 16 bytes.
 const MOST_NODES: usize = 60_000_000;
@@ -24,6 +29,7 @@ struct Extract {
     /// The node ids of all the drivable ways, one way after another.
     members: Vec<i64>,
     ways: Vec<Way>,
+    restrictions: Vec<Restriction>,
 }
 
 struct Way {
@@ -61,6 +67,24 @@ impl Extract {
         }
     }
 
+    fn add_turns(&self, builder: &mut Builder, warnings: &mut Vec<String>) {
+        let mut unclear =
+            Skipped::new("Left out turn restrictions whose ways do not lead into each other");
+        let ways: FxHashMap<_, _> = self.ways.iter().map(|way| (way.id, way)).collect();
+        let street =
+            |id| ways.get(&id).map(|way| (&self.members[way.members.clone()], way.label.traffic));
+        for restriction in &self.restrictions {
+            match restriction.turns(street).as_deref() {
+                Some([]) => unclear.add(format_args!("relation {}", restriction.id)),
+                turns => turns
+                    .into_iter()
+                    .flatten()
+                    .for_each(|nodes| builder.add_turn(nodes, restriction.only)),
+            }
+        }
+        unclear.tell(warnings);
+    }
+
     fn network(mut self, name: String, warnings: &mut Vec<String>) -> Result<Network, ReadError> {
         if self.ways.is_empty() {
             return Err(Cause::NoRoad("no way in it has a `highway` tag for cars".into()).into());
@@ -92,14 +116,31 @@ impl Extract {
                 builder.add(&piece.iter().flatten().copied().collect::<Vec<_>>(), label, false)?;
             }
         }
-        drop(self);
         clipped.tell(warnings);
+        self.add_turns(&mut builder, warnings);
+        drop(self);
         builder.finish(name, Survey::Map, true, warnings)
     }
 }
 
 fn is_deleted(action: Option<&[u8]>, visible: Option<&[u8]>) -> bool {
     action == Some(b"delete") || visible == Some(b"false")
+}
+
+fn take_tag(tags: &mut Tags, element: &xml::Element) {
+    if let [Some(key), Some(value)] = element.raw(["k", "v"]) {
+        tags.set(&key, || unescaped(&String::from_utf8_lossy(&value)));
+    }
+}
+
+fn take_in_relation(relation: &mut Relation, element: &xml::Element) {
+    if element.name() == b"tag" {
+        take_tag(&mut relation.tags, element);
+    } else if let [Some(kind), Some(role), id] = element.raw(["type", "role", "ref"])
+        && let Some(id) = parsed(&id)
+    {
+        relation.member(&kind, &role, id);
+    }
 }
 
 pub fn read_xml(
@@ -111,6 +152,7 @@ pub fn read_xml(
         (Extract::default(), Skipped::new("Left out nodes with no position on the globe"));
     // The way that is open: its id, its first member, and its tags unless it is deleted.
     let mut way: Option<(i64, usize, Option<Tags>)> = None;
+    let mut relation: Option<Relation> = None;
     let walked = document.walk(false, |part| {
         match (part, &mut way) {
             (Part::Open(element), None) if element.depth == 1 && element.name() == b"node" => {
@@ -140,14 +182,23 @@ pub fn read_xml(
                 }
             }
             (Part::Open(element), Some((.., Some(tags)))) if element.name() == b"tag" => {
-                if let [Some(key), Some(value)] = element.raw(["k", "v"]) {
-                    tags.set(&key, || unescaped(&String::from_utf8_lossy(&value)));
-                }
+                take_tag(tags, &element)
             }
             (Part::Close { depth: 1, .. }, Some(_)) => way
                 .take()
                 .into_iter()
                 .for_each(|(id, first, tags)| extract.way(id, first, tags.as_ref())),
+            (Part::Open(element), None) if element.name() == b"relation" => {
+                let [id, action, visible] = element.raw(["id", "action", "visible"]);
+                relation = (!is_deleted(action.as_deref(), visible.as_deref()))
+                    .then(|| Relation::new(parsed(&id).unwrap_or(0)));
+            }
+            (Part::Open(element), None) => {
+                relation.iter_mut().for_each(|relation| take_in_relation(relation, &element))
+            }
+            (Part::Close { name: b"relation", .. }, None) => {
+                extract.restrictions.extend(relation.take().and_then(Relation::restriction))
+            }
             _ => {}
         }
         Ok(())
@@ -178,6 +229,14 @@ pub fn read_json(
         geometry: Vec<Option<Object>>,
         tags: std::collections::BTreeMap<String, String>,
         elements: Vec<Object>,
+        members: Vec<Member>,
+    }
+    #[derive(Default, serde::Deserialize)]
+    #[serde(default)]
+    struct Member {
+        r#type: String,
+        role: String,
+        r#ref: i64,
     }
     let mut extract = Extract::default();
     for object in serde_json::from_str::<Object>(text).map_err(ReadError::json)?.elements {
@@ -193,6 +252,12 @@ pub fn read_json(
         object.tags.into_iter().for_each(|(key, value)| tags.set(key.as_bytes(), || value));
         extract.members.extend(&object.nodes);
         extract.way(object.id, first, Some(&tags).filter(|_| !object.nodes.is_empty()));
+        let mut relation = Relation::new(object.id);
+        relation.tags = tags;
+        for member in object.members {
+            relation.member(member.r#type.as_bytes(), member.role.as_bytes(), member.r#ref);
+        }
+        extract.restrictions.extend(relation.restriction());
     }
     extract.network(name, warnings)
 }
@@ -236,6 +301,27 @@ fn take_element(extract: &mut Extract, element: Element) -> Result<(), Cause> {
                 extract.node(id, place.lon(), place.lat())?;
             }
             extract.way(way.id(), first, Some(&tags));
+        }
+        Element::Relation(read) if read.info().visible() => {
+            let mut relation = Relation::new(read.id());
+            read.tags().for_each(|(key, value)| relation.tags.set(key.as_bytes(), || value.into()));
+            // The library panics on a kind that it does not know, and has no way to ask first.
+            let members = catch_unwind(AssertUnwindSafe(|| read.members().collect::<Vec<_>>()));
+            for member in members
+                .map_err(|_| Cause::Damaged("a relation has a member of no known kind".into()))?
+            {
+                let kind = match member.member_type {
+                    RelMemberType::Node => "node",
+                    RelMemberType::Way => "way",
+                    RelMemberType::Relation => continue,
+                };
+                relation.member(
+                    kind.as_bytes(),
+                    member.role().unwrap_or_default().as_bytes(),
+                    member.member_id,
+                );
+            }
+            extract.restrictions.extend(relation.restriction());
         }
         _ => {}
     }
