@@ -67,7 +67,7 @@ fn print(text: &str) {
 
 /// Keeps a name from a file from giving orders to the terminal.
 fn inert(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 /// So that no name can forge a line of its own.

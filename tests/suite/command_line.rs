@@ -71,6 +71,19 @@ fn every_export_drives_the_same_run_when_imported() {
 }
 
 #[test]
+fn code_is_printed_as_it_is_written() {
+    let folder = Folder::new();
+    for form in ["header", "rules", "datatable"] {
+        let printed = folder.call(&format!("export --format {form}"));
+        let written = folder.json(&format!("export --format {form} -o {form}"));
+        assert_eq!(printed.stdout, folder.read(form));
+        assert!(
+            form == "header" || printed.stderr.contains(written["row_struct"].as_str().unwrap())
+        );
+    }
+}
+
+#[test]
 fn a_parameter_file_is_over_the_defaults_and_set_is_over_that() {
     let folder = Folder::new();
     let utf16: Vec<u8> = "\u{feff}MinSpeed = 250\r\nmaxspeed = 900\r\n"
