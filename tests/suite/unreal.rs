@@ -508,6 +508,21 @@ fn pasted_splines_become_the_road_and_are_saved_inside_the_session() {
 }
 
 #[test]
+fn points_of_one_name_can_be_saved_and_opened_again() {
+    let objects = &TOOL_COPY[TOOL_COPY.find("Begin Object").unwrap()..];
+    let level = format!(
+        "Begin Map\nBegin Level\nBegin Actor Class=/Script/Landscape.LandscapeSplineActor Name=Road\n\
+        Begin Object Class=/Script/Landscape.LandscapeSplinesComponent Name=S\n{objects}End Object\n\
+        End Actor\nEnd Level\nEnd Map\n"
+    );
+    let again = level.replacen("End Actor\n", &format!("Begin Object Class=/Script/Engine.SceneComponent Name=Inner\n{level}End Object\nEnd Actor\n"), 1);
+    let network = Folder::new().open("a.txt", again).0.scenario.network;
+    assert_eq!(network.roads().len(), 2);
+    let saved = splinetune::formats::road_json::write(&network);
+    assert_eq!(Folder::new().open("a.json", saved).0.scenario.network.graph(), network.graph());
+}
+
+#[test]
 fn a_copied_car_gives_its_values() {
     let text = "Begin Map\nBegin Level\nBegin Actor Class=/Script/Engine.Pawn Name=Car\n\
         Begin Object Class=/Script/Racer.Driver Name=\"Driver\"\nEnd Object\n\

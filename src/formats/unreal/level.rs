@@ -317,7 +317,8 @@ impl Gatherer {
     }
 
     fn finish(self, path: &Path, nothing: Cause) -> Result<Level, FileError> {
-        let Self { mut project, graph, mut game, start, has_vehicle, .. } = self;
+        let Self { mut project, mut graph, mut game, start, has_vehicle, .. } = self;
+        roads::tell_points_apart(&mut graph);
         let incomplete = !project.damaged.is_empty();
         let network = if graph.segments.is_empty() {
             None

@@ -235,3 +235,13 @@ pub fn spline(project: &mut Project, component: &Handle) -> Result<Graph, FileEr
     }
     Ok(builder.graph)
 }
+
+/// Text that was copied twice has each name twice, and a saved road needs ids that differ.
+pub fn tell_points_apart(graph: &mut Graph) {
+    let mut taken = rustc_hash::FxHashSet::default();
+    for (number, point) in (1..).zip(&mut graph.points) {
+        while !taken.insert(point.id.clone()) {
+            point.id += &format!(" ({number})");
+        }
+    }
+}
