@@ -56,10 +56,21 @@ fn osm(side: usize) -> String {
             " <way id=\"{id}\">\n{members}  <tag k=\"highway\" v=\"primary\"/>\n  <tag k=\"lanes\" v=\"4\"/>\n  <tag k=\"name\" v=\"Street {id}\"/>\n  <tag k=\"oneway\" v=\"{oneway}\"/>\n </way>\n"
         )
     };
-    format!(
-        "<osm>\n{}</osm>",
-        (0..8 * side * side).map(node).chain((1..).zip(streets(side)).map(way)).collect::<String>()
-    )
+    // Every fifth street may not be followed on into the next.
+    let restriction = |(id, street): (usize, Vec<[usize; 2]>)| {
+        let [x, y] = street[street.len() - 1];
+        format!(
+            " <relation id=\"{id}\">\n  <member type=\"way\" ref=\"{id}\" role=\"from\"/>\n  <member type=\"node\" ref=\"{}\" role=\"via\"/>\n  <member type=\"way\" ref=\"{}\" role=\"to\"/>\n  <tag k=\"restriction\" v=\"no_straight_on\"/>\n </relation>\n",
+            y * side + x,
+            id + 2
+        )
+    };
+    let numbered = || (1..).zip(streets(side));
+    let parts = (0..8 * side * side)
+        .map(node)
+        .chain(numbered().map(way))
+        .chain(numbered().step_by(5).map(restriction));
+    format!("<osm>\n{}</osm>", parts.collect::<String>())
 }
 
 fn geojson(side: usize) -> String {
