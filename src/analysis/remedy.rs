@@ -77,9 +77,6 @@ fn try_change(
 ) -> Option<Tried> {
     let run = Simulator::after(before).run(&with(&before.scenario, set), cancelled).ok()?;
     let (outcome, max_error_m) = (run.ending.outcome, run.errors?.max_m);
-    let reached_m = |run: &Run| {
-        run.frames.get(run.furthest_frame()).map_or(0.0, |frame| frame.reading.distance_m)
-    };
     let no_worse = match (before.ending.outcome, outcome) {
         (Outcome::Finished, Outcome::Finished) => {
             run.passed()
@@ -91,7 +88,7 @@ fn try_change(
         (Outcome::Finished, _) | (Outcome::Stalled, Outcome::LeftRoad | Outcome::Collided) => false,
         (Outcome::Collided, Outcome::Stalled) => true,
         // To end in the same place under another name is no cure.
-        _ => reached_m(&run) > reached_m(before) + 50.0,
+        _ => run.progress_m() > before.progress_m() + 50.0,
     };
     let upgrade = set.iter().any(|(param, _)| param.spec().reach == params::Reach::Upgrade);
     let remedy =

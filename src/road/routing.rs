@@ -200,7 +200,7 @@ impl Signposts {
                 .map(|&leg| if leaving { (leg, 0) } else { (leg ^ 1, self.length_cm(leg)) })
                 .collect(),
             Stop::Along { segment, along_m } => {
-                let leg = 2 * segment as u32;
+                let leg = Leg { segment, backwards: false }.number();
                 let along_cm = ((along_m * 100.0) as u32).min(self.length_cm(leg));
                 vec![(leg, along_cm), (leg ^ 1, self.length_cm(leg) - along_cm)]
             }

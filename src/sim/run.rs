@@ -107,6 +107,11 @@ impl Run {
         self.ending.left_at.unwrap_or(self.frames.len().saturating_sub(1))
     }
 
+    /// How far it came before it left the road or ended.
+    pub fn progress_m(&self) -> f64 {
+        self.frames.get(self.furthest_frame()).map_or(0.0, |frame| frame.reading.distance_m)
+    }
+
     fn drive(&mut self, course: &Course, cancelled: &dyn Fn() -> bool) -> Result<(), SimError> {
         let setup = &self.scenario.setup;
         let mut drive =

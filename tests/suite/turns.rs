@@ -116,6 +116,7 @@ fn a_rule_is_saved_with_the_road_and_follows_its_edits() {
     let (network, _) = ladder(&relation("from=12 via=26 to=56 restriction=no_u_turn"));
     let saved = road_json::write(&network);
     assert_eq!(road_json::read(&saved, "a".into()).unwrap().graph().turns, network.graph().turns);
+    assert!(saved.contains(r#""turns":[{"no":["1","2","6","5"]}]"#));
     let broken = saved.replace(r#"["1","2","6","5"]"#, r#"["1","2","7"]"#);
     assert!(road_json::read(&broken, "a".into()).unwrap_err().to_string().contains("turns[0]"));
 

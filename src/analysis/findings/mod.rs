@@ -364,7 +364,7 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
             Kind::GripExceeded if cut_off => Kind::CurvatureNoise,
             kind => kind,
         };
-        (finding.severity == Severity::Note, kind)
+        (!finding.does_harm(), kind)
     };
     found.sort_by_key(order);
     found.extend(ending::ending(&scene, &found));

@@ -61,10 +61,7 @@ impl Summary {
             ending: run.ending,
             frames: run.frames.len(),
             errors: run.errors,
-            progress_m: run
-                .frames
-                .get(run.furthest_frame())
-                .map_or(0.0, |frame| frame.reading.distance_m),
+            progress_m: run.progress_m(),
             sideways_g: sideways.fold(0.0, f64::max) / GRAVITY,
             ..Self::NO_PATH
         }

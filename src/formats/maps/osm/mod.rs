@@ -127,6 +127,12 @@ fn is_deleted(action: Option<&[u8]>, visible: Option<&[u8]>) -> bool {
     action == Some(b"delete") || visible == Some(b"false")
 }
 
+/// Of a way or a relation. `None` if it is deleted.
+fn live_id(element: &xml::Element) -> Option<i64> {
+    let [id, action, visible] = element.raw(["id", "action", "visible"]);
+    (!is_deleted(action.as_deref(), visible.as_deref())).then(|| parsed(&id).unwrap_or(0))
+}
+
 fn take_tag(tags: &mut Tags, element: &xml::Element) {
     if let [Some(key), Some(value)] = element.raw(["k", "v"]) {
         tags.set(&key, || unescaped(&String::from_utf8_lossy(&value)));
@@ -165,12 +171,8 @@ pub fn read_xml(
                 }
             }
             (Part::Open(element), None) if element.depth == 1 && element.name() == b"way" => {
-                let [id, action, visible] = element.raw(["id", "action", "visible"]);
-                way = Some((
-                    parsed(&id).unwrap_or(0),
-                    extract.members.len(),
-                    (!is_deleted(action.as_deref(), visible.as_deref())).then(Tags::default),
-                ));
+                let id = live_id(&element);
+                way = Some((id.unwrap_or(0), extract.members.len(), id.map(|_| Tags::default())));
             }
             (Part::Open(element), Some(_)) if element.name() == b"nd" => {
                 // Overpass can put the positions on the way itself.
@@ -189,9 +191,7 @@ pub fn read_xml(
                 .into_iter()
                 .for_each(|(id, first, tags)| extract.way(id, first, tags.as_ref())),
             (Part::Open(element), None) if element.name() == b"relation" => {
-                let [id, action, visible] = element.raw(["id", "action", "visible"]);
-                relation = (!is_deleted(action.as_deref(), visible.as_deref()))
-                    .then(|| Relation::new(parsed(&id).unwrap_or(0)));
+                relation = live_id(&element).map(Relation::new);
             }
             (Part::Open(element), None) => {
                 relation.iter_mut().for_each(|relation| take_in_relation(relation, &element))
