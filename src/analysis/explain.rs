@@ -58,8 +58,8 @@ pub fn speed_limit(
     match () {
         () if decision.ended => (LimitCause::Ended, "The follower has ended".into()),
         () if is(max_mps) => (LimitCause::MaxSpeed, formula),
-        () if limit_mps as f32 == frame.site.limit_mps => (
-            frame.site.action.map_or(LimitCause::Zone, |_| LimitCause::Rule),
+        () if limit_mps as f32 == frame.local.limit_mps => (
+            frame.local.action.map_or(LimitCause::Zone, |_| LimitCause::Rule),
             "It stands in for MaxSpeed here".into(),
         ),
         () if is(min_mps) && by_grip_mps <= min_mps => (LimitCause::MinSpeed, formula),

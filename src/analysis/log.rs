@@ -96,10 +96,10 @@ impl DriveLog {
                 let pose = Pose {
                     position_m: a.position_m + (b.position_m - a.position_m) * share,
                     yaw_rad: a.yaw_rad + (b.yaw_rad - a.yaw_rad).wrap_angle() * share,
-                    speed_mps: a.speed_mps.mix(b.speed_mps, share),
+                    speed_mps: a.speed_mps.lerp(b.speed_mps, share),
                 };
                 Sample {
-                    time_s: from.time_s.mix(to.time_s, share),
+                    time_s: from.time_s.lerp(to.time_s, share),
                     dt_s: to.dt_s / steps as f64,
                     pose,
                 }
@@ -152,7 +152,7 @@ pub fn rms(values: impl IntoIterator<Item = f64>) -> f64 {
 /// The row by which the clocks are set.
 pub(super) fn anchor(rows: &[Frame]) -> &Frame {
     rows.iter()
-        .find(|row| row.reading.distance_m >= rows[0].reading.distance_m + MOVED_OFF_M)
+        .find(|row| row.tracking.distance_m >= rows[0].tracking.distance_m + MOVED_OFF_M)
         .unwrap_or(&rows[0])
 }
 
@@ -161,12 +161,12 @@ pub(super) fn clock_shift_s(rows: &[Frame], simulated: &Recording) -> f64 {
     // A log that moves off in its very first row began with the drive, as the simulation does.
     if rows[0].time_s == 0.0
         && rows[0].pose.speed_mps < 0.01
-        && rows[0].reading.distance_m < MOVED_OFF_M
+        && rows[0].tracking.distance_m < MOVED_OFF_M
     {
         return 0.0;
     }
     let anchor = anchor(rows);
-    simulated.between(anchor.reading.distance_m, |frame| frame.reading.distance_m)(|frame| {
+    simulated.between(anchor.tracking.distance_m, |frame| frame.tracking.distance_m)(|frame| {
         frame.time_s
     }) - anchor.time_s
 }

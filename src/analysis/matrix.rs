@@ -47,12 +47,12 @@ fn or_as_set<T: Copy>(chosen: &[T]) -> Vec<Option<T>> {
 }
 
 impl Matrix {
-    pub const MOST_PARTS: usize = 100;
+    pub const MAX_PARTS: usize = 100;
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.surfaces.len() <= Surface::ALL.len()
             && self.timings.len() <= Timing::ALL.len()
-            && self.parts.len() <= Self::MOST_PARTS
+            && self.parts.len() <= Self::MAX_PARTS
     }
 
     pub fn columns(&self) -> usize {

@@ -9,7 +9,7 @@ use crate::params::{self, Value};
 use crate::sim::{Outcome, Param, Run, Scenario, Simulator};
 
 /// One round of the search drives no more than this many frames, unless that is under a few runs.
-const MOST_FRAMES: usize = 1_700_000;
+const MAX_FRAMES: usize = 1_700_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Remedy {
@@ -163,7 +163,7 @@ impl Search<'_> {
 
     /// Reports each remedy with which the run finishes, and gives the findings that have none.
     fn each_alone(&mut self, mut report: impl FnMut(usize, Remedy)) -> Vec<usize> {
-        let (mut budget, mut uncured) = (MOST_FRAMES.max(8 * self.run.frames.len()), Vec::new());
+        let (mut budget, mut uncured) = (MAX_FRAMES.max(8 * self.run.frames.len()), Vec::new());
         let mut queued = 0;
         for (index, &Finding { kind, .. }) in self.found.iter().enumerate() {
             if !self.harmful(kind) || !is_curable(kind) {

@@ -34,7 +34,7 @@ pub enum SweepError {
     Form,
     #[error("{0} cannot be varied so: {1}")]
     Unsuited(&'static str, &'static str),
-    #[error("the grid has {0} runs, and the limit is {most}", most = Sweep::MOST_RUNS)]
+    #[error("the grid has {0} runs, and the limit is {most}", most = Sweep::MAX_RUNS)]
     TooLarge(String),
 }
 
@@ -172,7 +172,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub const MOST_RUNS: usize = 20_000_000;
+    pub const MAX_RUNS: usize = 20_000_000;
 
     pub fn new(scenario: Scenario, axes: Vec<Vary>) -> Result<Self, SweepError> {
         for (index, axis) in axes.iter().enumerate() {
@@ -181,7 +181,7 @@ impl Sweep {
             }
         }
         let runs: f64 = axes.iter().map(|axis| axis.count() as f64).product();
-        if runs > Self::MOST_RUNS as f64 {
+        if runs > Self::MAX_RUNS as f64 {
             return Err(SweepError::TooLarge(if runs < 1e15 {
                 runs.to_string()
             } else {

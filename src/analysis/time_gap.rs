@@ -3,11 +3,11 @@
 use crate::sim::{Frame, Recording};
 
 /// A plot needs no more points than this.
-const MOST_FRAMES: usize = 4000;
+const MAX_FRAMES: usize = 4000;
 
 /// Frames of `ours`, each with how much later `theirs` gets to the same place, while it does.
 pub fn time_gaps(ours: &Recording, theirs: &Recording) -> Recording {
-    let distance_m = |frame: &Frame| frame.reading.distance_m;
+    let distance_m = |frame: &Frame| frame.tracking.distance_m;
     let furthest_m = theirs.last().map_or(-1.0, distance_m);
     let moving = ours.array_windows().filter(|[before, frame]| {
         distance_m(frame) > distance_m(before) && distance_m(frame) <= furthest_m
@@ -17,5 +17,5 @@ pub fn time_gaps(ours: &Recording, theirs: &Recording) -> Recording {
             theirs.between(distance_m(frame), distance_m)(|frame| frame.time_s) - frame.time_s;
         Frame { gap: Some([f32::NAN, f32::NAN, later_s as f32]), ..*frame }
     };
-    moving.step_by(1 + ours.len() / MOST_FRAMES).map(with_gap).collect::<Vec<_>>().into()
+    moving.step_by(1 + ours.len() / MAX_FRAMES).map(with_gap).collect::<Vec<_>>().into()
 }

@@ -115,7 +115,7 @@ impl App {
             Command::SecondCursor => {
                 work.view.second_cursor_m = work
                     .frame()
-                    .map(|frame| frame.reading.distance_m)
+                    .map(|frame| frame.tracking.distance_m)
                     .filter(|_| work.view.second_cursor_m.is_none());
             }
             Command::Preview(finding) => work.previewed = finding,

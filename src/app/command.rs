@@ -174,7 +174,7 @@ impl Command {
             Self::Edit(Edit::SetAll(_) | Edit::Tuning(_)) => "Apply",
             Self::AutoTune => "Auto-tune",
             Self::DismissAutoTune => "Put the result away",
-            Self::ShowTuneOptions | Self::Edit(Edit::Wishes(_)) => "Auto-tune options…",
+            Self::ShowTuneOptions | Self::Edit(Edit::TuneOptions(_)) => "Auto-tune options…",
             Self::FindTradeOff => "Find the curve again",
             Self::Pane(Pane::Plots) => "Back to the plots",
             Self::Pane(pane) => pane.title(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::Matrix;
 use crate::follower::FollowerParams;
 use crate::params::Value;
-use crate::session::{Bookmark, Session, Wishes};
+use crate::session::{Bookmark, Session, TuneOptions};
 use crate::sim::{Param, RouteChoice, Scenery, Setup, Surface, Timing};
 use crate::vehicle::{Part, Preset, Sketch, Slot};
 
@@ -34,7 +34,7 @@ pub enum Edit {
     SetAll(Vec<(Param, Value)>),
     /// From the tuner.
     Tuning(Box<FollowerParams>),
-    Wishes(Wishes),
+    TuneOptions(TuneOptions),
     Stash(StashEdit),
     AddBookmark(Bookmark),
     NoteBookmark(usize, String),
@@ -102,7 +102,7 @@ impl Edit {
             Self::DropLog => session.log = None,
             Self::SetAll(values) => scenario.setup.apply(values),
             Self::Tuning(follower) => return session.take_tuning(*follower),
-            Self::Wishes(wishes) => session.wishes = wishes,
+            Self::TuneOptions(tune_options) => session.tune_options = tune_options,
             Self::Stash(edit) => edit.apply(session),
             Self::AddBookmark(bookmark) => session.bookmarks.push(bookmark),
             Self::NoteBookmark(index, note) => {

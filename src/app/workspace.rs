@@ -188,7 +188,7 @@ impl Workspace {
         Some(
             self.run()?
                 .frames
-                .reaching(self.view.second_cursor_m?, |frame| frame.reading.distance_m),
+                .reaching(self.view.second_cursor_m?, |frame| frame.tracking.distance_m),
         )
     }
 
@@ -305,9 +305,9 @@ impl Workspace {
             (Ok(driven), Some(shown)) if Arc::ptr_eq(&driven.run, shown) => {}
             (Ok(Driven { run, .. }), _) => {
                 self.anchor_m =
-                    self.anchor_m.or(self.frame().map(|frame| frame.reading.distance_m));
+                    self.anchor_m.or(self.frame().map(|frame| frame.tracking.distance_m));
                 let anchored = self.anchor_m.map(|anchor_m| {
-                    run.frames.reaching(anchor_m, |frame| frame.reading.distance_m)
+                    run.frames.reaching(anchor_m, |frame| frame.tracking.distance_m)
                 });
                 self.view.frame =
                     anchored.unwrap_or(self.view.frame).min(run.frames.len().saturating_sub(1));

@@ -79,10 +79,10 @@ impl RouteOptions {
         Scenario { network, route, setup, .. }: &mut Scenario,
         warnings: &mut Vec<String>,
     ) -> Result<(), Error> {
-        if self.via.len() + 2 > RouteChoice::MOST_STOPS {
+        if self.via.len() + 2 > RouteChoice::MAX_STOPS {
             return Err(Error::Usage(format!(
                 "--via: a route may have {} stops",
-                RouteChoice::MOST_STOPS
+                RouteChoice::MAX_STOPS
             )));
         }
         if self.from.is_some() {
@@ -145,7 +145,7 @@ fn place(network: &Network, text: &str, warnings: &mut Vec<String>) -> Result<DV
         ))
     })?;
     let nearest = network.stop_near(wanted).map_or(wanted, |(_, place)| place);
-    let (away_m, [low, high]) = (nearest.distance(wanted), network.atlas().bounds);
+    let (away_m, [low, high]) = (nearest.distance(wanted), network.outlines().bounds);
     if away_m > low.distance(high).max(100.0) {
         return Err(Error::Usage(format!(
             "`{text}` is {:.1} km from the nearest road; it is read as {form}",
@@ -182,7 +182,7 @@ fn placement(text: &str) -> Result<Placement, &'static str> {
         Some(&[x, y, z, yaw_deg]) => Some(Placement { position_m: DVec3::new(x, y, z), yaw_deg }),
         _ => None,
     };
-    placement.filter(Placement::is_possible).ok_or("it needs four numbers, such as 10,-2.5,0,90")
+    placement.filter(Placement::is_valid).ok_or("it needs four numbers, such as 10,-2.5,0,90")
 }
 
 fn road_id(network: &Network, name: &str) -> Result<String, Error> {

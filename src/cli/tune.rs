@@ -12,7 +12,7 @@ use crate::analysis::tune::{self, CaseResult, Freedom, Request, Tuned};
 use crate::formats::parameters::Form;
 use crate::formats::{Located, file};
 use crate::params::Value;
-use crate::session::Wishes;
+use crate::session::TuneOptions;
 use crate::sim::{Param, Setup};
 
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub struct Tune {
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of("ErrorBound"))]
     max_error: Option<Assignment>,
     /// The most sideways acceleration, in g [default: 1.5]
-    #[arg(long, value_name = "G", value_parser = number_in(Wishes::CAPS_G))]
+    #[arg(long, value_name = "G", value_parser = number_in(TuneOptions::CAPS_G))]
     max_sideways: Option<f64>,
     /// Tune for the conditions as set, and not also for other frame rates, less grip, more mass and a delay
     #[arg(long)]
@@ -45,7 +45,7 @@ pub struct Tune {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Search so many times as long as usual [default: 1]
-    #[arg(long, value_name = "X", value_parser = number_in(Wishes::EFFORTS))]
+    #[arg(long, value_name = "X", value_parser = number_in(TuneOptions::EFFORTS))]
     effort: Option<f64>,
     #[command(flatten)]
     inputs: Inputs,
@@ -66,8 +66,8 @@ impl Tune {
         let mut asked = all[0].launch.session.clone();
         self.cells.apply(&mut asked)?;
         // Of a session's wishes only its locks, ranges and cap count, so that the options mean what they say.
-        let Wishes { sideways_cap_g, locked, ranges, .. } = asked.wishes;
-        asked.wishes = Wishes {
+        let TuneOptions { sideways_cap_g, locked, ranges, .. } = asked.tune_options;
+        asked.tune_options = TuneOptions {
             whole_table: self.table || self.cells.any(),
             fastest: self.max_error.is_some(),
             sideways_cap_g: self.max_sideways.unwrap_or(sideways_cap_g),
@@ -76,7 +76,7 @@ impl Tune {
             effort: self.effort.unwrap_or(1.0),
             locked,
             ranges,
-            ..Wishes::default()
+            ..TuneOptions::default()
         };
         let mut request = asked.tune_request(others);
         request.seed = self.seed.unwrap_or(request.seed);

@@ -117,7 +117,7 @@ impl WorldOptions {
         for &(at_m, jolt) in self.shove.iter().chain(&self.handbrake) {
             scenery.upsets.push(Upset { jolt, pin: Pin::on(line, along(at_m)?) });
         }
-        scenery.is_possible().then_some(()).ok_or_else(|| {
+        scenery.is_valid().then_some(()).ok_or_else(|| {
             Error::Usage(
                 "there are too many zones, obstacles or upsets, or a box is too small or too large"
                     .into(),
@@ -157,13 +157,13 @@ impl TableOptions {
         let tried = self
             .try_part
             .iter()
-            .take(Matrix::MOST_PARTS)
+            .take(Matrix::MAX_PARTS)
             .map(|(slot, name)| part(session, *slot, name))
             .collect::<Result<Vec<_>, _>>()?;
         if tried.len() < self.try_part.len() {
             return Err(Error::Usage(format!(
                 "--try-part: a table may have {} parts",
-                Matrix::MOST_PARTS
+                Matrix::MAX_PARTS
             )));
         }
         given(&self.surfaces, &mut session.matrix.surfaces);
@@ -237,7 +237,7 @@ fn obstacle(text: &str) -> Result<[f64; 5], String> {
 fn upset(text: &str, jolt: fn(f64) -> Jolt) -> Result<(f64, Jolt), String> {
     let (at, amount) =
         text.split_once(':').ok_or("it needs a distance and an amount, such as 400:2")?;
-    let jolt = Some(jolt(number_in(Jolt::SHOVES_MPS)(amount)?)).filter(|jolt| jolt.is_possible());
+    let jolt = Some(jolt(number_in(Jolt::SHOVES_MPS)(amount)?)).filter(|jolt| jolt.is_valid());
     Ok((
         distance_m(at)?,
         jolt.ok_or(format!("the handbrake is held for 0 to {} s", Jolt::PULLS_S.end()))?,

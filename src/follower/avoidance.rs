@@ -122,7 +122,7 @@ impl Rule {
         ]
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let rises = |[least, most]: [f32; 2]| 0.0 <= least && least <= most && most.is_finite();
         rises(self.distance_cm)
             && rises(self.width_cm)

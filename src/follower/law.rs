@@ -1,9 +1,9 @@
 //! What the follower does in one frame.
 
-use super::path::Edge;
+use super::FollowerParams;
 use super::upgrades::{SHARP_SPAN_M, Upgrades};
-use super::{FollowerParams, Path};
 use crate::math::{GRAVITY, Mask, Real, V3, interp_to};
+use crate::road::{Edge, Path};
 
 /// The frame rate that the stock advance budget assumes.
 const ASSUMED_FPS: f64 = 60.0;
@@ -133,7 +133,7 @@ impl<R: Real> Follower<R> {
         };
         if lanes[0].braking_distance_limit {
             let behind_m = each(|p| p.plan_span_behind) * gains.span_m;
-            zero.apart(
+            zero.vectorized(
                 #[inline(always)]
                 || {
                     let mut squares = Vec::with_capacity(path.point_count());
@@ -195,7 +195,7 @@ impl<R: Real> Follower<R> {
     #[inline(always)]
     pub fn step(&mut self, path: &Path<R::Cell>, pose: Pose<R>, dt_s: f64) -> Decision<R> {
         let end = if path.closed() { f64::INFINITY } else { (path.point_count() - 2) as f64 };
-        pose.speed_mps.apart(
+        pose.speed_mps.vectorized(
             #[inline(always)]
             || self.advance(path, &pose, end),
         );
@@ -223,7 +223,7 @@ impl<R: Real> Follower<R> {
         };
         let sharp = (sharp_rad * gains.sharp_per_rad).within(0.0, 1.0);
         let look_ahead_m = (gains.look_ahead_base_m + pose.speed_mps * gains.look_ahead_time_s)
-            * sharp.constant(1.0).mix(gains.sharp_look_ahead_scale, sharp);
+            * sharp.constant(1.0).lerp(gains.sharp_look_ahead_scale, sharp);
         let aim = path.at(edge.start_m + on_edge_m + look_ahead_m);
         let [heading_rad, expected_rad, forward] = if upgrades.feed_forward {
             upgrades.on_the_line(path, edge.start_m + on_edge_m, aim.point, pose.speed_mps)
@@ -234,7 +234,7 @@ impl<R: Real> Follower<R> {
             ((aim.point - pose.position_m).heading() - expected_rad - pose.yaw_rad).wrap_angle();
         let hdg_delta_rad = (heading_rad - pose.yaw_rad).wrap_angle();
         let cross_err_m = edge.direction.x * offset.y - edge.direction.y * offset.x;
-        let heading_weight = gains.heading_weight.mix(gains.sharp_heading_weight, sharp);
+        let heading_weight = gains.heading_weight.lerp(gains.sharp_heading_weight, sharp);
         let steer_terms = [
             (-heading_weight + 1.0) * pos_delta_rad * gains.steer_per_rad,
             heading_weight * hdg_delta_rad * gains.steer_per_rad + forward,

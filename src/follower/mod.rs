@@ -3,10 +3,8 @@
 mod avoidance;
 mod law;
 mod params;
-mod path;
 mod upgrades;
 
 pub use avoidance::{Action, Avoider, Rule, Sighting, Verdict};
 pub use law::{Commands, Decision, Follower, Pose};
 pub use params::FollowerParams;
-pub use path::{Path, PathOptions, TooManyPoints, resample, stretch_curve};

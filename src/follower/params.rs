@@ -1,9 +1,9 @@
 //! The follower's parameters, under Unreal's names and in its units.
 
-use super::PathOptions;
 use crate::math::M_PER_CM;
 use crate::params::{Kind, Reach, Spec, Table, Value, parameters};
 use crate::road::Knots;
+use crate::road::PathOptions;
 
 parameters! {
     /// The component's properties, the constants in its code, and our upgrades.

@@ -1,8 +1,8 @@
 //! The cures for the stock follower's faults that act in each frame. All are off by default.
 
-use super::path::Edge;
-use super::{FollowerParams, Path};
+use super::FollowerParams;
 use crate::math::{GRAVITY, MPS_PER_MPH, Real, V3};
+use crate::road::{Edge, Path};
 
 /// A chord must span this many of the path's edges, and this far, for its direction to be steady.
 const EDGES_PER_CHORD: f64 = 4.0;
@@ -44,7 +44,7 @@ struct Bend<R> {
 
 #[inline(always)]
 fn bend<R: Real>(path: &Path<R::Cell>, centre_m: R, chord_m: R) -> Bend<R> {
-    centre_m.apart(
+    centre_m.vectorized(
         #[inline(always)]
         || {
             // A lap more keeps the distances on a loop above zero.

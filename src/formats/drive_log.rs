@@ -26,7 +26,7 @@ pub const ROLES: [(&str, &[&str]); 9] = [
     ("brake", &["brake", "brakeinput", "brake_input"]),
 ];
 
-const MOST_CARS: usize = 100;
+const MAX_CARS: usize = 100;
 
 /// The user's answers, where a log is unclear.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -179,10 +179,10 @@ fn split_cars(rows: Vec<Row>) -> Result<Vec<Vec<Row>>, Cause> {
             Some((index, _))
                 if cars[index].last().is_some_and(|last| last.time_s == row.time_s) => {}
             Some((index, _)) => cars[index].push(row),
-            None if cars.len() < MOST_CARS => cars.push(vec![row]),
+            None if cars.len() < MAX_CARS => cars.push(vec![row]),
             None => {
                 return Err(Cause::Impossible(format!(
-                    "its rows do not join up into {MOST_CARS} cars or fewer; check its time and position columns"
+                    "its rows do not join up into {MAX_CARS} cars or fewer; check its time and position columns"
                 )));
             }
         }
@@ -270,7 +270,7 @@ fn samples(
         };
         let pose = Pose { position_m: row.position.into(), yaw_rad, speed_mps };
         let sample = Sample { time_s: row.time_s - began_s, dt_s: row.time_s - from.time_s, pose };
-        (speed_mps < Sample::MOST_SPEED_MPS).then_some(sample).ok_or_else(|| {
+        (speed_mps < Sample::MAX_SPEED_MPS).then_some(sample).ok_or_else(|| {
             Cause::Impossible(format!("its speed at {} s is impossible", row.time_s))
         })
     };

@@ -8,7 +8,7 @@ use atomic_write_file::AtomicWriteFile;
 
 use super::{Cause, FileError, Located, ReadError};
 
-const MOST_MB: u64 = 256;
+const MAX_MB: u64 = 256;
 
 /// Reads a file as text, and hands it to `parse`.
 pub fn read<T>(
@@ -16,7 +16,7 @@ pub fn read<T>(
     parse: impl FnOnce(&str) -> Result<T, ReadError>,
 ) -> Result<T, FileError> {
     let read = || {
-        let bytes = read_bytes(path, MOST_MB)?;
+        let bytes = read_bytes(path, MAX_MB)?;
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if text.contains('\0') {
             Err(Cause::NotText.into())

@@ -9,10 +9,10 @@ use super::Cause;
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const SESSION_KEY: &str = "splinetune session";
 const TUNING_KEY: &str = "splinetune tuning";
-pub const MOST_MB: u64 = 128;
+pub const MAX_MB: u64 = 128;
 /// Of a session's text, which has some 300 bytes for each point of the route.
-pub const MOST_SESSION_MB: usize = 64;
-const MOST_SIDE: u32 = 20_000;
+pub const MAX_SESSION_MB: usize = 64;
+const MAX_SIDE: u32 = 20_000;
 
 /// The text in a picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -101,9 +101,9 @@ pub fn read(bytes: &[u8]) -> Result<Carried, Cause> {
     options.set_ignore_iccp_chunk(true);
     let mut decoder = png::Decoder::new_with_options(Cursor::new(bytes), options);
     let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-    if width.max(height) > MOST_SIDE {
+    if width.max(height) > MAX_SIDE {
         return Err(Cause::Impossible(format!(
-            "it is {width} × {height} pixels, and the limit is {MOST_SIDE} a side"
+            "it is {width} × {height} pixels, and the limit is {MAX_SIDE} a side"
         )));
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
@@ -112,7 +112,7 @@ pub fn read(bytes: &[u8]) -> Result<Carried, Cause> {
     let info = reader.info();
     let too_large = |_| {
         Cause::Damaged(format!(
-            "its session cannot be unpacked, or is over the limit of {MOST_SESSION_MB} MB"
+            "its session cannot be unpacked, or is over the limit of {MAX_SESSION_MB} MB"
         ))
     };
     let as_utf8 = |latin1: String| {
@@ -120,12 +120,12 @@ pub fn read(bytes: &[u8]) -> Result<Carried, Cause> {
     };
     let text = |key: &str| -> Result<Option<String>, Cause> {
         if let Some(mut chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == key).cloned() {
-            chunk.decompress_text_with_limit(MOST_SESSION_MB << 20).map_err(too_large)?;
+            chunk.decompress_text_with_limit(MAX_SESSION_MB << 20).map_err(too_large)?;
             chunk.get_text().map(Some).map_err(damaged)
         } else if let Some(mut chunk) =
             info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == key).cloned()
         {
-            chunk.decompress_text_with_limit(MOST_SESSION_MB << 20).map_err(too_large)?;
+            chunk.decompress_text_with_limit(MAX_SESSION_MB << 20).map_err(too_large)?;
             chunk.get_text().map(|text| Some(as_utf8(text))).map_err(damaged)
         } else {
             let chunk = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == key);

@@ -30,10 +30,10 @@ pub fn read(
         } else if Network::in_world(position).is_none() {
             return impossible(format!(
                 "this point is over {} km from the origin",
-                Network::MOST_COORDINATE_M / 1e3
+                Network::MAX_COORDINATE_M / 1e3
             ));
-        } else if !(Width { right_m, left_m }).is_possible() {
-            return impossible(format!("a width must be from 0 to {} m", Width::MOST_M));
+        } else if !(Width { right_m, left_m }).is_valid() {
+            return impossible(format!("a width must be from 0 to {} m", Width::MAX_M));
         }
         let side = |column: usize, side_m: f64| {
             columns[column].map_or(Width::default().left_m, |_| side_m)

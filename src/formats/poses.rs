@@ -34,8 +34,8 @@ pub fn read(text: &str) -> Result<Vec<Sample>, ReadError> {
     let sample = |(line, [time_s, dt_s, x, y, z, yaw_deg, speed_mps]): (usize, [f64; 7])| {
         let fault = if dt_s < 0.0 {
             "dt is negative".into()
-        } else if !(0.0..Sample::MOST_SPEED_MPS).contains(&speed_mps) {
-            format!("speed must be from 0 to {} m/s", Sample::MOST_SPEED_MPS)
+        } else if !(0.0..Sample::MAX_SPEED_MPS).contains(&speed_mps) {
+            format!("speed must be from 0 to {} m/s", Sample::MAX_SPEED_MPS)
         } else if Network::in_world([x, y, z].into()).is_none() {
             "this position is out of the world".into()
         } else {

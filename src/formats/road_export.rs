@@ -9,7 +9,7 @@ use crate::road::{Cubic, Knots, Network};
 use crate::sim::Course;
 
 /// The editor grows slow with many more.
-const MOST_SPLINE_POINTS: usize = 2000;
+const MAX_SPLINE_POINTS: usize = 2000;
 
 choice! {
     RoadForm {
@@ -68,7 +68,7 @@ fn script(file: &mut dyn Write, name: &str, course: &Course) -> io::Result<()> {
     // The tightest bend gets a point for each 20° or so.
     let sharpest =
         line.stations().iter().map(|station| station.curvature.abs()).fold(0.02, f64::max);
-    let count = ((line.length_m() * sharpest / 0.35).ceil() as usize).clamp(3, MOST_SPLINE_POINTS);
+    let count = ((line.length_m() * sharpest / 0.35).ceil() as usize).clamp(3, MAX_SPLINE_POINTS);
     let at = |index: isize| {
         line.at(index as f64 * line.length_m() / count as f64).station.position / M_PER_CM
     };

@@ -183,7 +183,7 @@ impl Placer {
         } else {
             Err(Cause::Impossible(format!(
                 "it reaches over {} km from the origin",
-                Network::MOST_COORDINATE_M / 1e3
+                Network::MAX_COORDINATE_M / 1e3
             )))
         }
     }
@@ -191,11 +191,8 @@ impl Placer {
     fn width(&self, sides: [f64; 2]) -> Result<Width, Cause> {
         let [left_m, right_m] = sides.map(|side| side * self.width_scale);
         let width = Width { left_m, right_m };
-        if !width.is_possible() {
-            return Err(Cause::Impossible(format!(
-                "a width must be from 0 to {} m",
-                Width::MOST_M
-            )));
+        if !width.is_valid() {
+            return Err(Cause::Impossible(format!("a width must be from 0 to {} m", Width::MAX_M)));
         }
         Ok(if self.mirrors { width.flipped() } else { width })
     }
@@ -319,7 +316,7 @@ fn turn_rule(
     Some(rule).filter(|rule| rule.fits(graph)).ok_or_else(|| {
         Cause::Impossible(format!(
             "a turn is 3 to {} control points, each joined to the next",
-            TurnRule::MOST_POINTS
+            TurnRule::MAX_POINTS
         ))
     })
 }

@@ -76,7 +76,7 @@ pub fn read(text: &str) -> Result<Vec<Rule>, ReadError> {
             most_angle_deg,
             action,
         })
-        .filter(Rule::is_possible)
+        .filter(Rule::is_valid)
         .ok_or_else(|| {
             Cause::Impossible("a Min is above its Max, or MaxAngle is above 180".into())
                 .at_line(*line)

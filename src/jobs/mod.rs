@@ -1,15 +1,14 @@
 //! Opening any input, and work that runs beside the window.
 
 mod job;
-mod landscape;
 mod open;
 mod recovery;
 mod remedies;
 mod runner;
+mod sweep_job;
 mod watch;
 
 pub use job::Job;
-pub use landscape::Landscape;
 pub use open::{
     Contents, Opened, is_drive_log, open, open_log, open_moved, open_pasted, open_road,
     open_scenario, open_told, open_values,
@@ -17,4 +16,5 @@ pub use open::{
 pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};
 pub use runner::{Compared, Driven, Request, Runner};
+pub use sweep_job::SweepJob;
 pub use watch::{Reload, Watch};

@@ -151,7 +151,7 @@ fn open_as(
 }
 
 fn open_picture(path: &Path) -> Result<Contents, ReadError> {
-    match png::read(&file::read_bytes(path, png::MOST_MB)?)? {
+    match png::read(&file::read_bytes(path, png::MAX_MB)?)? {
         png::Carried { session: Some(text), .. } => {
             // A picture comes from anywhere, so nothing in it may lead to a file on this machine.
             let elsewhere = |path: &Path, _: &ReadAs| {

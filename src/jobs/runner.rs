@@ -119,7 +119,7 @@ impl Worker {
         cancelled: &dyn Fn() -> bool,
     ) -> Answer {
         let run = self.run(&session.scenario, cancelled)?;
-        run.scenario.network.atlas();
+        run.scenario.network.outlines();
         for &signal in shown {
             run.frames.series(signal);
         }

@@ -5,7 +5,7 @@ use super::{Real, padded};
 /// A place within a bucket is known to this many bits. The rest of an entry numbers 8 million edges.
 const SHARE_BITS: u32 = 9;
 pub(super) const SHARE_STEPS: f64 = (1 << SHARE_BITS) as f64;
-const MOST_BUCKETS_PER_EDGE: usize = 4;
+const MAX_BUCKETS_PER_EDGE: usize = 4;
 
 /// Evenly spaced buckets along a line. Each names the first edge that reaches into it, with low
 /// bits that carry into the next edge when a place beyond that edge's end is added to them.
@@ -28,7 +28,7 @@ impl ArcIndex {
         let length_m = edge_ends_m[last];
         let shortest_m = edge_ends_m.array_windows().map(|[a, b]| b - a).fold(length_m, f64::min);
         let needed = (1.01 * length_m / shortest_m).ceil() as usize;
-        let count = needed.min(MOST_BUCKETS_PER_EDGE * edge_ends_m.len());
+        let count = needed.min(MAX_BUCKETS_PER_EDGE * edge_ends_m.len());
         let buckets_per_m = count as f64 / length_m;
         let mut edge = 0;
         let buckets = (0..=count).map(|bucket| {

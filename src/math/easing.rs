@@ -6,7 +6,7 @@ use super::Real;
 #[inline(always)]
 pub fn interp_to<R: Real>(now: R, goal: R, dt_s: f64, rate: R, snap: f64) -> R {
     let arrives = !rate.above(0.0) | (goal - now).abs().below(snap);
-    R::select(arrives, goal, now.mix(goal, (rate * dt_s).within(0.0, 1.0)))
+    R::select(arrives, goal, now.lerp(goal, (rate * dt_s).within(0.0, 1.0)))
 }
 
 /// The line through `points`, which rise in x, at `x`. It is flat beyond its ends.
@@ -14,7 +14,7 @@ pub fn piecewise_linear(points: &[[f32; 2]], x: f64) -> f64 {
     let next = points.partition_point(|point| f64::from(point[0]) < x);
     let [x0, y0] = points[next.saturating_sub(1)].map(f64::from);
     let [x1, y1] = points[next.min(points.len() - 1)].map(f64::from);
-    if x1 > x0 { y0.mix(y1, (x - x0) / (x1 - x0)) } else { y0 }
+    if x1 > x0 { y0.lerp(y1, (x - x0) / (x1 - x0)) } else { y0 }
 }
 
 #[cfg(test)]

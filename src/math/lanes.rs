@@ -141,7 +141,7 @@ impl<S: Simd> Real for Lanes<S> {
     }
 
     #[inline(never)]
-    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+    fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {
         self.0.simd.vectorize(work)
     }
 
@@ -220,7 +220,7 @@ impl<S: Simd> Real for Lanes<S> {
     }
 
     #[inline(always)]
-    fn times_plus(self, factor: Self, term: Self) -> Self {
+    fn mul_add(self, factor: Self, term: Self) -> Self {
         Self(self.0.mul_add(factor.0, term.0))
     }
 

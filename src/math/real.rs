@@ -77,7 +77,7 @@ pub trait Real:
     fn set_lane(&mut self, lane: usize, value: f64);
     /// Does `work`, which must be inlined, in a function of its own that has this type's instructions.
     /// Lanes make long code, and one copy of it both compiles and runs faster than many.
-    fn apart<T>(self, work: impl FnOnce() -> T) -> T;
+    fn vectorized<T>(self, work: impl FnOnce() -> T) -> T;
 
     /// The row of `table` at each lane's index, rounded down. Past the end it is any row.
     fn gather(self, table: &[[Self::Cell; 8]]) -> [Self; 8];
@@ -99,7 +99,7 @@ pub trait Real:
     fn ceil(self) -> Self;
     fn copysign(self, sign: Self) -> Self;
     /// `self * factor + term`, which lanes may round only once.
-    fn times_plus(self, factor: Self, term: Self) -> Self;
+    fn mul_add(self, factor: Self, term: Self) -> Self;
     /// Of an angle within ±π.
     fn sin_cos(self) -> (Self, Self);
     fn atan2(self, x: Self) -> Self;
@@ -144,15 +144,15 @@ pub trait Real:
     }
 
     #[inline(always)]
-    fn mix(self, other: Self, share: Self) -> Self {
-        (other - self).times_plus(share, self)
+    fn lerp(self, other: Self, share: Self) -> Self {
+        (other - self).mul_add(share, self)
     }
 
     /// The same angle within ±π.
     #[inline(always)]
     fn wrap_angle(self) -> Self {
-        let turns = self.times_plus(self.constant(1.0 / TAU), self.constant(0.5)).floor();
-        turns.times_plus(self.constant(-TAU), self)
+        let turns = self.mul_add(self.constant(1.0 / TAU), self.constant(0.5)).floor();
+        turns.mul_add(self.constant(-TAU), self)
     }
 }
 
@@ -211,7 +211,7 @@ impl Real for f64 {
     }
 
     #[inline(always)]
-    fn apart<T>(self, work: impl FnOnce() -> T) -> T {
+    fn vectorized<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
 
@@ -248,7 +248,7 @@ impl Real for f64 {
     }
 
     #[inline(always)]
-    fn times_plus(self, factor: Self, term: Self) -> Self {
+    fn mul_add(self, factor: Self, term: Self) -> Self {
         self * factor + term
     }
 

@@ -11,10 +11,9 @@ fn polynomial<R: Real, const N: usize>(x: R, terms: [f64; N]) -> R {
     let (square, mut sums) = (x * x, [x; 2]);
     for index in (0..N).rev() {
         let term = x.constant(terms[index]);
-        sums[index % 2] =
-            if index + 2 >= N { term } else { sums[index % 2].times_plus(square, term) };
+        sums[index % 2] = if index + 2 >= N { term } else { sums[index % 2].mul_add(square, term) };
     }
-    sums[1].times_plus(x, sums[0])
+    sums[1].mul_add(x, sums[0])
 }
 
 /// The angle must be within ±π, and each is then within 1e-6. It goes by the half angle, which needs no quadrants.
@@ -26,7 +25,7 @@ pub fn sin_cos<R: Real>(angle: R) -> (R, R) {
     let cosine =
         polynomial(square, [1.0, -0.124999831, 2.60399934e-3, -2.16498861e-5, 9.06030652e-8]);
     let twice = sine + sine;
-    (twice * cosine, (-twice).times_plus(sine, angle.constant(1.0)))
+    (twice * cosine, (-twice).mul_add(sine, angle.constant(1.0)))
 }
 
 /// Within two millionths of the angle itself, so that the small turns of a path keep their size.

@@ -21,15 +21,15 @@ impl<R: Real> V3<R> {
 
     #[inline(always)]
     pub fn dot(self, other: Self) -> R {
-        self.z.times_plus(other.z, self.y.times_plus(other.y, self.x * other.x))
+        self.z.mul_add(other.z, self.y.mul_add(other.y, self.x * other.x))
     }
 
     #[inline(always)]
     pub fn cross(self, other: Self) -> Self {
         Self::new(
-            self.y.times_plus(other.z, -(self.z * other.y)),
-            self.z.times_plus(other.x, -(self.x * other.z)),
-            self.x.times_plus(other.y, -(self.y * other.x)),
+            self.y.mul_add(other.z, -(self.z * other.y)),
+            self.z.mul_add(other.x, -(self.x * other.z)),
+            self.x.mul_add(other.y, -(self.y * other.x)),
         )
     }
 

@@ -28,7 +28,7 @@ pub enum ValueError {
 }
 
 /// The most numbers in a list or a curve.
-const MOST_NUMBERS: usize = 200;
+const MAX_NUMBERS: usize = 200;
 
 impl Spec {
     /// Reads a value as it is typed or written in a file, and checks that it is possible.
@@ -84,10 +84,10 @@ impl Spec {
             .filter(|word| !word.is_empty())
             .map(|word| self.number(word))
             .collect::<Result<Vec<_>, _>>()?;
-        if (1..=MOST_NUMBERS).contains(&numbers.len()) {
+        if (1..=MAX_NUMBERS).contains(&numbers.len()) {
             Ok(numbers)
         } else {
-            Err(self.wrong_kind(&format!("1 to {MOST_NUMBERS} numbers"), text))
+            Err(self.wrong_kind(&format!("1 to {MAX_NUMBERS} numbers"), text))
         }
     }
 

@@ -29,11 +29,11 @@ impl Studio for Headless {
         size: egui::Vec2,
     ) -> Result<ColorImage, StudioError> {
         /// Chat tools show a picture at about this width, and text is sharpest when it is drawn for it.
-        const LEAST_WIDTH: f32 = 1200.0;
+        const MIN_WIDTH: f32 = 1200.0;
         if subject == Subject::Card {
             return Ok(card(&Review::seen_in(&scene.session, &scene.view)?, scene.theme, None));
         }
-        let scale = (LEAST_WIDTH / size.x).max(1.0);
+        let scale = (MIN_WIDTH / size.x).max(1.0);
         part(
             scene,
             subject,

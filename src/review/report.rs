@@ -35,7 +35,7 @@ impl Page<'_> {
     fn distance_m(run: &Run, finding: &Finding) -> String {
         run.frames
             .get(finding.frame)
-            .map_or("–".into(), |frame| format!("{:.0} m", frame.reading.distance_m))
+            .map_or("–".into(), |frame| format!("{:.0} m", frame.tracking.distance_m))
     }
 }
 
@@ -52,7 +52,7 @@ fn picture(mut draw: impl FnMut(&mut Ui)) -> String {
 fn metrics(review: &Review) -> Vec<(&'static str, String, Option<String>)> {
     let of = |run: &Run| {
         let or_dash = |text: Option<String>| text.unwrap_or("–".into());
-        let room_m = run.frames.iter().map(|frame| frame.reading.room_m).reduce(f64::min);
+        let room_m = run.frames.iter().map(|frame| frame.tracking.room_m).reduce(f64::min);
         let [time, worst, rms] = Review::figure_texts(run);
         [
             run.ending.outcome.title().into(),

@@ -98,7 +98,7 @@ impl CentreLine {
                     stations.push(Station {
                         position,
                         along_m,
-                        width: from.width.mix(to.width, t),
+                        width: from.width.lerp(to.width, t),
                         curvature: 0.0,
                     });
                     spans_m.push(chord_m);
@@ -170,7 +170,7 @@ impl CentreLine {
                 return here;
             }
             let other = middle(other);
-            (along_m, here.1.mix(other.1, (along_m - here.0) / (other.0 - here.0)))
+            (along_m, here.1.lerp(other.1, (along_m - here.0) / (other.0 - here.0)))
         };
         let curvatures: Vec<_> = (self.stations.iter().zip(spans_m))
             .map(|(station, span_m)| {
@@ -346,7 +346,7 @@ impl CentreLine {
     #[inline]
     fn along_m(&self, foot: Foot) -> f64 {
         let (from, to, laps_m) = self.edge(foot.edge);
-        laps_m + from.along_m.mix(to.along_m, foot.share)
+        laps_m + from.along_m.lerp(to.along_m, foot.share)
     }
 
     fn place(&self, foot @ Foot { edge, share, .. }: Foot) -> Place {
@@ -355,8 +355,8 @@ impl CentreLine {
         let station = Station {
             position: from.position + step * share,
             along_m: self.along_m(foot),
-            width: from.width.mix(to.width, share),
-            curvature: from.curvature.mix(to.curvature, share),
+            width: from.width.lerp(to.width, share),
+            curvature: from.curvature.lerp(to.curvature, share),
         };
         let direction = step / (to.along_m - from.along_m);
         Place { station, direction, edge: self.lap_and_index(edge).1, share }

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::atlas::share_along;
 use super::graph::Geometry;
+use super::outlines::share_along;
 use super::{Cubic, Graph, Knots, Leg, Route, Segment, Shape, Width};
 use crate::math::Real;
 use crate::params::choice;
@@ -265,7 +265,7 @@ impl Graph {
                 places
                     .iter_mut()
                     .enumerate()
-                    .for_each(|(index, place)| *place += by * at_start.mix(at_end, share(index)));
+                    .for_each(|(index, place)| *place += by * at_start.lerp(at_end, share(index)));
             };
             match &mut segment.shape {
                 Shape::Points(points) => {
@@ -318,7 +318,7 @@ impl Graph {
         let widths = |from: f64, to: f64| {
             let steps = (((to - from) * (whole.widths.len() - 1) as f64).ceil() as usize).max(1);
             (0..=steps)
-                .map(|step| whole.width_at(from.mix(to, step as f64 / steps as f64)))
+                .map(|step| whole.width_at(from.lerp(to, step as f64 / steps as f64)))
                 .collect()
         };
         let (middle, added) = (self.new_point(position), self.segments.len());
@@ -389,7 +389,7 @@ fn set_end_width(segment: &mut Segment, point: usize, width: Width) {
         let share = index as f64 / (count - 1) as f64;
         let (own, weight) = (segment.width_at(share), if at_end { share } else { 1.0 - share });
         let side = |own_m: f64, old_m: f64, new_m: f64| {
-            (own_m + (new_m - old_m) * weight).clamp(0.0, Width::MOST_M)
+            (own_m + (new_m - old_m) * weight).clamp(0.0, Width::MAX_M)
         };
         Width {
             left_m: side(own.left_m, old.left_m, width.left_m),

@@ -23,20 +23,20 @@ impl Default for Width {
 
 impl Width {
     /// The furthest that an edge may lie from the centre line.
-    pub const MOST_M: f64 = 1000.0;
+    pub const MAX_M: f64 = 1000.0;
 
     pub fn each_side(half_m: f64) -> Self {
         Self { left_m: half_m, right_m: half_m }
     }
 
-    pub fn is_possible(self) -> bool {
-        [self.left_m, self.right_m].iter().all(|side_m| (0.0..=Self::MOST_M).contains(side_m))
+    pub fn is_valid(self) -> bool {
+        [self.left_m, self.right_m].iter().all(|side_m| (0.0..=Self::MAX_M).contains(side_m))
     }
 
-    pub fn mix(self, other: Self, share: f64) -> Self {
+    pub fn lerp(self, other: Self, share: f64) -> Self {
         Self {
-            left_m: self.left_m.mix(other.left_m, share),
-            right_m: self.right_m.mix(other.right_m, share),
+            left_m: self.left_m.lerp(other.left_m, share),
+            right_m: self.right_m.lerp(other.right_m, share),
         }
     }
 
@@ -148,7 +148,7 @@ impl Segment {
         let last = self.widths.len() - 1;
         let place = share * last as f64;
         let index = (place as usize).min(last);
-        self.widths[index].mix(self.widths[(index + 1).min(last)], place - index as f64)
+        self.widths[index].lerp(self.widths[(index + 1).min(last)], place - index as f64)
     }
 }
 

@@ -2,7 +2,6 @@
 //!
 //! Everything here is in world space, in metres, on Unreal's axes.
 
-mod atlas;
 mod centre_line;
 mod curve;
 mod edit;
@@ -10,6 +9,8 @@ mod globe;
 mod graph;
 mod network;
 mod obstacle;
+mod outlines;
+mod path;
 mod route;
 mod routing;
 mod shaping;
@@ -17,7 +18,6 @@ mod smoothing;
 mod turns;
 mod zone;
 
-pub use atlas::{Atlas, Outline};
 pub use centre_line::{CentreLine, Place, Station};
 pub use curve::{Cubic, Knots};
 pub use edit::{CurveKind, RoadEdit};
@@ -25,8 +25,10 @@ pub use globe::{Anchor, in_space};
 pub use graph::{ControlPoint, Graph, Label, Leg, RoadKind, Segment, Shape, Traffic, Width};
 pub use network::{Convention, Network, NetworkError, Road, Routing, Survey};
 pub use obstacle::{Footprint, Hit, Obstacle};
+pub use outlines::{Outline, RoadOutlines};
+pub use path::{Edge, Path, PathOptions, TooManyPoints, resample, stretch_curve};
 pub use route::{Knot, Route};
-pub use routing::{Signposts, Stop};
+pub use routing::{RoutingGraph, Stop};
 pub use shaping::{Lane, Shaping, Treatment};
 pub use turns::TurnRule;
 pub use zone::{Pin, Zone};

@@ -6,13 +6,14 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-use super::atlas::share_along;
+use super::outlines::share_along;
 use super::{
-    Anchor, Atlas, Graph, Lane, RoadKind, Route, Segment, Shape, Shaping, Signposts, Stop, in_space,
+    Anchor, Graph, Lane, RoadKind, RoadOutlines, Route, RoutingGraph, Segment, Shape, Shaping,
+    Stop, in_space,
 };
 
 /// The most road that one file may hold.
-const MOST_LENGTH_M: f64 = 5e8;
+const MAX_LENGTH_M: f64 = 5e8;
 
 /// How a car gets its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,11 +143,11 @@ pub struct Road {
 pub enum NetworkError {
     #[error("it holds no road: there is no segment with any length")]
     Empty,
-    #[error("its roads are {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, MOST_LENGTH_M / 1e3)]
+    #[error("its roads are {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, MAX_LENGTH_M / 1e3)]
     TooLong(f64),
-    #[error("one step of it is {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, Network::MOST_ROUTE_M / 1e3)]
+    #[error("one step of it is {:.0} km long, and the limit is {} km; check its units", .0 / 1e3, Network::MAX_ROUTE_M / 1e3)]
     TooFar(f64),
-    #[error("more than {} segments meet at control point `{}`", Network::MOST_WAYS, .0)]
+    #[error("more than {} segments meet at control point `{}`", Network::MAX_WAYS, .0)]
     TooManyWays(String),
 }
 
@@ -160,8 +161,8 @@ pub struct Network {
     pub anchors: Vec<Anchor>,
     /// Shared by all the edits of one road.
     lineage: Arc<()>,
-    atlas: OnceLock<Atlas>,
-    signposts: OnceLock<Signposts>,
+    outlines: OnceLock<RoadOutlines>,
+    routing_graph: OnceLock<RoutingGraph>,
     /// For each road.
     default_routes: Vec<OnceLock<Route>>,
     default_road: OnceLock<usize>,
@@ -169,20 +170,19 @@ pub struct Network {
 
 impl Network {
     /// No coordinate may be further from zero than this.
-    pub const MOST_COORDINATE_M: f64 = 1e8;
+    pub const MAX_COORDINATE_M: f64 = 1e8;
     /// The longest that a route may be, and so one segment.
-    pub const MOST_ROUTE_M: f64 = 2e6;
+    pub const MAX_ROUTE_M: f64 = 2e6;
     /// The most segments that may meet at one point.
-    pub const MOST_WAYS: usize = 100;
+    pub const MAX_WAYS: usize = 100;
 
     /// The position, if it is finite and within the limit.
     pub fn in_world(position: DVec3) -> Option<DVec3> {
-        position.abs().cmple(DVec3::splat(Self::MOST_COORDINATE_M)).all().then_some(position)
+        position.abs().cmple(DVec3::splat(Self::MAX_COORDINATE_M)).all().then_some(position)
     }
 
     pub fn new(name: String, graph: Graph, convention: Convention) -> Result<Self, NetworkError> {
-        if let Some(point) =
-            graph.points.iter().find(|point| point.segments.len() > Self::MOST_WAYS)
+        if let Some(point) = graph.points.iter().find(|point| point.segments.len() > Self::MAX_WAYS)
         {
             return Err(NetworkError::TooManyWays(point.id.clone()));
         }
@@ -195,12 +195,12 @@ impl Network {
             roads,
             anchors: Vec::new(),
             lineage: Arc::default(),
-            atlas: OnceLock::new(),
-            signposts: OnceLock::new(),
+            outlines: OnceLock::new(),
+            routing_graph: OnceLock::new(),
             default_road: OnceLock::new(),
         };
         match network.length_m() {
-            length_m if length_m > MOST_LENGTH_M => Err(NetworkError::TooLong(length_m)),
+            length_m if length_m > MAX_LENGTH_M => Err(NetworkError::TooLong(length_m)),
             length_m if length_m > 0.0 => Ok(network),
             _ => Err(NetworkError::Empty),
         }
@@ -285,7 +285,7 @@ impl Network {
             let plain = [walk.clone(), walk.reversed()]
                 .into_iter()
                 .find(|walk| !road.branches && self.is_legal(walk));
-            plain.unwrap_or_else(|| self.signposts().long_route(&road.points))
+            plain.unwrap_or_else(|| self.routing_graph().long_route(&road.points))
         })
     }
 
@@ -293,7 +293,7 @@ impl Network {
     pub fn is_legal(&self, route: &Route) -> bool {
         route.goes_with_traffic(&self.graph)
             && (self.graph.turns.is_empty()
-                || self.signposts().allows_turns(route.legs.iter().map(|leg| leg.number())))
+                || self.routing_graph().allows_turns(route.legs.iter().map(|leg| leg.number())))
     }
 
     /// The stop that is nearest to a place, and where that is. On a road that is driven through its own points, it is one of them.
@@ -323,8 +323,8 @@ impl Network {
         Some(if best.1.distance(at_point.1) < 0.5 { at_point } else { best })
     }
 
-    pub fn signposts(&self) -> &Signposts {
-        self.signposts.get_or_init(|| Signposts::new(&self.graph))
+    pub fn routing_graph(&self) -> &RoutingGraph {
+        self.routing_graph.get_or_init(|| RoutingGraph::new(&self.graph))
     }
 
     pub fn routing(&self, road: &Road) -> Routing {
@@ -347,13 +347,13 @@ impl Network {
 
     /// Makes all that is made on first use, which on a large network is too slow for the window's thread.
     pub fn prepare(&self) {
-        rayon::join(|| self.atlas(), || self.default_route(self.default_road()));
+        rayon::join(|| self.outlines(), || self.default_route(self.default_road()));
     }
 
     /// It is made on first use.
-    pub fn atlas(&self) -> &Atlas {
+    pub fn outlines(&self) -> &RoadOutlines {
         let curved = matches!(self.convention.survey, Survey::Exact | Survey::Game);
-        self.atlas.get_or_init(|| Atlas::new(&self.graph, curved, self.length_m()))
+        self.outlines.get_or_init(|| RoadOutlines::new(&self.graph, curved, self.length_m()))
     }
 }
 
@@ -393,7 +393,7 @@ fn separate_roads(
         let mut length_m = 0.0;
         for segment_m in segments.iter().map(|&segment| length_of(segment)) {
             length_m += Some(segment_m)
-                .filter(|&segment_m| segment_m <= Network::MOST_ROUTE_M)
+                .filter(|&segment_m| segment_m <= Network::MAX_ROUTE_M)
                 .ok_or(NetworkError::TooFar(segment_m))?;
         }
         let branches = points.iter().any(|&point| graph.degree(point) > 2);

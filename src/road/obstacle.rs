@@ -44,7 +44,7 @@ impl Obstacle {
         }
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         Network::in_world(self.centre_m.extend(self.yaw_deg)).is_some()
             && self.size_m.to_array().iter().all(|side_m| Self::SIDES_M.contains(side_m))
     }

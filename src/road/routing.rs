@@ -44,7 +44,7 @@ type Arrival = (u32, u32, Vec<u32>);
 
 /// A graph as routing needs it.
 #[derive(Debug)]
-pub struct Signposts {
+pub struct RoutingGraph {
     ways: Vec<Way>,
     /// The legs that leave each point, one point after another, and where each point's begin.
     exits: Vec<u32>,
@@ -76,7 +76,7 @@ impl Tree {
     }
 }
 
-impl Signposts {
+impl RoutingGraph {
     pub(super) fn new(graph: &Graph) -> Self {
         let way = |leg: Leg| Way {
             leg: leg.number(),

@@ -10,7 +10,7 @@ use super::{CentreLine, Graph, Knot, Route, Survey, Traffic, Width};
 use crate::params::choice;
 
 const LANE_M: f64 = 3.5;
-const MOST_POINTS: f64 = 1e6;
+const MAX_POINTS: f64 = 1e6;
 
 choice! {
     #[derive(Default, Serialize, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Shaping {
 impl Shaping {
     pub const MOST: Self = Self { smooth_m: 20.0, round_m: 200.0 };
 
-    pub fn is_possible(self) -> bool {
+    pub fn is_valid(self) -> bool {
         (0.0..=Self::MOST.smooth_m).contains(&self.smooth_m)
             && (0.0..=Self::MOST.round_m).contains(&self.round_m)
     }
@@ -96,7 +96,7 @@ impl Treatment {
         let round_m = if closed { round_m.min(length_m / 10.0) } else { round_m };
         let step_m =
             Some((round_m / 8.0).max(smooth_m / 2.0)).filter(|step_m| *step_m > 0.0).unwrap_or(0.5);
-        let step_m = step_m.clamp(0.05, 2.0).min(length_m / 8.0).max(length_m / MOST_POINTS);
+        let step_m = step_m.clamp(0.05, 2.0).min(length_m / 8.0).max(length_m / MAX_POINTS);
 
         let mut line = self.polyline(graph, route);
         if self.survey == Survey::Gps && smooth_m > 0.0 {
@@ -117,7 +117,7 @@ impl Treatment {
         let line = resampled(&line, closed, step_m).unwrap_or(line);
         let knot = |Vertex { position, sides_m }: &Vertex| {
             let [left_m, right_m] =
-                [sides_m.x, sides_m.y].map(|side_m| side_m.clamp(0.0, Width::MOST_M));
+                [sides_m.x, sides_m.y].map(|side_m| side_m.clamp(0.0, Width::MAX_M));
             Knot { position: *position, width: Width { left_m, right_m }, curve: None }
         };
         line.iter().chain(line.first().filter(|_| closed)).map(knot).collect()

@@ -14,11 +14,11 @@ pub struct TurnRule {
 }
 
 impl TurnRule {
-    pub const MOST_POINTS: usize = 1000;
+    pub const MAX_POINTS: usize = 1000;
 
     /// Its points make a way through the graph.
     pub fn fits(&self, graph: &Graph) -> bool {
-        (3..=Self::MOST_POINTS).contains(&self.points.len())
+        (3..=Self::MAX_POINTS).contains(&self.points.len())
             && self.points.array_windows().all(|&ends| graph.legs_between(ends).next().is_some())
     }
 

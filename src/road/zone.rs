@@ -22,9 +22,9 @@ impl Pin {
         Self { position_m: station.position, along_m: station.along_m }
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         Network::in_world(self.position_m).is_some()
-            && (0.0..=Network::MOST_COORDINATE_M).contains(&self.along_m)
+            && (0.0..=Network::MAX_COORDINATE_M).contains(&self.along_m)
     }
 
     /// How far along a line it is. `None` if the line does not pass it.
@@ -59,9 +59,9 @@ impl Zone {
         (0..=3).map(|third| Pin::on(line, from_m + length_m * f64::from(third) / 3.0)).collect()
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         (2..=100).contains(&self.pins.len())
-            && self.pins.iter().all(Pin::is_possible)
+            && self.pins.iter().all(Pin::is_valid)
             && self.friction.is_none_or(|friction| Self::FRICTIONS.contains(&friction))
             && self.limit_kmh.is_none_or(|limit_kmh| Self::LIMITS_KMH.contains(&limit_kmh))
     }

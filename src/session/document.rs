@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Bookmark, Wishes};
+use super::{Bookmark, TuneOptions};
 use crate::analysis::{DriveLog, Matrix};
 use crate::follower::{FollowerParams, Rule};
 use crate::formats::drive_log::LogChoice;
@@ -60,7 +60,7 @@ pub struct Session {
     pub unread_log: Option<(PathBuf, LogChoice)>,
     pub stashes: Vec<Stash>,
     pub bookmarks: Vec<Bookmark>,
-    pub wishes: Wishes,
+    pub tune_options: TuneOptions,
     pub matrix: Matrix,
     /// The rows that the user has added to the table of parts.
     pub own_parts: Vec<Arc<Part>>,
@@ -88,7 +88,7 @@ impl Session {
             unread_log: None,
             stashes: Vec::new(),
             bookmarks: Vec::new(),
-            wishes: Wishes::default(),
+            tune_options: TuneOptions::default(),
             matrix: Matrix::default(),
             own_parts: Vec::new(),
         }
@@ -148,7 +148,7 @@ impl Session {
                 &course,
                 scenario.route.start.unwrap_or_else(|| course.assumed_start()),
             );
-            let laps = course.laps_to_cover(rows[rows.len() - 1].reading.distance_m);
+            let laps = course.laps_to_cover(rows[rows.len() - 1].tracking.distance_m);
             scenario.setup.conditions.laps = laps.max(scenario.setup.conditions.laps);
         }
         (self.log, self.unread_log) = (Some(log), None);
@@ -241,8 +241,8 @@ impl Session {
         others: impl IntoIterator<Item = Scenario>,
     ) -> crate::analysis::tune::Request {
         let mut request =
-            self.wishes.request([self.scenario.clone()].into_iter().chain(others).collect());
-        request.matrix = self.wishes.whole_table.then(|| self.matrix.clone());
+            self.tune_options.request([self.scenario.clone()].into_iter().chain(others).collect());
+        request.matrix = self.tune_options.whole_table.then(|| self.matrix.clone());
         request
     }
 

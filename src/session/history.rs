@@ -1,6 +1,6 @@
 //! Undo and redo.
 
-const MOST_STEPS: usize = 1000;
+const MAX_STEPS: usize = 1000;
 
 /// A value, with those before and after it. All the edits up to [`History::end_step`] are one step.
 #[derive(Debug)]
@@ -33,7 +33,7 @@ impl<T: Clone + PartialEq> History<T> {
     /// A step that ends where it began is no step, and keeps what can be redone.
     pub fn end_step(&mut self) {
         if let Some(before) = self.before_step.take().filter(|before| *before != self.now) {
-            if self.past.len() == MOST_STEPS {
+            if self.past.len() == MAX_STEPS {
                 self.past.remove(0);
             }
             self.past.push(before);

@@ -29,7 +29,7 @@ impl Bookmark {
     }
 
     pub fn at(frame: &Frame) -> Self {
-        Self::new(frame.position(), frame.reading.distance_m)
+        Self::new(frame.position(), frame.tracking.distance_m)
     }
 
     pub fn with_arrow(self) -> Self {
@@ -45,11 +45,11 @@ impl Bookmark {
     /// The frame in which a run passes it.
     pub fn frame(&self, frames: &Recording) -> Option<usize> {
         let away_m = |index: usize| frames[index].position().distance(self.position_m);
-        let usual = frames.reaching(self.distance_m, |frame| frame.reading.distance_m);
+        let usual = frames.reaching(self.distance_m, |frame| frame.tracking.distance_m);
         // With another start the distance means nothing, and the place is searched for.
         let same_start = frames
             .get(usual)
-            .is_some_and(|frame| away_m(usual) <= frame.reading.offset_m.abs() + 2.0);
+            .is_some_and(|frame| away_m(usual) <= frame.tracking.offset_m.abs() + 2.0);
         let nearest = || {
             (0..frames.len())
                 .step_by(1 + frames.len() / 20_000)

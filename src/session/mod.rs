@@ -9,13 +9,13 @@ mod review;
 mod roads;
 mod samples;
 pub mod stored;
+mod tune_options;
 mod view;
-mod wishes;
 
 pub use document::{Log, Session, Source};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
 pub use review::{Before, Review, Setting, error_text, worst_frame};
 pub use samples::Sample;
+pub use tune_options::TuneOptions;
 pub use view::{Against, Axis, Camera, Chart, View};
-pub use wishes::Wishes;

@@ -6,7 +6,7 @@ use super::{Against, Session, Source, View, stored};
 use crate::follower::FollowerParams;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::line;
-use crate::formats::png::{Carried, MOST_SESSION_MB};
+use crate::formats::png::{Carried, MAX_SESSION_MB};
 use crate::road::{
     CentreLine, Convention, Graph, Knot, Network, Route, Routing, Segment, Shape, Zone,
 };
@@ -25,7 +25,7 @@ fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> O
     // A walk never takes a segment that returns to its own start backwards.
     let mut reversed = route.closed && matches!(route.legs[..], [only] if only.backwards);
     let length_m =
-        Some(route.length_m(graph)).filter(|length_m| *length_m <= Network::MOST_ROUTE_M)?;
+        Some(route.length_m(graph)).filter(|length_m| *length_m <= Network::MAX_ROUTE_M)?;
     let mut scenery = scenery.clone();
     if treatment.reshapes() {
         let knots = treatment.knots(graph, &route, length_m);
@@ -93,7 +93,7 @@ impl Session {
         let portable = with_road.then(|| self.portable(view)).flatten();
         let text = portable.map(|session| stored::write(&session, view, "".as_ref()));
         Carried {
-            session: text.filter(|text| text.len() <= MOST_SESSION_MB << 20),
+            session: text.filter(|text| text.len() <= MAX_SESSION_MB << 20),
             tuning: Some(line::write(&self.scenario.setup.follower)),
         }
     }

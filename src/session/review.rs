@@ -117,7 +117,7 @@ impl Review {
         let (Some(frame), Some(errors)) = (worst_frame(run), run.errors) else {
             return "The follower builds no path, so the car never moves".into();
         };
-        let (at_m, error) = (frame.reading.distance_m, error_text(errors.max_m, bound_m));
+        let (at_m, error) = (frame.tracking.distance_m, error_text(errors.max_m, bound_m));
         match (run.ending.outcome, self.too_slow(run)) {
             (Outcome::Finished, _) if !run.passed() => {
                 format!("Strays {error} at {at_m:.0} m, over the bound of {bound_m} m")
@@ -244,7 +244,7 @@ impl Review {
         let now = worst_frame(&self.run);
         let before = self.before.as_ref().and_then(|before| worst_frame(&before.run));
         let error_m =
-            |frame: Option<&Frame>| frame.map_or(0.0, |frame| frame.reading.offset_m.abs());
+            |frame: Option<&Frame>| frame.map_or(0.0, |frame| frame.tracking.offset_m.abs());
         let failed_before = self.before.as_ref().is_some_and(|before| !before.run.passed());
         match before {
             Some(frame)

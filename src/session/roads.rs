@@ -15,7 +15,7 @@ impl Session {
             && !self.in_game_known
             && setup == self.baseline()
             && self.stashes.is_empty()
-            && self.wishes.is_usual()
+            && self.tune_options.is_usual()
             && self.own_parts.is_empty()
             && self.scenario.scenery.rules == Rule::usual(1.0)
         {
@@ -31,7 +31,7 @@ impl Session {
             own_parts: self.own_parts.clone(),
             preset: self.preset,
             stashes: self.stashes.clone(),
-            wishes: self.wishes.clone(),
+            tune_options: self.tune_options.clone(),
             game: self.game.placed_as(&fresh.game).into(),
             in_game: if self.in_game_known { self.in_game.clone() } else { fresh.in_game },
             in_game_known: self.in_game_known,

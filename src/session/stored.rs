@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Session, Source, View, Wishes};
+use super::{Bookmark, Session, Source, TuneOptions, View};
 use crate::analysis::Matrix;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
@@ -45,8 +45,8 @@ struct SessionFile<Values: Default> {
     stashes: Vec<StashEntry<Values>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<Bookmark>,
-    #[serde(default, skip_serializing_if = "Wishes::is_usual")]
-    auto_tune: Wishes,
+    #[serde(default, skip_serializing_if = "TuneOptions::is_usual")]
+    auto_tune: TuneOptions,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     fitted_parts: Vec<Arc<Part>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -183,25 +183,25 @@ pub fn read(
     let (preset, vehicle) = vehicle_file::from_entries(text, file.vehicle.clone())?;
 
     let impossible = |place: &str, why: &str| Err(Cause::Impossible(why.into()).at(place));
-    if !file.route.start.is_none_or(|start| start.is_possible()) {
+    if !file.route.start.is_none_or(|start| start.is_valid()) {
         return impossible("[route.start]", "it is not a place in the world");
     }
-    if !file.route.is_possible() {
+    if !file.route.is_valid() {
         return impossible("[route]", "its stops or its smoothing are out of range");
     }
-    if !file.auto_tune.is_possible() {
+    if !file.auto_tune.is_valid() {
         return impossible("[auto_tune]", "it has an unknown name, or a number out of range");
     }
-    if !file.scenery.is_possible() {
+    if !file.scenery.is_valid() {
         return impossible(
             "[scenery]",
             "a zone, an obstacle, an upset or a rule is out of range, or there are too many",
         );
     }
-    if !file.table.is_possible() || file.own_parts.len() > parts_table::MOST {
+    if !file.table.is_valid() || file.own_parts.len() > parts_table::MOST {
         return impossible("[table]", "it has too many rows or columns");
     }
-    if !file.view.is_possible() {
+    if !file.view.is_valid() {
         return impossible("[view]", "its camera or zoom cannot be shown");
     }
     let road = match (&file.road.source, &file.road.inside) {
@@ -241,7 +241,7 @@ pub fn read(
         in_game_known: file.in_game_known,
         stashes,
         bookmarks: file.bookmarks,
-        wishes: file.auto_tune,
+        tune_options: file.auto_tune,
         matrix: file.table,
         own_parts: file.own_parts,
         ..road
@@ -297,7 +297,7 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
             })
             .collect(),
         bookmarks: session.bookmarks.clone(),
-        auto_tune: session.wishes.clone(),
+        auto_tune: session.tune_options.clone(),
         fitted_parts: setup.parts.clone(),
         own_parts: session.own_parts.clone(),
         table: session.matrix.clone(),

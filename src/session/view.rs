@@ -104,7 +104,7 @@ impl View {
             .collect()
     }
 
-    pub(super) fn is_possible(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let camera = |camera: Camera| {
             camera.centre_m.is_finite() && Camera::SCALES.contains(&camera.points_per_m)
         };
@@ -143,7 +143,7 @@ impl Axis {
     /// A frame's place on the axis, which never falls from one frame to the next.
     pub fn of(self, frame: &Frame) -> f64 {
         match self {
-            Self::Distance => frame.reading.distance_m,
+            Self::Distance => frame.tracking.distance_m,
             Self::Time => frame.time_s,
         }
     }

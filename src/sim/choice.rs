@@ -22,7 +22,7 @@ impl Placement {
         DVec2::from_angle(self.yaw_deg.to_radians())
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         Network::in_world(self.position_m).is_some() && self.yaw_deg.is_finite()
     }
 }
@@ -57,12 +57,12 @@ pub struct Resolved {
 }
 
 impl RouteChoice {
-    pub const MOST_STOPS: usize = 50;
+    pub const MAX_STOPS: usize = 50;
 
-    pub fn is_possible(&self) -> bool {
-        self.via.len() <= Self::MOST_STOPS
+    pub fn is_valid(&self) -> bool {
+        self.via.len() <= Self::MAX_STOPS
             && self.via.iter().all(|stop| Network::in_world(stop.extend(0.0)).is_some())
-            && self.shaping.is_none_or(Shaping::is_possible)
+            && self.shaping.is_none_or(Shaping::is_valid)
     }
 
     /// By these stops from an assumed start, in the same lane and as smooth.
@@ -114,11 +114,13 @@ impl RouteChoice {
             [_] => network
                 .graph()
                 .nearest_point(self.via[0])
-                .map(|only| network.signposts().furthest_from(only))
+                .map(|only| network.routing_graph().furthest_from(only))
                 .filter(|route| !route.legs.is_empty())
                 .ok_or(1),
             // Between OpenDRIVE's roads, a sharp turn is one from a lane into another that it does not lead to.
-            _ => network.signposts().through(&stops, network.convention.survey != Survey::Lanes),
+            _ => {
+                network.routing_graph().through(&stops, network.convention.survey != Survey::Lanes)
+            }
         }
     }
 
@@ -199,7 +201,7 @@ impl RouteChoice {
                 match ends.filter(|_| self.reversed) {
                     None => route,
                     Some(ends) if self.is_routed(network) => network
-                        .signposts()
+                        .routing_graph()
                         .through(&ends.map(Stop::Point), false)
                         .unwrap_or_else(|_| route.reversed()),
                     Some(_) => route.reversed(),
@@ -220,7 +222,7 @@ impl RouteChoice {
                 walk.legs
                     .first()
                     .filter(branches)
-                    .map(|&leg| network.signposts().furthest_along(leg))
+                    .map(|&leg| network.routing_graph().furthest_along(leg))
                     .unwrap_or(walk)
             }
         }

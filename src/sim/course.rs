@@ -8,8 +8,9 @@ use super::tracker::{Locate, Tracker};
 use super::{
     Conditions, Frame, Placement, RouteChoice, Sample, Scenario, Setup, SimError, Surroundings,
 };
-use crate::follower::{FollowerParams, Path, PathOptions, resample};
+use crate::follower::FollowerParams;
 use crate::road::{CentreLine, Knot, Leg, Network, Outline, Route, Treatment, Zone};
+use crate::road::{Path, PathOptions, resample};
 
 /// A loop is driven this much further than its laps.
 const RUN_ON_M: f64 = 300.0;
@@ -90,7 +91,7 @@ impl Course {
         let graph = network.graph();
         let knots = match last.ok_or_else(|| route.length_m(graph)) {
             Ok(last) => last.knots.clone(),
-            Err(length_m) if length_m > Network::MOST_ROUTE_M => {
+            Err(length_m) if length_m > Network::MAX_ROUTE_M => {
                 return Err(SimError::RouteTooLong(length_m));
             }
             Err(length_m) => treatment.knots(graph, route, length_m).into(),
@@ -190,8 +191,8 @@ impl Course {
             travelled_m += step_m.unwrap_or(0.0);
             let spot =
                 tracker.locate(position.truncate().into(), 2.0 * step_m.unwrap_or(0.0), true);
-            let reading = tracker.reading(&spot, setup.vehicle.chassis_width);
-            Frame { time_s, dt_s, pose, travelled_m, reading, ..Frame::default() }
+            let tracking = tracker.tracking(&spot, setup.vehicle.chassis_width);
+            Frame { time_s, dt_s, pose, travelled_m, tracking, ..Frame::default() }
         };
         samples.iter().map(frame).collect()
     }

@@ -21,7 +21,7 @@ pub struct Drive<'a> {
 
 impl<'a> Drive<'a> {
     /// Over nine hours at 60 frames a second.
-    pub const MOST_FRAMES: usize = 2_000_000;
+    pub const MAX_FRAMES: usize = 2_000_000;
 
     pub fn new(course: &'a Course, setup: &'a Setup, start: Placement) -> Self {
         let (tracker, limits) = (
@@ -60,11 +60,11 @@ impl<'a> Drive<'a> {
         let frame = Frame {
             time_s,
             dt_s,
-            site: self.rig.site(),
+            local: self.rig.local(),
             pose,
             body,
             travelled_m: self.travelled_m,
-            reading: tracker.reading(&spot, vehicle.chassis_width),
+            tracking: tracker.tracking(&spot, vehicle.chassis_width),
             decision,
             preview_m: path.point_at(decision.preview_along_m).truncate(),
             read_curvature: decision.turn_here_rad

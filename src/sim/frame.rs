@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Reading;
+use super::TrackingError;
 use crate::follower::{Decision, Pose};
 use crate::vehicle::{Body, Response};
 
@@ -15,8 +15,8 @@ pub struct Frame {
     pub body: Body,
     /// The length of the trail so far.
     pub travelled_m: f64,
-    pub reading: Reading,
-    pub site: super::Site,
+    pub tracking: TrackingError,
+    pub local: super::LocalConditions,
     pub decision: Decision,
     /// The follower's preview point.
     pub preview_m: DVec2,

@@ -6,11 +6,11 @@ use super::{Conditions, Setup};
 use crate::math::Real;
 
 /// An offset must turn back by this much to count as a swing, for a full-size car.
-pub const LEAST_SWING_M: f64 = 0.15;
+pub const MIN_SWING_M: f64 = 0.15;
 /// So many of the car's own swings in a row are weaving.
 pub const SWINGS_IN_A_BOUT: usize = 4;
 /// More brakings than this within [`CHATTER_S`] are chatter.
-pub const MOST_BRAKINGS: usize = 5;
+pub const MAX_BRAKINGS: usize = 5;
 pub const CHATTER_S: f64 = 3.0;
 
 /// Finds where the offset from the centre line turns back.

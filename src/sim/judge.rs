@@ -7,7 +7,7 @@ use crate::params::choice;
 
 const AFTER_LEAVING_S: f64 = 3.0;
 const STALL_S: f64 = 10.0;
-const LEAST_GAIN_M: f64 = 1.0;
+const MIN_GAIN_M: f64 = 1.0;
 const AT_REST_MPS: f64 = 0.1;
 
 choice! {
@@ -114,7 +114,7 @@ impl<R: Real> Judge<R> {
             self.left_m.set_if(leaves, progress_m);
         }
 
-        let mut gains = !progress_m.less(self.gain_progress_m + LEAST_GAIN_M);
+        let mut gains = !progress_m.less(self.gain_progress_m + MIN_GAIN_M);
         if let Some([lap_m, goal_m]) = self.loop_m {
             let lapped = !progress_m.below(lap_m);
             if lapped.any() {
@@ -125,7 +125,7 @@ impl<R: Real> Judge<R> {
             // Past the end there is no road to gain, so a long stop on ice counts by the speed it sheds.
             gains = gains | (ended & !(self.gain_speed_mps - 1.0).less(speed_mps));
             self.gain_speed_mps.set_if(gains, speed_mps);
-            self.finished = ended & !progress_m.below(LEAST_GAIN_M) & speed_mps.below(AT_REST_MPS);
+            self.finished = ended & !progress_m.below(MIN_GAIN_M) & speed_mps.below(AT_REST_MPS);
         }
         self.gain_at = self.gain_at.max(now.only_if(gains));
         self.gain_progress_m = self.gain_progress_m.max(progress_m.only_if(gains));

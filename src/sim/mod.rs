@@ -34,5 +34,5 @@ pub use run::{Errors, Run, Scenario, SimError, Simulator};
 pub use series::Series;
 pub use setup::{Param, Setup};
 pub use signal::{Measure, Signal, Stage};
-pub use tracker::Reading;
-pub use world::{Jolt, Probe, Scenery, Site, Standing, Stretch, Surroundings, Upset};
+pub use tracker::TrackingError;
+pub use world::{Jolt, LocalConditions, Probe, Scenery, Standing, Stretch, Surroundings, Upset};

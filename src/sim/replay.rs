@@ -17,7 +17,7 @@ pub struct Sample {
 
 impl Sample {
     /// No car goes this fast, so one that does is a bad file, or the arithmetic running away.
-    pub const MOST_SPEED_MPS: f64 = 10_000.0;
+    pub const MAX_SPEED_MPS: f64 = 10_000.0;
 }
 
 #[derive(Debug)]
@@ -33,7 +33,7 @@ pub struct Replay {
 impl Replay {
     /// The path is built from the first sample, as a placed car's is.
     pub fn new(scenario: &Scenario, samples: &[Sample]) -> Result<Self, SimError> {
-        if samples.len() > Drive::MOST_FRAMES {
+        if samples.len() > Drive::MAX_FRAMES {
             return Err(SimError::TooLong);
         }
         let params = &scenario.setup.follower;

@@ -7,9 +7,10 @@ use super::tracker::{Locate, Spot, Tracker};
 use glam::DVec3;
 
 use super::world::Encounters;
-use super::{Course, Placement, Sample, Setup, Site};
-use crate::follower::{Decision, Follower, Path, Pose};
+use super::{Course, LocalConditions, Placement, Sample, Setup};
+use crate::follower::{Decision, Follower, Pose};
 use crate::math::{Real, V3};
+use crate::road::Path;
 use crate::vehicle::{Body, Car, Controls, Ground, Response, SpeedTable};
 
 pub(super) struct Rig<'a, R: Real, T> {
@@ -102,7 +103,7 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
     /// The cars whose physics has run away. They must not be stepped.
     #[inline(always)]
     pub fn runaways(&self) -> R::Mask {
-        !self.car.body.speed_mps().below(Sample::MOST_SPEED_MPS)
+        !self.car.body.speed_mps().below(Sample::MAX_SPEED_MPS)
     }
 
     /// Its cars have wheels, and meet nothing.
@@ -125,7 +126,7 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
         if let Some(encounters) = &mut encounters {
             let (mut met, affected) =
                 (spot, (&mut self.follower, &mut self.car.body, &mut self.friction));
-            seen = speed_mps.apart(
+            seen = speed_mps.vectorized(
                 #[inline(always)]
                 || encounters.sense((pose, &mut met), driving, dt_s, affected),
             );
@@ -161,7 +162,7 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
         let substep_s = dt_s / f64::from(left);
         let mut response = loop {
             let response = match PLAIN {
-                true => self.car.roll(&self.table, controls, ground, substep_s),
+                true => self.car.step_wheeled(&self.table, controls, ground, substep_s),
                 false => self.car.step(&self.table, controls, ground, substep_s),
             };
             left -= 1;
@@ -178,8 +179,11 @@ impl<'a, R: Real, T: Locate<R>> Rig<'a, R, T> {
     }
 
     /// What held for the first car in the last frame.
-    pub fn site(&self) -> Site {
-        let plain = || Site { friction: self.friction.lane(0) as f32, ..Site::default() };
-        self.encounters.as_ref().map_or_else(plain, |encounters| encounters.site())
+    pub fn local(&self) -> LocalConditions {
+        let plain = || LocalConditions {
+            friction: self.friction.lane(0) as f32,
+            ..LocalConditions::default()
+        };
+        self.encounters.as_ref().map_or_else(plain, |encounters| encounters.local())
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Course, Drive, Ending, Frame, Outcome, Placement, Recording, RouteChoice, Scenery, Setup,
 };
-use crate::follower::TooManyPoints;
+use crate::road::TooManyPoints;
 use crate::road::{Network, Road};
 
 /// All that a run depends on.
@@ -23,10 +23,10 @@ pub enum SimError {
     Path(#[from] TooManyPoints),
     #[error(
         "the run passes the limit of {} frames; lower Laps or FrameRate, or raise MaxSpeed",
-        Drive::MOST_FRAMES
+        Drive::MAX_FRAMES
     )]
     TooLong,
-    #[error("the route is {:.0} km long, and the limit is {} km; choose a shorter one, or check the file's units", .0 / 1e3, Network::MOST_ROUTE_M / 1e3)]
+    #[error("the route is {:.0} km long, and the limit is {} km; choose a shorter one, or check the file's units", .0 / 1e3, Network::MAX_ROUTE_M / 1e3)]
     RouteTooLong(f64),
     #[error("the physics ran away at {0:.2} s; check Mass and YawInertia, or raise Substeps")]
     Unstable(f64),
@@ -109,7 +109,7 @@ impl Run {
 
     /// How far it came before it left the road or ended.
     pub fn progress_m(&self) -> f64 {
-        self.frames.get(self.furthest_frame()).map_or(0.0, |frame| frame.reading.distance_m)
+        self.frames.get(self.furthest_frame()).map_or(0.0, |frame| frame.tracking.distance_m)
     }
 
     fn drive(&mut self, course: &Course, cancelled: &dyn Fn() -> bool) -> Result<(), SimError> {
@@ -122,8 +122,8 @@ impl Run {
         let typical_s =
             2.0 * drive.ideal.time_s.unwrap_or(0.0) * f64::from(setup.conditions.laps) + 30.0;
         let mut frames =
-            Vec::with_capacity(setup.conditions.frames_in(typical_s).min(Drive::MOST_FRAMES));
-        while frames.len() < Drive::MOST_FRAMES {
+            Vec::with_capacity(setup.conditions.frames_in(typical_s).min(Drive::MAX_FRAMES));
+        while frames.len() < Drive::MAX_FRAMES {
             if frames.len() % 2048 == 0 && cancelled() {
                 return Err(SimError::Cancelled);
             }
@@ -152,7 +152,7 @@ impl Run {
 
     /// How far past the end of an open road the car came to be.
     pub fn overshoot_m(&self) -> f64 {
-        self.frames.last().map_or(0.0, |frame| frame.reading.overshoot_m)
+        self.frames.last().map_or(0.0, |frame| frame.tracking.overshoot_m)
     }
 }
 
@@ -160,7 +160,7 @@ impl Errors {
     fn over(frames: &[Frame]) -> Self {
         let (mut max_m, mut worst_frame, mut squares) = (0.0, 0, 0.0);
         for (index, frame) in frames.iter().enumerate() {
-            let error_m = frame.reading.offset_m.abs();
+            let error_m = frame.tracking.offset_m.abs();
             squares += error_m * error_m;
             if error_m > max_m {
                 (max_m, worst_frame) = (error_m, index);

@@ -128,18 +128,18 @@ signals! {
         PreviewY "preview_y" "Preview Y" Metres |f| running(f, f.preview_m[1]);
     }
     Road {
-        Distance "distance" "Distance" Metres |f| Some(f.reading.distance_m);
-        Error "error" "Error" Metres |f| Some(f.reading.offset_m.abs());
-        Offset "offset" "Offset to the right" Metres |f| Some(f.reading.offset_m);
-        Inside "inside" "Inside the bend" Metres |f| Some(f.reading.offset_m * f.reading.curvature.signum());
-        Room "room" "Room to the edge" Metres |f| Some(f.reading.room_m);
-        Overshoot "overshoot" "Past the end" Metres |f| Some(f.reading.overshoot_m);
-        Curvature "curvature" "Road curvature" Curvature |f| Some(f.reading.curvature.abs());
+        Distance "distance" "Distance" Metres |f| Some(f.tracking.distance_m);
+        Error "error" "Error" Metres |f| Some(f.tracking.offset_m.abs());
+        Offset "offset" "Offset to the right" Metres |f| Some(f.tracking.offset_m);
+        Inside "inside" "Inside the bend" Metres |f| Some(f.tracking.offset_m * f.tracking.curvature.signum());
+        Room "room" "Room to the edge" Metres |f| Some(f.tracking.room_m);
+        Overshoot "overshoot" "Past the end" Metres |f| Some(f.tracking.overshoot_m);
+        Curvature "curvature" "Road curvature" Curvature |f| Some(f.tracking.curvature.abs());
         ReadCurvature "read_curvature" "Follower's reading" Curvature |f| running(f, f.read_curvature);
-        Slope "slope" "Slope" Degrees |f| Some(f.reading.slope_rad.to_degrees());
-        Friction "friction" "Surface friction" Ratio |f| Some(f.site.friction.into());
-        ImposedLimit "imposed_limit" "Zone's or rule's limit" Speed |f| Some(f64::from(f.site.limit_mps)).filter(|mps| mps.is_finite());
-        Shift "shift" "Sent to the right" Metres |f| Some(f.site.shift_m[0].into());
+        Slope "slope" "Slope" Degrees |f| Some(f.tracking.slope_rad.to_degrees());
+        Friction "friction" "Surface friction" Ratio |f| Some(f.local.friction.into());
+        ImposedLimit "imposed_limit" "Zone's or rule's limit" Speed |f| Some(f64::from(f.local.limit_mps)).filter(|mps| mps.is_finite());
+        Shift "shift" "Sent to the right" Metres |f| Some(f.local.shift_m[0].into());
         IdealSpeed "ideal_speed" "Ideal lap" Speed |f| Some(f.ideal_speed_mps);
         // Far above any MaxSpeed the road is as good as straight, and the figure says nothing.
         GripSpeed "grip_speed" "Real grip limit" Speed |f| Some(f.grip_speed_mps).filter(|&mps| mps < 150.0);
@@ -153,9 +153,9 @@ signals! {
         WheelAngle "wheel_angle" "Wheel angle" Degrees |f| Some(f.response.wheel_angle_rad.to_degrees());
         YawRate "yaw_rate" "Yaw rate" DegreesPerS |f| Some(f.body.yaw_rate_rad_per_s.to_degrees());
         SlipAngle "slip_angle" "Slip angle" Degrees |f| Some(f.body.sideways_mps.atan2(f.body.forward_mps).to_degrees());
-        SidewaysG "sideways_g" "Sideways force" G |f| Some(f.response.strain.sideways_mps2 / GRAVITY);
-        FrontGrip "front_grip" "Front grip used" Ratio |f| Some(f.response.strain.grip_used[0]);
-        RearGrip "rear_grip" "Rear grip used" Ratio |f| Some(f.response.strain.grip_used[1]);
+        SidewaysG "sideways_g" "Sideways force" G |f| Some(f.response.tyres.sideways_mps2 / GRAVITY);
+        FrontGrip "front_grip" "Front grip used" Ratio |f| Some(f.response.tyres.grip_used[0]);
+        RearGrip "rear_grip" "Rear grip used" Ratio |f| Some(f.response.tyres.grip_used[1]);
         Travelled "travelled" "Travelled" Metres |f| Some(f.travelled_m);
     }
     Compared {

@@ -34,7 +34,7 @@ pub(super) trait Locate<R: Real> {
 
 /// Where the car is against the road, as a recorded run keeps it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Reading {
+pub struct TrackingError {
     /// The furthest that the car has come along the centre line, and past its end.
     pub distance_m: f64,
     /// From the centre line, positive to the right.
@@ -74,8 +74,8 @@ impl<'a> Tracker<'a> {
     }
 
     /// Of the spot that was last located.
-    pub fn reading(&self, spot: &Spot, car_width_m: f32) -> Reading {
-        Reading {
+    pub fn tracking(&self, spot: &Spot, car_width_m: f32) -> TrackingError {
+        TrackingError {
             distance_m: self.distance_m,
             offset_m: spot.offset_m,
             room_m: spot.to_edge_m - f64::from(car_width_m) / 2.0,

@@ -24,7 +24,7 @@ pub struct Actuation<R = f64> {
 
 /// How hard the tyres worked in a step.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Strain<R = f64> {
+pub struct TyreUsage<R = f64> {
     /// The share of each axle's grip that was used. At 1 it slides.
     pub grip_used: [R; 2],
     /// The tyres' push to the right.
@@ -91,7 +91,7 @@ impl<R: Real> Chassis<R> {
         let side_n = by_slip_n.min(self.mass_kg * across_mps.abs() * (SIDEWAYS_CAP / dt_s));
         let side_n = side_n.copysign(-across_mps);
         let (square, grip_n) =
-            (push_n.times_plus(push_n, side_n * side_n), self.grip_n[axle] * friction);
+            (push_n.mul_add(push_n, side_n * side_n), self.grip_n[axle] * friction);
         let wanted_n = square.sqrt();
         let most_n = wanted_n.max(grip_n).at_least(1e-9);
         // Most of the time no car slides, and the forces need not wait for the root.
@@ -107,7 +107,7 @@ impl<R: Real> Chassis<R> {
 /// A vector turned to the right by the angle that has this sine and cosine.
 #[inline(always)]
 fn turned<R: Real>([x, y]: [R; 2], sin: R, cos: R) -> [R; 2] {
-    [x.times_plus(cos, -(y * sin)), x.times_plus(sin, y * cos)]
+    [x.mul_add(cos, -(y * sin)), x.mul_add(sin, y * cos)]
 }
 
 impl<R: Real> Body<R> {
@@ -141,11 +141,11 @@ impl<R: Real> Body<R> {
         wheels: Actuation<R>,
         ground: Ground<R>,
         dt_s: f64,
-    ) -> Strain<R> {
+    ) -> TyreUsage<R> {
         let Self { forward_mps, sideways_mps, yaw_rate_rad_per_s: spin, .. } = *self;
         if dt_s <= 0.0 {
             let zero = spin.constant(0.0);
-            return Strain { grip_used: [zero; 2], sideways_mps2: zero };
+            return TyreUsage { grip_used: [zero; 2], sideways_mps2: zero };
         }
         let [pull_x, pull_y] = ground.downhill_mps2;
         let (pull_forward, pull_sideways) = if (pull_x.abs() + pull_y.abs()).above(0.0).any() {
@@ -182,22 +182,22 @@ impl<R: Real> Body<R> {
         let forward_n = nose_push_n + (rear_push - chassis.drag_n * forward_mps * forward_mps);
         let sideways_mps2 = (nose_side_n + rear_side) * chassis.per_kg;
         let forward_mps2 =
-            forward_n.times_plus(chassis.per_kg, sideways_mps.times_plus(spin, pull_forward));
+            forward_n.mul_add(chassis.per_kg, sideways_mps.mul_add(spin, pull_forward));
         let (step_s, dt_s) = (dt_s, spin.constant(dt_s));
-        self.forward_mps = forward_mps2.times_plus(dt_s, forward_mps).at_least(0.0);
+        self.forward_mps = forward_mps2.mul_add(dt_s, forward_mps).at_least(0.0);
         self.sideways_mps =
-            (sideways_mps2 + (pull_sideways - forward_mps * spin)).times_plus(dt_s, sideways_mps);
-        let torque_nm = front_m.times_plus(nose_side_n, -(rear_m * rear_side));
-        self.yaw_rate_rad_per_s = torque_nm.times_plus(chassis.per_kg_m2 * dt_s, spin);
-        self.yaw_rad = self.yaw_rate_rad_per_s.times_plus(dt_s, self.yaw_rad).wrap_angle();
+            (sideways_mps2 + (pull_sideways - forward_mps * spin)).mul_add(dt_s, sideways_mps);
+        let torque_nm = front_m.mul_add(nose_side_n, -(rear_m * rear_side));
+        self.yaw_rate_rad_per_s = torque_nm.mul_add(chassis.per_kg_m2 * dt_s, spin);
+        self.yaw_rad = self.yaw_rate_rad_per_s.mul_add(dt_s, self.yaw_rad).wrap_angle();
         self.travel(step_s);
-        Strain { grip_used: [front_used, rear_used], sideways_mps2 }
+        TyreUsage { grip_used: [front_used, rear_used], sideways_mps2 }
     }
 
     #[inline(always)]
     pub(super) fn travel(&mut self, dt_s: f64) {
         let ((sin, cos), dt_s) = (self.yaw_rad.sin_cos(), self.x_m.constant(dt_s));
         let [x_mps, y_mps] = turned([self.forward_mps, self.sideways_mps], sin, cos);
-        (self.x_m, self.y_m) = (x_mps.times_plus(dt_s, self.x_m), y_mps.times_plus(dt_s, self.y_m));
+        (self.x_m, self.y_m) = (x_mps.mul_add(dt_s, self.x_m), y_mps.mul_add(dt_s, self.y_m));
     }
 }

@@ -1,9 +1,9 @@
 //! From the controls to the wheels: Chaos's input shaping.
 
-use super::mover::Glider;
-use super::{Actuation, Body, Chassis, Ground, Mover, SpeedTable, Strain, VehicleParams};
-use crate::follower::Path;
+use super::mover::KinematicMover;
+use super::{Actuation, Body, Chassis, Ground, Mover, SpeedTable, TyreUsage, VehicleParams};
 use crate::math::Real;
+use crate::road::Path;
 
 /// Below this speed Chaos takes the brake for reverse. Here it stays a brake.
 const REVERSE_BELOW_MPS: f64 = 1.0;
@@ -27,7 +27,7 @@ pub struct Response<R = f64> {
     /// The steering after squaring, and then after the curve over speed.
     pub shaped_steer: [R; 2],
     pub wheel_angle_rad: R,
-    pub strain: Strain<R>,
+    pub tyres: TyreUsage<R>,
 }
 
 impl<R: Real> Response<R> {
@@ -39,7 +39,7 @@ impl<R: Real> Response<R> {
             inputs,
             shaped_steer: [inputs.steer; 2],
             wheel_angle_rad: zero,
-            strain: Strain { grip_used: [zero; 2], sideways_mps2: zero },
+            tyres: TyreUsage { grip_used: [zero; 2], sideways_mps2: zero },
         }
     }
 }
@@ -69,7 +69,7 @@ pub struct Car<R = f64> {
     inputs: Controls<R>,
     linkage: Linkage<R>,
     chassis: Chassis<R>,
-    glider: Glider<R>,
+    glider: KinematicMover<R>,
 }
 
 impl<R: Real> Car<R> {
@@ -100,7 +100,7 @@ impl<R: Real> Car<R> {
             inputs,
             linkage,
             chassis: Chassis::new(lanes, zero),
-            glider: Glider::new(lanes, zero),
+            glider: KinematicMover::new(lanes, zero),
         }
     }
 
@@ -116,7 +116,7 @@ impl<R: Real> Car<R> {
     pub fn keep_to(&mut self, path: &Path<R::Cell>, response: &mut Response<R>, dt_s: f64) {
         if self.glider.mover == Mover::Rail {
             let (glider, body) = (&self.glider, &mut self.body);
-            response.strain.sideways_mps2 = glider.along_m.apart(
+            response.tyres.sideways_mps2 = glider.along_m.vectorized(
                 #[inline(always)]
                 || glider.keep_to(body, path, dt_s),
             );
@@ -132,11 +132,11 @@ impl<R: Real> Car<R> {
         dt_s: f64,
     ) -> Response<R> {
         if self.has_wheels() {
-            return self.roll(table, wanted, ground, dt_s);
+            return self.step_wheeled(table, wanted, ground, dt_s);
         }
         let (turn_rad, mut response) =
             (wanted.steer * self.linkage.lock_rad, Response::released(wanted));
-        response.strain.sideways_mps2 =
+        response.tyres.sideways_mps2 =
             self.glider.step(&mut self.body, wanted, turn_rad, ground, dt_s);
         response
     }
@@ -147,7 +147,7 @@ impl<R: Real> Car<R> {
 
     /// The step of a car that has wheels.
     #[inline(always)]
-    pub fn roll(
+    pub fn step_wheeled(
         &mut self,
         table: &SpeedTable<R::Cell>,
         mut wanted: Controls<R>,
@@ -183,7 +183,7 @@ impl<R: Real> Car<R> {
         let wheels = Actuation {
             wheel_angle_rad: of_lock
                 * linkage.lock_rad
-                * linkage.share_at_centre.mix(linkage.share_at_lock, of_lock.abs()),
+                * linkage.share_at_centre.lerp(linkage.share_at_lock, of_lock.abs()),
             drive_n: [drive_n * front_share, drive_n * rear_share],
             brake_n: [
                 brake * linkage.brakes_n[0] + engine_brake_n * front_share,
@@ -192,12 +192,12 @@ impl<R: Real> Car<R> {
                     + handbrake * linkage.handbrake_n,
             ],
         };
-        let strain = self.body.step(&self.chassis, wheels, ground, dt_s);
+        let tyres = self.body.step(&self.chassis, wheels, ground, dt_s);
         Response {
             inputs: self.inputs,
             shaped_steer: [curved, of_lock],
             wheel_angle_rad: wheels.wheel_angle_rad,
-            strain,
+            tyres,
         }
     }
 }
@@ -206,7 +206,7 @@ impl<R: Real> Car<R> {
 #[inline(always)]
 fn slew<R: Real>(now: R, goal: R, [rise, fall]: [R; 2], dt_s: f64) -> R {
     let (rate, dt_s) = (R::select(((goal - now) * now).below(0.0), fall, rise), now.constant(dt_s));
-    goal.max((-rate).times_plus(dt_s, now)).min(rate.times_plus(dt_s, now))
+    goal.max((-rate).mul_add(dt_s, now)).min(rate.mul_add(dt_s, now))
 }
 
 #[inline(always)]

@@ -146,6 +146,6 @@ impl IdealLap {
     }
 
     pub fn speed_mps(&self, place: &Place) -> f64 {
-        self.speeds_mps[place.edge].mix(self.speeds_mps[place.edge + 1], place.share)
+        self.speeds_mps[place.edge].lerp(self.speeds_mps[place.edge + 1], place.share)
     }
 }

@@ -10,7 +10,7 @@ mod presets;
 mod sketch;
 mod speed_table;
 
-pub use body::{Actuation, Body, Chassis, Ground, Strain};
+pub use body::{Actuation, Body, Chassis, Ground, TyreUsage};
 pub use car::{Car, Controls, Response};
 pub use ideal_lap::{IdealLap, Limits};
 pub use params::{Drive, Engine, Mover, VehicleParams};

@@ -1,14 +1,14 @@
 //! The movers with no wheels: a pawn that eases toward its commands, and a cart on a rail.
 
 use super::{Body, Controls, Ground, Mover, VehicleParams};
-use crate::follower::Path;
 use crate::math::{Real, interp_to};
+use crate::road::Path;
 
 /// A rail's cart that is told to stop sheds its speed at this rate at least, in 1/s.
 const RAIL_BRAKE_RATE: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Glider<R> {
+pub(super) struct KinematicMover<R> {
     pub mover: Mover,
     speed_rate: R,
     turn_rate: R,
@@ -16,7 +16,7 @@ pub(super) struct Glider<R> {
     pub along_m: R,
 }
 
-impl<R: Real> Glider<R> {
+impl<R: Real> KinematicMover<R> {
     pub fn new(lanes: &[&VehicleParams], zero: R) -> Self {
         let mover = lanes[0].mover;
         let speed_rate = |car: &VehicleParams| {
@@ -48,7 +48,7 @@ impl<R: Real> Glider<R> {
                 (ground.downhill_mps2[0] * cos + ground.downhill_mps2[1] * sin).only_if(driven);
             let rate =
                 R::select(driven, self.speed_rate, self.speed_rate.at_least(RAIL_BRAKE_RATE));
-            body.forward_mps = (speed_mps.mix(goal_mps, (rate * dt_s).within(0.0, 1.0))
+            body.forward_mps = (speed_mps.lerp(goal_mps, (rate * dt_s).within(0.0, 1.0))
                 + pull_mps2 * dt_s)
                 .at_least(0.0);
             // The mean of the two speeds keeps the energy exactly on an even slope.

@@ -48,9 +48,9 @@ impl<C: Cell> SpeedTable<C> {
         let [drive, brake, scale, _, drive_rise, brake_rise, scale_rise, _] = place.gather(&self.0);
         let share = place - place.floor();
         AtSpeed {
-            drive_n: drive_rise.times_plus(share, drive),
-            engine_brake_n: brake_rise.times_plus(share, brake),
-            steering_scale: scale_rise.times_plus(share, scale),
+            drive_n: drive_rise.mul_add(share, drive),
+            engine_brake_n: brake_rise.mul_add(share, brake),
+            steering_scale: scale_rise.mul_add(share, scale),
         }
     }
 }

@@ -61,7 +61,7 @@ fn the_speed_limit_names_what_set_it() {
         .run()
         .unwrap();
         let (found, formula) = speed_limit(
-            &run.frames[run.frames.reaching(at_m, |frame| frame.reading.distance_m)],
+            &run.frames[run.frames.reaching(at_m, |frame| frame.tracking.distance_m)],
             &run.scenario.setup.follower,
             Default::default(),
         );
@@ -104,7 +104,7 @@ fn a_break_is_jumped_to_either_way_and_pauses_playback() {
         .unwrap()
         .frames
         .iter()
-        .map(|frame| frame.reading.offset_m.abs() > 0.5)
+        .map(|frame| frame.tracking.offset_m.abs() > 0.5)
         .collect();
     let passes: Vec<_> =
         (1..errors.len()).filter(|&frame| errors[frame] != errors[frame - 1]).collect();
@@ -176,7 +176,7 @@ fn stashes_are_compared_saved_exported_and_popped() {
     let driven = window.work().driven().unwrap().clone();
     let (stash, lap_m) =
         (&driven.stashes[0], driven.run.course.as_ref().unwrap().centre_line.length_m());
-    let at_line = &stash.gaps[stash.gaps.reaching(lap_m, |frame| frame.reading.distance_m)];
+    let at_line = &stash.gaps[stash.gaps.reaching(lap_m, |frame| frame.tracking.distance_m)];
     assert_near(
         Signal::TimeGap.read(at_line).unwrap(),
         stash.run.ending.time_s - driven.run.ending.time_s,

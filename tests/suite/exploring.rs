@@ -3,13 +3,13 @@
 use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use splinetune::app::Edit;
-use splinetune::session::{Sample, Wishes, stored};
+use splinetune::session::{Sample, TuneOptions, stored};
 
 use crate::window::Window;
 
 fn hurried(sample: Sample) -> Window {
     let mut window = Window::new(sample);
-    window.send(Edit::Wishes(Wishes { effort: 0.05, ..Wishes::default() }).into());
+    window.send(Edit::TuneOptions(TuneOptions { effort: 0.05, ..TuneOptions::default() }).into());
     window
 }
 
@@ -31,7 +31,10 @@ fn one_click_tunes_and_one_undo_takes_it_back() {
 #[test]
 fn a_line_that_still_strays_at_the_old_pace_offers_a_slower_lap() {
     let mut window = hurried(Sample::Zones);
-    window.send(Edit::Wishes(Wishes { effort: 0.2, robust: false, ..Wishes::default() }).into());
+    window.send(
+        Edit::TuneOptions(TuneOptions { effort: 0.2, robust: false, ..TuneOptions::default() })
+            .into(),
+    );
     window.click("Auto-tune");
     assert!(!window.work().run().unwrap().passed());
     window.click("Find the fastest lap within 1 m");
@@ -54,8 +57,8 @@ fn the_options_lock_and_narrow_and_are_saved_with_the_session() {
 
     let text = stored::write(window.work().session(), &window.work().view, "a.toml".as_ref());
     assert_eq!(
-        stored::read(&text, |_, _| unreachable!()).unwrap().session.wishes,
-        window.work().session().wishes
+        stored::read(&text, |_, _| unreachable!()).unwrap().session.tune_options,
+        window.work().session().tune_options
     );
 }
 

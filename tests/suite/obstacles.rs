@@ -201,7 +201,7 @@ fn the_exported_header_avoids_as_the_run_does() {
     assert!(
         Action::ALL
             .iter()
-            .all(|&action| run.frames.iter().any(|frame| frame.site.action == Some(action)))
+            .all(|&action| run.frames.iter().any(|frame| frame.local.action == Some(action)))
     );
     let course = run.course.as_ref().unwrap();
     let in_cm =

@@ -33,7 +33,7 @@ fn assert_same_run(a: &Run, b: &Run) {
         a.frames
             .iter()
             .zip(b.frames.iter())
-            .all(|(a, b)| a.pose == b.pose && a.reading.room_m == b.reading.room_m)
+            .all(|(a, b)| a.pose == b.pose && a.tracking.room_m == b.tracking.room_m)
     );
 }
 

@@ -220,7 +220,7 @@ proptest! {
         let (network, graph) = (&scenario.network, scenario.network.graph());
         let distances_m = all_distances_m(graph);
         for to in (0..25).filter(|&to| to != from) {
-            let route = network.signposts().through(&[from, to].map(splinetune::road::Stop::Point), true);
+            let route = network.routing_graph().through(&[from, to].map(splinetune::road::Stop::Point), true);
             prop_assert!(route.iter().all(|route| network.is_legal(route)));
             prop_assert_eq!(route.map_or(f64::INFINITY, |route| route.length_m(graph)), distances_m[from][to]);
         }
@@ -236,7 +236,7 @@ proptest! {
     ) {
         let points: Vec<_> = (0..).zip(noise).map(|(step, noise_m)| DVec2::from_angle(0.04 * f64::from(step)) * (150.0 + noise_m)).collect();
         let course = shaped(&points, Survey::Map, most_m, 0.0).course().unwrap().unwrap();
-        let away_m = |place: DVec3| course.network.atlas().nearest(place.truncate()).unwrap().0.position.distance(place);
+        let away_m = |place: DVec3| course.network.outlines().nearest(place.truncate()).unwrap().0.position.distance(place);
         prop_assert!(course.knots.iter().all(|knot| away_m(knot.position) <= most_m + 1e-6));
         let roughness = |scenario: Scenario| {
             let line = scenario.course().unwrap().unwrap().centre_line.clone();

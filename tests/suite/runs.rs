@@ -35,12 +35,12 @@ fn assert_no_jumps(run: &Run) {
     for [before, after] in run.frames.array_windows() {
         let moved_m = before.position().distance(after.position());
         assert!(
-            after.reading.distance_m - before.reading.distance_m <= 3.0 * moved_m + 0.01,
+            after.tracking.distance_m - before.tracking.distance_m <= 3.0 * moved_m + 0.01,
             "at {} s",
             after.time_s
         );
         assert!(
-            (after.reading.offset_m - before.reading.offset_m).abs() <= moved_m + 1e-9,
+            (after.tracking.offset_m - before.tracking.offset_m).abs() <= moved_m + 1e-9,
             "at {} s",
             after.time_s
         );
@@ -76,8 +76,8 @@ fn hairpin_legs_three_metres_apart_are_told_apart() {
     let outward: Vec<_> = run.frames.iter().take_while(|frame| frame.position().x < 85.0).collect();
     assert!(outward.iter().any(|frame| frame.position().y > 1.6));
     for frame in outward {
-        assert_near(frame.reading.offset_m, frame.position().y, 1e-6);
-        assert_near(frame.reading.distance_m, frame.position().x, 1e-6);
+        assert_near(frame.tracking.offset_m, frame.position().y, 1e-6);
+        assert_near(frame.tracking.distance_m, frame.position().x, 1e-6);
         assert_near(frame.decision.cross_err_m, frame.position().y, 1e-6);
     }
 }
@@ -126,7 +126,7 @@ fn a_mirrored_road_gives_a_mirrored_run() {
     assert_eq!(run.frames.len(), mirrored.frames.len());
     for (frame, mirrored) in run.frames.iter().zip(mirrored.frames.iter()) {
         assert_near(frame.position().distance(mirrored.position() * dvec2(1.0, -1.0)), 0.0, 1e-6);
-        assert_near(frame.reading.offset_m, -mirrored.reading.offset_m, 1e-6);
+        assert_near(frame.tracking.offset_m, -mirrored.tracking.offset_m, 1e-6);
     }
 }
 
@@ -156,13 +156,13 @@ fn a_loop_is_driven_for_its_laps_and_a_little_more() {
         let run = with(scenario(circle(radius_m), true), &format!("Laps={laps}")).run().unwrap();
         let lap_m = run.course.as_ref().unwrap().centre_line.length_m();
         assert_near(
-            run.frames.last().unwrap().reading.distance_m,
+            run.frames.last().unwrap().tracking.distance_m,
             f64::from(laps) * lap_m + more_m,
             0.5,
         );
         assert_eq!(
             run.ending.time_s,
-            run.frames[run.frames.reaching(lap_m, |frame| frame.reading.distance_m)].time_s
+            run.frames[run.frames.reaching(lap_m, |frame| frame.tracking.distance_m)].time_s
         );
     }
 }
@@ -185,8 +185,8 @@ fn a_run_goes_on_for_three_seconds_after_leaving_the_road() {
     let left_at = run.ending.left_at.unwrap();
     assert_eq!((run.ending.outcome, run.frames.len()), (Outcome::LeftRoad, left_at + 181));
     assert!(
-        run.frames[left_at].reading.offset_m.abs() > 5.0
-            && run.frames[left_at - 1].reading.offset_m.abs() <= 5.0
+        run.frames[left_at].tracking.offset_m.abs() > 5.0
+            && run.frames[left_at - 1].tracking.offset_m.abs() <= 5.0
     );
     assert_eq!(kinds(&run), [Kind::GripExceeded, Kind::LeftRoad]);
 }

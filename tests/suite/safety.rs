@@ -244,7 +244,7 @@ fn every_stored_format_of_version_1_gives_the_run_that_it_gave() {
             session.bookmarks.len(),
             session.own_parts.len(),
             session.matrix.parts.len(),
-            session.wishes.locked.len()
+            session.tune_options.locked.len()
         ],
         [1; 5]
     );

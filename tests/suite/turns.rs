@@ -60,7 +60,7 @@ fn driven(network: &Network, stops: &str) -> String {
     let graph = network.graph();
     let stops: Vec<_> =
         stops.chars().map(|id| Stop::Point(point(graph, &id.to_string()))).collect();
-    let route = network.signposts().through(&stops, false).unwrap();
+    let route = network.routing_graph().through(&stops, false).unwrap();
     points_of(&route, graph).iter().map(|&point| &graph.points[point].id[..]).collect()
 }
 
@@ -148,7 +148,7 @@ fn no_route_through_a_real_interchange_breaks_a_restriction() {
     let broken = |network: &Network| {
         let pairs =
             ends.iter().flat_map(|&from| ends.iter().map(move |&to| [from, to].map(Stop::Point)));
-        let routes = pairs.filter_map(|stops| network.signposts().through(&stops, true).ok());
+        let routes = pairs.filter_map(|stops| network.routing_graph().through(&stops, true).ok());
         routes.filter(|route| !is_allowed(&points_of(route, graph), &graph.turns)).count()
     };
     assert!(broken(&network) == 0 && broken(&unruled) > 0);
@@ -218,7 +218,7 @@ proptest! {
         let graph = network.graph();
         let steps = fewest_steps(graph, from);
         for to in (0..25).filter(|&to| to != from) {
-            let route = network.signposts().through(&[from, to].map(Stop::Point), false).ok();
+            let route = network.routing_graph().through(&[from, to].map(Stop::Point), false).ok();
             prop_assert!(route.iter().all(|route| is_allowed(&points_of(route, graph), &graph.turns)));
             prop_assert_eq!(route.map(|route| route.legs.len()), steps[to]);
         }

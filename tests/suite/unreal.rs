@@ -349,7 +349,7 @@ fn a_level_drives_the_stock_components_road_from_the_placed_car() {
     let folder = project();
     let (session, _) = open(&folder.path("Racer/Content/Maps/Open.umap"));
     let run = session.scenario.run().unwrap();
-    assert!(run.passed() && run.frames[300].reading.curvature < 0.0);
+    assert!(run.passed() && run.frames[300].tracking.curvature < 0.0);
     assert_near(run.road().unwrap().length_m, RING_M, 0.2);
     assert_eq!(
         (session.game.car.as_deref(), session.in_game.look_ahead_base),

@@ -66,8 +66,8 @@ fn the_handbrake_works_on_the_rear_axle_alone() {
     let (body, response) =
         hold(&plain(), 20.0, Controls { handbrake: 1.0, ..Controls::default() }, FLAT, 60);
     assert_near(body.forward_mps, 20.0 - 1.05 * GRAVITY * 1.35 / 2.642, 1e-4);
-    assert_eq!(response.strain.grip_used[0], 0.0);
-    assert_near(response.strain.grip_used[1], 1.0, 1e-12);
+    assert_eq!(response.tyres.grip_used[0], 0.0);
+    assert_near(response.tyres.grip_used[1], 1.0, 1e-12);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn drive_goes_to_the_driven_axles() {
     {
         let (body, response) = hold(&VehicleParams { drive, ..plain() }, 0.0, throttle, FLAT, 120);
         assert_near(body.forward_mps, 2.0 * 4500.0 / 1500.0, 1e-6);
-        assert_eq!(response.strain.grip_used.map(|share| share > 0.0), used);
+        assert_eq!(response.tyres.grip_used.map(|share| share > 0.0), used);
     }
 }
 

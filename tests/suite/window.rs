@@ -256,10 +256,10 @@ fn a_typed_value_may_pass_the_slider_but_not_the_possible() {
 fn the_cursor_keeps_its_place_on_the_road_as_the_run_changes() {
     let mut window = Window::new(Sample::FIRST);
     let (frame, distance_m) =
-        (window.work().view.frame, window.work().frame().unwrap().reading.distance_m);
+        (window.work().view.frame, window.work().frame().unwrap().tracking.distance_m);
     window.type_into("LateralFriction value", "0.4");
     assert!(window.work().view.frame > frame + 30);
-    assert_near(window.work().frame().unwrap().reading.distance_m, distance_m, 0.5);
+    assert_near(window.work().frame().unwrap().tracking.distance_m, distance_m, 0.5);
 }
 
 #[test]
@@ -281,9 +281,9 @@ fn playback_follows_the_clock_and_an_idle_window_does_not_repaint() {
 fn a_click_on_a_plot_or_the_trail_moves_the_one_cursor() {
     let mut window = Window::new(Sample::FIRST);
     let (car, frame) = (window.centre_of("Car"), window.work().view.frame);
-    let whole_m = window.work().run().unwrap().frames.last().unwrap().reading.distance_m;
+    let whole_m = window.work().run().unwrap().frames.last().unwrap().tracking.distance_m;
     window.drag(window.centre_of("Speed plot"), &[], |_| {});
-    assert_near(window.work().frame().unwrap().reading.distance_m, whole_m / 2.0, 3.0);
+    assert_near(window.work().frame().unwrap().tracking.distance_m, whole_m / 2.0, 3.0);
     window.0.run_steps(60);
     window.drag(car, &[], |_| {});
     assert_near(window.work().view.frame as f64, frame as f64, 3.0);

@@ -84,7 +84,7 @@ fn a_zone_holds_over_its_own_stretch_in_every_lap_either_way_round() {
             let from_middle_m = 100.0 * frame.position().to_angle().abs();
             assert!(
                 (from_middle_m - 100.0).abs() < 0.5
-                    || (frame.site.friction == 0.9) == (from_middle_m < 100.0)
+                    || (frame.local.friction == 0.9) == (from_middle_m < 100.0)
             );
             assert!(from_middle_m > 40.0 || frame.pose.speed_mps < 30.5 / 3.6);
         }
@@ -181,10 +181,10 @@ fn noise_reaches_the_follower_and_not_the_judge() {
     let frames = &run.frames[..3000];
     let squares: f64 = frames
         .iter()
-        .map(|frame| (frame.decision.cross_err_m - frame.reading.offset_m).powi(2))
+        .map(|frame| (frame.decision.cross_err_m - frame.tracking.offset_m).powi(2))
         .sum();
     assert_near((squares / frames.len() as f64).sqrt(), 0.2, 0.01);
-    assert!(frames.iter().all(|frame| (frame.reading.offset_m - frame.position().y).abs() < 1e-9));
+    assert!(frames.iter().all(|frame| (frame.tracking.offset_m - frame.position().y).abs() < 1e-9));
 }
 
 #[test]
@@ -286,7 +286,7 @@ fn an_upset_happens_once_and_its_finding_times_the_recovery() {
         .array_windows()
         .filter(|[now, next]| next.body.sideways_mps - now.body.sideways_mps < -3.0)
         .collect();
-    assert!(matches!(jumps[..], [[now, _]] if (400.0..400.5).contains(&now.reading.distance_m)));
+    assert!(matches!(jumps[..], [[now, _]] if (400.0..400.5).contains(&now.tracking.distance_m)));
     let told = found(&run, Kind::Upset);
     let took_s = run.frames[told.frames[1]].time_s - run.frames[told.frames[0]].time_s;
     assert!(
@@ -334,7 +334,7 @@ fn a_batch_meets_the_same_world_as_a_recorded_run() {
 fn a_summary_names_the_place_where_the_car_left_the_road() {
     let scenario = Sample::Ice.open().0.scenario;
     let run = scenario.run().unwrap();
-    let left_m = run.frames[run.ending.left_at.unwrap()].reading.distance_m;
+    let left_m = run.frames[run.ending.left_at.unwrap()].tracking.distance_m;
     let batched =
         Batch::new(&scenario).run(&vec![scenario.setup.clone(); 8], &|| false)[0].unwrap();
     for summary in [splinetune::sim::Summary::of(&run), batched] {

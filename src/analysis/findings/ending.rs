@@ -34,7 +34,7 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
     let (last, overshoot_m) = (run.frames.len() - 1, run.overshoot_m());
     let index = run.furthest_frame();
     let frame = &run.frames[index];
-    let (distance_m, speed) = (frame.reading.distance_m, scene.speed(frame.pose.speed_mps));
+    let (distance_m, speed) = (frame.tracking.distance_m, scene.speed(frame.pose.speed_mps));
 
     let causes = || {
         found.iter().filter(|finding| finding.does_harm() && finding.kind <= Kind::CornerCutting)
@@ -52,7 +52,7 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
     let mut endings = Vec::new();
     match run.ending.outcome {
         Outcome::LeftRoad => {
-            let side = if frame.reading.offset_m > 0.0 { "right" } else { "left" };
+            let side = if frame.tracking.offset_m > 0.0 { "right" } else { "left" };
             let message = format!(
                 "The car left the road to the {side} at {:.1} s, {distance_m:.0} m in, at {speed}{}{after}.",
                 frame.time_s,
@@ -95,13 +95,13 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
             && errors.max_m > scene.bound_m
             && causes().count() == 0
     }) {
-        let reading = run.frames[errors.worst_frame].reading;
+        let tracking = run.frames[errors.worst_frame].tracking;
         let (error_m, bound_m) = (errors.max_m, scene.setup.conditions.error_bound);
         let message = match scene.bend(&run.frames[errors.worst_frame]) {
             _ if errors.worst_frame < scene.on_line_from => format!(
                 "The car starts {error_m:.2} m off the line, against a bound of {bound_m} m."
             ),
-            Some(bend) if bend * reading.offset_m < 0.0 => {
+            Some(bend) if bend * tracking.offset_m < 0.0 => {
                 format!(
                     "The car ran {error_m:.2} m wide in a bend of radius {:.0} m, against a bound of {bound_m} m.",
                     1.0 / bend.abs()
@@ -109,7 +109,7 @@ pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
             }
             _ => format!(
                 "The car strayed {error_m:.2} m from the line, {:.0} m in, against a bound of {bound_m} m.",
-                reading.distance_m
+                tracking.distance_m
             ),
         };
         endings.push(finding(Kind::Strays, Severity::Warning, errors.worst_frame, message));

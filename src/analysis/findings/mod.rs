@@ -16,7 +16,7 @@ use crate::sim::{Course, Frame, Run, Setup};
 
 /// These two, in metres and 1/m, are for a full-size car.
 const CHORD_M: f64 = 12.0;
-const LEAST_BEND: f64 = 0.003;
+const MIN_BEND: f64 = 0.003;
 
 /// In the order of cause before effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -224,8 +224,8 @@ impl Scene<'_> {
     /// The bend that the car is in or, on a straight, is about to enter. Noise is no bend.
     fn bend(&self, frame: &Frame) -> Option<f64> {
         let along_m = self.along_m(frame);
-        let (by_chords, here) = (self.chord_curvature(along_m), frame.reading.curvature);
-        let is_bend = |curvature: f64| curvature.abs() * self.size > LEAST_BEND;
+        let (by_chords, here) = (self.chord_curvature(along_m), frame.tracking.curvature);
+        let is_bend = |curvature: f64| curvature.abs() * self.size > MIN_BEND;
         if is_bend(here) && (is_bend(by_chords) || is_bend(self.coarse_curvature(along_m))) {
             Some(here)
         } else {
@@ -261,7 +261,7 @@ impl Scene<'_> {
             .skip(frame.max(self.on_line_from));
         Episode {
             frame,
-            harm_m: after.map(|frame| frame.reading.offset_m.abs()).fold(0.0, f64::max),
+            harm_m: after.map(|frame| frame.tracking.offset_m.abs()).fold(0.0, f64::max),
         }
     }
 
@@ -314,7 +314,7 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
         .map_or(all.len(), |left_at| left_at + 1)
         .min(all.partition_point(|frame| !frame.decision.ended));
     let on_line_from =
-        all.iter().position(|frame| frame.reading.offset_m.abs() <= bound_m).unwrap_or(0);
+        all.iter().position(|frame| frame.tracking.offset_m.abs() <= bound_m).unwrap_or(0);
     let scene = Scene {
         run,
         course,
@@ -353,7 +353,7 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
     // A follower that believes in grip which is not there slides however well it brakes.
     let deceived = |finding: &Finding| {
         f64::from(setup.follower.lateral_friction)
-            > setup.vehicle.grip_g(all[finding.frame].site.friction)
+            > setup.vehicle.grip_g(all[finding.frame].local.friction)
     };
     // A slide takes a car wide, so it is not why one left on the inside.
     let cut_off =

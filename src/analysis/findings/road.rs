@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::{Episode, Finding, Kind, Scene, Severity, finding};
-use crate::follower::stretch_curve;
+use crate::road::stretch_curve;
 use crate::road::{Cubic, Knots, Station};
 
 impl Scene<'_> {
@@ -17,11 +17,11 @@ impl Scene<'_> {
             Some(ahead_m).filter(|&m| m > -5.0)?
         };
         let frame_at = |distance_m: f64| {
-            self.run.frames.reaching(distance_m, |frame| frame.reading.distance_m)
+            self.run.frames.reaching(distance_m, |frame| frame.tracking.distance_m)
         };
         let harm_m = self.episode(frame_at(ahead_m - 10.0), frame_at(ahead_m + 10.0)).harm_m;
         let reached =
-            self.run.frames[self.run.frames.len() - 1].reading.distance_m > ahead_m - 20.0;
+            self.run.frames[self.run.frames.len() - 1].tracking.distance_m > ahead_m - 20.0;
         Some(Episode { frame: frame_at(ahead_m), harm_m: if reached { harm_m } else { 0.0 } })
     }
 }

@@ -3,7 +3,7 @@
 use super::{Episode, Finding, Kind, Scene, Severity};
 use crate::math::{GRAVITY, M_PER_CM};
 use crate::sim::Frame;
-use crate::sim::habits::{CHATTER_S, MOST_BRAKINGS, brakings_from};
+use crate::sim::habits::{CHATTER_S, MAX_BRAKINGS, brakings_from};
 
 impl Scene<'_> {
     fn top_mps(&self) -> f64 {
@@ -28,11 +28,11 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
     let (frames, follower) = (scene.frames, &scene.setup.follower);
     let preview_m = f64::from(follower.brake_preview_dist) * M_PER_CM;
     let speed = |frame: &Frame| frame.pose.speed_mps;
-    let excess = |frame: &Frame| speed(frame) - scene.meant_mps(frame.reading.curvature);
+    let excess = |frame: &Frame| speed(frame) - scene.meant_mps(frame.tracking.curvature);
     let approach = |apex: usize| {
         scene.run.frames.reaching(
-            frames[apex].reading.distance_m - preview_m.max(20.0 * scene.size) - 20.0 * scene.size,
-            |frame| frame.reading.distance_m,
+            frames[apex].tracking.distance_m - preview_m.max(20.0 * scene.size) - 20.0 * scene.size,
+            |frame| frame.tracking.distance_m,
         )..apex + 1
     };
     // Where the car was slowest after braking for this bend, if it then sped up again.
@@ -62,7 +62,7 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
 
     let believed_mps2 = scene.believed_mps2();
     let is_fast = |frame: &Frame| {
-        speed(frame).powi(2) * frame.reading.curvature.abs() > 1.5 * believed_mps2
+        speed(frame).powi(2) * frame.tracking.curvature.abs() > 1.5 * believed_mps2
             && excess(frame) > 1.5 * scene.size.sqrt()
     };
     let (mut gaps, mut late) = (Vec::new(), Vec::new());
@@ -82,12 +82,12 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
             "The car slowed to {}, then sped up to {} before a bend meant for {}, because the preview point {preview_m:.0} m ahead had passed it",
             scene.speed(speed(&frames[slowest])),
             scene.speed(speed(&frames[scene.peak(slowest..apex + 1, speed)])),
-            scene.speed(scene.meant_mps(frames[apex].reading.curvature)),
+            scene.speed(scene.meant_mps(frames[apex].tracking.curvature)),
         )
     });
     let late = scene.grouped(Kind::LateBraking, late, |apex| {
-        let (from_mps, to_mps) = (speed(&frames[scene.peak(approach(apex), speed)]), scene.meant_mps(frames[apex].reading.curvature));
-        let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * scene.setup.vehicle.braking_mps2(frames[apex].site.friction));
+        let (from_mps, to_mps) = (speed(&frames[scene.peak(approach(apex), speed)]), scene.meant_mps(frames[apex].tracking.curvature));
+        let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * scene.setup.vehicle.braking_mps2(frames[apex].local.friction));
         let (from, to, met) = (scene.speed(from_mps), scene.speed(to_mps), scene.speed(speed(&frames[apex])));
         let late = format!("The car met a bend meant for {to} at {met}");
         if scene.setup.vehicle.mover != crate::vehicle::Mover::Wheels {
@@ -107,13 +107,13 @@ pub fn too_fast(scene: &Scene) -> Vec<Finding> {
 
 pub fn grip_exceeded(scene: &Scene) -> Option<Finding> {
     let (believed_g, real_g) = (scene.setup.follower.lateral_friction, |frame: &Frame| {
-        scene.setup.vehicle.grip_g(frame.site.friction)
+        scene.setup.vehicle.grip_g(frame.local.friction)
     });
     // Wheels that spin or lock on a straight do not take the car off its line.
     let slides = |frame: &Frame| {
-        let strain = frame.response.strain;
-        strain.grip_used[0].max(strain.grip_used[1]) > 0.999
-            && strain.sideways_mps2.abs() > 0.4 * real_g(frame) * GRAVITY
+        let tyres = frame.response.tyres;
+        tyres.grip_used[0].max(tyres.grip_used[1]) > 0.999
+            && tyres.sideways_mps2.abs() > 0.4 * real_g(frame) * GRAVITY
     };
     let stretches = scene
         .stretches(0.3, slides)
@@ -121,7 +121,7 @@ pub fn grip_exceeded(scene: &Scene) -> Option<Finding> {
         .filter(|frames| frames.len() >= scene.frames_in(0.2));
     scene.grouped(Kind::GripExceeded, stretches.map(|frames| scene.episode(frames.start, frames.end)).collect(), |index| {
         let frame = &scene.frames[index];
-        let ([front, rear], real_g) = (frame.response.strain.grip_used, real_g(frame));
+        let ([front, rear], real_g) = (frame.response.tyres.grip_used, real_g(frame));
         let (axle, speed) = (if front >= rear { "front" } else { "rear" }, scene.speed(frame.pose.speed_mps));
         if f64::from(believed_g) > real_g {
             format!("The follower assumes {believed_g} g of grip and the car has {real_g:.2} g, so its {axle} tyres slid at {speed}")
@@ -152,7 +152,7 @@ pub fn curvature_noise(scene: &Scene) -> Option<Finding> {
             .map(|step| along_m + 24.0 * scene.size * f64::from(step));
         limit_mps(frames) < 0.8 * top_mps
             && !stops_soon
-            && frames.iter().all(|frame| frame.site.limit_mps.is_infinite())
+            && frames.iter().all(|frame| frame.local.limit_mps.is_infinite())
             && looked_at.all(|at_m| scene.meant_mps(scene.coarse_curvature(at_m)) >= top_mps)
     });
     let (starts, limits): (Vec<_>, Vec<_>) =
@@ -183,7 +183,7 @@ pub fn pedal_chatter(scene: &Scene) -> Option<Finding> {
         .collect();
     let within = |start: usize| brakings_from(&onsets, start, &scene.setup.conditions);
     let chattering: Vec<_> =
-        onsets.iter().copied().filter(|&onset| within(onset) > MOST_BRAKINGS).collect();
+        onsets.iter().copied().filter(|&onset| within(onset) > MAX_BRAKINGS).collect();
     // It does harm when it goes on and on, and the car really is jerked by both pedals in turn.
     let episodes =
         chattering.chunk_by(|a, b| b - a < scene.frames_in(CHATTER_S)).filter_map(|bout| {

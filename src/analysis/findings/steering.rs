@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::{Episode, Finding, Kind, Scene, metres};
 use crate::math::M_PER_CM;
 use crate::sim::Frame;
-use crate::sim::habits::{LEAST_SWING_M, SWINGS_IN_A_BOUT, Swings, is_own_swing};
+use crate::sim::habits::{MIN_SWING_M, SWINGS_IN_A_BOUT, Swings, is_own_swing};
 
 pub fn progress_lag(scene: &Scene) -> Option<Finding> {
     let (path, follower) = (&scene.course.path, &scene.setup.follower);
@@ -13,7 +13,7 @@ pub fn progress_lag(scene: &Scene) -> Option<Finding> {
     let lag_m = |frame: &Frame| {
         let away_m =
             path.point(frame.decision.index as usize).truncate().distance(frame.position());
-        away_m - frame.reading.offset_m.abs() - spacing_m
+        away_m - frame.tracking.offset_m.abs() - spacing_m
     };
     let lagging = |frame: &Frame| {
         frame.pose.speed_mps * frame.dt_s > spacing_m / 2.0 && lag_m(frame) > 3.0 * scene.size
@@ -65,11 +65,11 @@ pub fn circling(scene: &Scene) -> Option<Finding> {
 
 /// The frames in which the offset turns back.
 fn turning_points(frames: &[Frame], size: f64) -> Vec<usize> {
-    let first_m = frames.first().map_or(0.0, |frame| frame.reading.offset_m);
+    let first_m = frames.first().map_or(0.0, |frame| frame.tracking.offset_m);
     let (mut points, mut extreme, mut swings) =
-        (Vec::new(), 0, Swings::new(first_m, LEAST_SWING_M * size));
+        (Vec::new(), 0, Swings::new(first_m, MIN_SWING_M * size));
     for (index, frame) in frames.iter().enumerate() {
-        let (turned, is_extreme) = swings.take(frame.reading.offset_m);
+        let (turned, is_extreme) = swings.take(frame.tracking.offset_m);
         points.extend(turned.then_some(extreme));
         extreme = if is_extreme { index } else { extreme };
     }
@@ -80,13 +80,13 @@ fn turning_points(frames: &[Frame], size: f64) -> Vec<usize> {
 pub fn weaving(scene: &Scene) -> Option<Finding> {
     let (frames, points) = (scene.frames, turning_points(scene.frames, scene.size));
     let is_own = |&[from, to]: &[usize; 2]| {
-        let curvatures = frames[from..=to].iter().step_by(6).map(|frame| frame.reading.curvature);
+        let curvatures = frames[from..=to].iter().step_by(6).map(|frame| frame.tracking.curvature);
         let turned_rad = frames[to].pose.yaw_rad - frames[from].pose.yaw_rad;
         is_own_swing(to - from, turned_rad, curvatures, scene.setup)
     };
     let swings: Vec<_> = points.array_windows().map(|swing| (*swing, is_own(swing))).collect();
     let size_m = |[from, to]: [usize; 2]| {
-        (frames[to].reading.offset_m - frames[from].reading.offset_m).abs()
+        (frames[to].tracking.offset_m - frames[from].tracking.offset_m).abs()
     };
     let bouts: Vec<_> =
         swings.split(|(_, own)| !own).filter(|bout| bout.len() >= SWINGS_IN_A_BOUT).collect();
@@ -117,13 +117,13 @@ pub fn weaving(scene: &Scene) -> Option<Finding> {
 
 /// How far the car is toward the inside of its bend. Zero on a straight.
 pub fn inside_m(scene: &Scene, frame: &Frame) -> f64 {
-    scene.bend(frame).map_or(0.0, |curvature| frame.reading.offset_m * curvature.signum())
+    scene.bend(frame).map_or(0.0, |curvature| frame.tracking.offset_m * curvature.signum())
 }
 
 pub fn corner_cutting(scene: &Scene) -> Option<Finding> {
     let inside_m = |frame: &Frame| inside_m(scene, frame);
     let mut cuts = scene.stretches(0.5, |frame| {
-        frame.reading.offset_m.abs() > scene.bound_m && inside_m(frame) > 0.0
+        frame.tracking.offset_m.abs() > scene.bound_m && inside_m(frame) > 0.0
     });
     // A car that faces back along the road is turning round, and cuts nothing.
     cuts.retain(|frames| {

@@ -11,9 +11,9 @@ const RECOVERED_S: f64 = 2.0;
 
 impl Scene<'_> {
     fn stretch_of(&self, frame: &Frame) -> &Stretch {
-        self.course
-            .surroundings
-            .stretch_at(self.course.centre_line.within_lap(self.start_m + frame.reading.distance_m))
+        self.course.surroundings.stretch_at(
+            self.course.centre_line.within_lap(self.start_m + frame.tracking.distance_m),
+        )
     }
 
     /// Words for the painted zone that a frame is in, or has just left. They are empty if there is none.
@@ -56,8 +56,8 @@ pub fn speeding(scene: &Scene) -> Option<Finding> {
             .is_some_and(|(limit_mps, _)| frame.pose.speed_mps > 1.1 * limit_mps)
     };
     let length_m = |frames: &std::ops::Range<usize>| {
-        scene.frames[frames.end - 1].reading.distance_m
-            - scene.frames[frames.start].reading.distance_m
+        scene.frames[frames.end - 1].tracking.distance_m
+            - scene.frames[frames.start].tracking.distance_m
     };
     let mut stretches = scene.stretches(0.0, over);
     stretches.retain(|frames| frames.len() > scene.frames_in(1.0));
@@ -90,14 +90,14 @@ pub fn upsets(scene: &Scene) -> Vec<Finding> {
     let Some(calm) = calm.filter(|calm| !calm.frames.is_empty()) else { return Vec::new() };
     let moved_m = |frame: &Frame| {
         let usual_m =
-            calm.frames.between(frame.reading.distance_m, |frame| frame.reading.distance_m)(
-                |frame| frame.reading.offset_m,
+            calm.frames.between(frame.tracking.distance_m, |frame| frame.tracking.distance_m)(
+                |frame| frame.tracking.offset_m,
             );
-        (frame.reading.offset_m - usual_m).abs()
+        (frame.tracking.offset_m - usual_m).abs()
     };
     let told = |(upset, along_m): &(crate::sim::Upset, f64)| {
         let at_m = line.still_to_go_m(scene.start_m, *along_m)?;
-        let first = Some(scene.frames.partition_point(|frame| frame.reading.distance_m < at_m))
+        let first = Some(scene.frames.partition_point(|frame| frame.tracking.distance_m < at_m))
             .filter(|&first| first < scene.frames.len())?;
         // The last frame in which it is out of place, before a spell in which it is not.
         let (mut last, mut most_m, spell) = (first, 0.0_f64, scene.frames_in(RECOVERED_S));
@@ -115,7 +115,7 @@ pub fn upsets(scene: &Scene) -> Vec<Finding> {
             _ if recovered => format!(
                 "and it was back on its line {:.1} s and {} later",
                 to.time_s - from.time_s,
-                metres(to.reading.distance_m - from.reading.distance_m)
+                metres(to.tracking.distance_m - from.tracking.distance_m)
             ),
             Outcome::Finished => "and the run was over before it had recovered".into(),
             _ => "and it never recovered".into(),
@@ -152,15 +152,15 @@ pub fn collided(scene: &Scene) -> Finding {
             .sighting(scene.setup, frame.pose.position_m.into(), frame.facing())
             .filter(|(index, _)| Some(*index) == touched)
     };
-    let from = frames
-        .reaching(last.reading.distance_m - f64::from(follower.probe_length) * M_PER_CM, |frame| {
-            frame.reading.distance_m
-        });
+    let from = frames.reaching(
+        last.tracking.distance_m - f64::from(follower.probe_length) * M_PER_CM,
+        |frame| frame.tracking.distance_m,
+    );
     let acted = || {
         frames[from..].iter().find_map(|frame| {
             let sighting = sighted(frame)?.1;
             let rule = &world.scenery.rules
-                [Rule::fired(&world.scenery.rules, &sighting, follower, &frame.site.avoider())?];
+                [Rule::fired(&world.scenery.rules, &sighting, follower, &frame.local.avoider())?];
             (rule.action != Action::Slow).then(|| {
                 format!(
                     "The rule \"{}\" fired {} before it, at {}.",
@@ -179,7 +179,7 @@ pub fn collided(scene: &Scene) -> Finding {
         }
         true => acted().unwrap_or("No rule told it to stop or to pass.".into()),
     };
-    let (number, distance_m) = (touched.map_or(0, |index| index + 1), last.reading.distance_m);
+    let (number, distance_m) = (touched.map_or(0, |index| index + 1), last.tracking.distance_m);
     let message = format!(
         "The car hit Box {number} at {}, {distance_m:.0} m in{}. {why}",
         scene.speed(last.pose.speed_mps),
@@ -193,10 +193,10 @@ pub fn blocked(scene: &Scene) -> Option<Finding> {
     let (last, world) = (scene.run.frames.last()?, &scene.course.surroundings);
     let (index, sighting) = world
         .sighting(scene.setup, last.pose.position_m.into(), last.facing())
-        .filter(|_| last.site.action == Some(Action::Stop))?;
+        .filter(|_| last.local.action == Some(Action::Stop))?;
     let (rules, follower) = (&world.scenery.rules, &scene.setup.follower);
     let verdicts: Vec<_> =
-        rules.iter().map(|rule| rule.judge(&sighting, follower, &last.site.avoider())).collect();
+        rules.iter().map(|rule| rule.judge(&sighting, follower, &last.local.avoider())).collect();
     let no_room = verdicts.contains(&Verdict::NoRoom);
     let (needed_m, free_m) =
         (follower.passing_room_m(), sighting.free_m[0].max(sighting.free_m[1]));
@@ -209,7 +209,7 @@ pub fn blocked(scene: &Scene) -> Option<Finding> {
     let room = room.or(verdicts
         .contains(&Verdict::TooLate)
         .then(|| " By then it was too near to swerve round it.".into()));
-    let rule = &rules[Rule::fired(rules, &sighting, follower, &last.site.avoider())?].name;
+    let rule = &rules[Rule::fired(rules, &sighting, follower, &last.local.avoider())?].name;
     let message = format!(
         "The car stopped {} short of Box {}, by the rule \"{rule}\".{}",
         metres(sighting.distance_m()),

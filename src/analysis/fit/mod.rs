@@ -6,7 +6,7 @@ mod trial;
 use nalgebra::DVector;
 
 use self::search::search;
-use self::trial::{ALONG_M, MOST_FACTOR, Trial};
+use self::trial::{ALONG_M, MAX_FACTOR, Trial};
 use super::log::{DriveLog, Law};
 use crate::sim::{Param, Progress, Scenario, Setup, Signal, SimError};
 use crate::vehicle::{Preset, VehicleParams};
@@ -70,9 +70,10 @@ pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<F
     let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
     let rows = log.on(&scenario, &course, start);
     let last = &rows[rows.len() - 1];
-    match rows.iter().map(|row| row.reading.offset_m.abs()).take(10).fold(f64::INFINITY, f64::min) {
+    match rows.iter().map(|row| row.tracking.offset_m.abs()).take(10).fold(f64::INFINITY, f64::min)
+    {
         away_m if away_m > 100.0 => return Err(FitError::Elsewhere(away_m)),
-        _ if last.reading.distance_m - rows[0].reading.distance_m < 0.3 * last.travelled_m => {
+        _ if last.tracking.distance_m - rows[0].tracking.distance_m < 0.3 * last.travelled_m => {
             return Err(FitError::NoProgress);
         }
         _ => {}
@@ -117,8 +118,8 @@ pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<F
     let fitted = trial.scaled(&params, &logs);
     let gap_after_m = whole.gap_m(&fitted)?;
     // A value pushed to its limit, or a gap that stays wide, is the car standing in for something else.
-    fit.explained = logs.amax() < 0.99 * MOST_FACTOR.ln()
-        && gap_after_m < (0.05 * gap_before_m).clamp(1.5, 5.0);
+    fit.explained =
+        logs.amax() < 0.99 * MAX_FACTOR.ln() && gap_after_m < (0.05 * gap_before_m).clamp(1.5, 5.0);
     if fit.explained {
         fit.unpinned = (0..params.len())
             .filter(|index| !pinned.contains(index))

@@ -22,7 +22,7 @@ const YAW_RAD: f64 = 0.005;
 const STEER: f64 = 0.005;
 
 /// No value moves further than this factor.
-pub const MOST_FACTOR: f64 = 8.0;
+pub const MAX_FACTOR: f64 = 8.0;
 /// Misses are averaged over this many rows, to see past the chatter of the pedals.
 const ROWS_TOGETHER: usize = 5;
 
@@ -48,17 +48,17 @@ impl Trial<'_> {
         loop {
             let (frame, ending) = drive.step()?;
             frames.push(frame);
-            if frame.reading.distance_m >= anchor.reading.distance_m || ending.is_some() {
+            if frame.tracking.distance_m >= anchor.tracking.distance_m || ending.is_some() {
                 met_s.get_or_insert(frame.time_s);
             }
-            let allowed_s = if frame.reading.distance_m >= last.reading.distance_m {
+            let allowed_s = if frame.tracking.distance_m >= last.tracking.distance_m {
                 left_s
             } else {
                 1.5 * left_s
             };
             if met_s.is_some_and(|met_s| frame.time_s >= met_s + allowed_s) {
                 return Ok(frames.into());
-            } else if frames.len() >= Drive::MOST_FRAMES {
+            } else if frames.len() >= Drive::MAX_FRAMES {
                 return Err(SimError::TooLong);
             }
         }
@@ -77,7 +77,7 @@ impl Trial<'_> {
                 continue;
             };
             let scaled =
-                (number * log.exp().within(1.0 / MOST_FACTOR, MOST_FACTOR) as f32).clamp(low, high);
+                (number * log.exp().within(1.0 / MAX_FACTOR, MAX_FACTOR) as f32).clamp(low, high);
             // What is tried is what will be written.
             if *log != 0.0 {
                 setup.set(param, Value::Number(scaled).rounded(5));
@@ -93,7 +93,7 @@ impl Trial<'_> {
         let shift_s = clock_shift_s(self.rows, &ours);
         let moving = self.rows.iter().filter(|row| row.pose.speed_mps > 1.0);
         let misses = moving.map(|row| {
-            let there = ours.between(row.reading.distance_m, |frame| frame.reading.distance_m);
+            let there = ours.between(row.tracking.distance_m, |frame| frame.tracking.distance_m);
             let facing = glam::DVec2::new(
                 there(|frame| frame.pose.yaw_rad.cos()),
                 there(|frame| frame.pose.yaw_rad.sin()),
@@ -101,7 +101,7 @@ impl Trial<'_> {
             [
                 (there(|frame| frame.time_s) - row.time_s - shift_s) * row.pose.speed_mps
                     / self.along_m,
-                (there(|frame| frame.reading.offset_m) - row.reading.offset_m) / ACROSS_M,
+                (there(|frame| frame.tracking.offset_m) - row.tracking.offset_m) / ACROSS_M,
                 (there(|frame| frame.pose.speed_mps) - row.pose.speed_mps) / SPEED_MPS,
                 (facing.to_angle() - row.pose.yaw_rad).wrap_angle() / YAW_RAD,
                 (there(|frame| frame.decision.commands.steer) - row.decision.commands.steer)

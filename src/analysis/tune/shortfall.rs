@@ -64,7 +64,7 @@ pub fn shortfall(
                 format!("strays {:.3} m, over the bound of {bound_m} m,", errors.max_m),
             )
         } else if let Some((result, run)) = worst(&|result| result.summary.sideways_g, cap_g) {
-            let frame = peak(&run, |frame| frame.response.strain.sideways_mps2.abs());
+            let frame = peak(&run, |frame| frame.response.tyres.sideways_mps2.abs());
             (
                 result,
                 run,
@@ -104,7 +104,7 @@ pub fn shortfall(
             && found.does_harm()
     });
     let cause = beyond_tuning.map(|found| format!(" {}", found.message)).unwrap_or_default();
-    let (distance_m, road) = (place.reading.distance_m, &run.scenario.network.name);
+    let (distance_m, road) = (place.tracking.distance_m, &run.scenario.network.name);
     Some(Shortfall {
         message: format!(
             "The best tuning found {what} at {distance_m:.0} m of {road}{under}.{cause}"

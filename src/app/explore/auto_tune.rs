@@ -12,7 +12,7 @@ use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_icon, heading, progress_bar, split_row, trial_text};
 use crate::app::{App, Command, Edit, Workspace};
 use crate::jobs::Job;
-use crate::session::{Bookmark, Wishes};
+use crate::session::{Bookmark, TuneOptions};
 use crate::sim::{Run, Scenario, Summary};
 
 /// The best run so far is recorded no more often than this, since that takes from the search.
@@ -147,8 +147,9 @@ fn result(
             if let Some(bound_m) = tuned.bound_lost_to_pace(request) {
                 ui.label(caption("At that pace it strays over the bound.").color(palette.warning));
                 if ui.small_button(format!("Find the fastest lap within {bound_m} m")).clicked() {
-                    let wishes = Wishes { fastest: true, ..work.session().wishes.clone() };
-                    commands.extend([Edit::Wishes(wishes).into(), Command::AutoTune]);
+                    let tune_options =
+                        TuneOptions { fastest: true, ..work.session().tune_options.clone() };
+                    commands.extend([Edit::TuneOptions(tune_options).into(), Command::AutoTune]);
                 }
             }
         }

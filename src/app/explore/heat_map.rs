@@ -7,7 +7,7 @@ use crate::analysis::{Metric, Sweep, Vary};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heat_bar, name_area, number, trial_text, with_unit};
 use crate::app::{Command, Edit};
-use crate::jobs::Landscape;
+use crate::jobs::SweepJob;
 use crate::params::{Slider, Value};
 use crate::sim::{Param, Scenario, Setup};
 
@@ -21,14 +21,14 @@ pub struct HeatMap {
     metric: Metric,
     /// For a closer look, the range of each.
     ranges: Option<[Option<Slider>; 2]>,
-    pub landscape: Option<Landscape>,
+    pub sweep_job: Option<SweepJob>,
 }
 
 impl Default for HeatMap {
     fn default() -> Self {
         let params = ["MaxYawDelta", "LookAheadBase"]
             .map(|name| Param::named(name).expect("it is one of ours"));
-        Self { params, metric: Metric::MaxError, ranges: None, landscape: None }
+        Self { params, metric: Metric::MaxError, ranges: None, sweep_job: None }
     }
 }
 
@@ -100,8 +100,8 @@ impl HeatMap {
     pub fn show(&self, ui: &mut Ui, setup: &Setup, commands: &mut Vec<Command>) -> Option<Setup> {
         let (whole, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
         name_area(&response, "Heat map");
-        let (landscape, palette) = (self.landscape.as_ref()?, Palette::of(ui));
-        let [up, across] = [0, 1].map(|axis| &landscape.sweep.axes[axis]);
+        let (sweep_job, palette) = (self.sweep_job.as_ref()?, Palette::of(ui));
+        let [up, across] = [0, 1].map(|axis| &sweep_job.sweep.axes[axis]);
         let (rows, columns) = (up.count() as usize, across.count() as usize);
         let rect = Rect::from_min_max(whole.min + vec2(78.0, 2.0), whole.max - vec2(10.0, 38.0));
         let size = rect.size() / vec2(columns as f32, rows as f32);
@@ -111,7 +111,7 @@ impl HeatMap {
         };
 
         // The scale is logarithmic and leaves out the worst tenth, so that the good region has shape.
-        let figure = |cell: usize| self.metric.of(landscape.best_known(cell)?.as_ref().ok()?);
+        let figure = |cell: usize| self.metric.of(sweep_job.best_known(cell)?.as_ref().ok()?);
         let mut figures: Vec<_> =
             (0..rows * columns).filter_map(figure).map(|value| value.max(1e-3)).collect();
         figures.sort_by(f64::total_cmp);
@@ -119,12 +119,12 @@ impl HeatMap {
             figures.first().map(|&low| [low, figures[figures.len() * 9 / 10].max(low * 1.001)]);
         let (mut mesh, bound_m) = (Mesh::default(), f64::from(setup.conditions.error_bound));
         let passes = |cell: usize| {
-            let error_m = landscape
+            let error_m = sweep_job
                 .best_known(cell)
                 .and_then(|trial| Metric::MaxError.of(trial.as_ref().ok()?));
             error_m.is_some_and(|error_m| error_m <= bound_m)
         };
-        for cell in (0..rows * columns).filter(|&cell| landscape.best_known(cell).is_some()) {
+        for cell in (0..rows * columns).filter(|&cell| sweep_job.best_known(cell).is_some()) {
             let share = figure(cell)
                 .zip(range)
                 .map(|(value, [low, high])| (value / low).ln() / (high / low).ln());
@@ -185,17 +185,17 @@ impl HeatMap {
         let cell = (-from_corner.y as usize).min(rows - 1) * columns
             + (from_corner.x as usize).min(columns - 1);
         ui.painter().rect_stroke(area(cell), 0, (1.5, palette.strong), StrokeKind::Outside);
-        let values = landscape.sweep.values(cell);
+        let values = sweep_job.sweep.values(cell);
         let named: Vec<_> = values
             .iter()
             .rev()
             .map(|(param, value)| format!("{} {}", param.spec().name, with_unit(*param, value)))
             .collect();
-        let result = landscape.cells()[cell].as_ref().map_or("Driving…".into(), trial_text);
+        let result = sweep_job.cells()[cell].as_ref().map_or("Driving…".into(), trial_text);
         if response.on_hover_text_at_pointer(format!("{}\n{result}", named.join("\n"))).clicked() {
             commands.push(Edit::SetAll(values).into());
         }
-        Some(landscape.sweep.setup(cell))
+        Some(sweep_job.sweep.setup(cell))
     }
 
     fn key(&self, ui: &mut Ui, rect: Rect, range: Option<[f64; 2]>, bound_m: f64) {

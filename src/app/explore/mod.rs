@@ -16,7 +16,7 @@ use lucide_icons::Icon;
 use super::widgets::{command_icon, split_row};
 use super::{App, Command, Host};
 use crate::analysis::{Sweep, Vary};
-use crate::jobs::{Job, Landscape};
+use crate::jobs::{Job, SweepJob};
 use crate::sim::{Param, Run, Scenario, Setup, Simulator};
 pub use auto_tune::AutoTune;
 use heat_map::HeatMap;
@@ -47,7 +47,7 @@ pub struct Explorer {
     pub pane: Pane,
     /// The parameter whose slider was last used.
     pub in_use: Option<Param>,
-    pub strip: Option<Landscape>,
+    pub strip: Option<SweepJob>,
     pub auto_tune: AutoTune,
     heat_map: HeatMap,
     trade_off: TradeOff,
@@ -65,17 +65,17 @@ pub fn waker(ctx: &egui::Context) -> impl Fn() + Send + Sync + use<> {
 
 /// Keeps a landscape up with a sweep. During a drag it stays as it is, since the run comes first.
 fn refresh(
-    landscape: &mut Option<Landscape>,
+    sweep_job: &mut Option<SweepJob>,
     sweep: Option<Sweep>,
     ctx: &egui::Context,
     dragging: bool,
 ) {
-    let stays = |shown: &Landscape, sweep: &Sweep| {
+    let stays = |shown: &SweepJob, sweep: &Sweep| {
         shown.shows(sweep) || (dragging && shown.sweep.axes == sweep.axes)
     };
     match sweep {
-        Some(sweep) if landscape.as_ref().is_some_and(|shown| stays(shown, &sweep)) => {}
-        sweep => *landscape = sweep.map(|sweep| Landscape::new(sweep, waker(ctx))),
+        Some(sweep) if sweep_job.as_ref().is_some_and(|shown| stays(shown, &sweep)) => {}
+        sweep => *sweep_job = sweep.map(|sweep| SweepJob::new(sweep, waker(ctx))),
     }
 }
 
@@ -112,11 +112,11 @@ impl App {
         refresh(&mut explorer.strip, strip, &self.ctx, dragging);
         let heat =
             (explorer.pane == Pane::HeatMap).then(|| explorer.heat_map.sweep(scenario)).flatten();
-        refresh(&mut explorer.heat_map.landscape, heat, &self.ctx, dragging);
-        for landscape in explorer.strip.iter_mut().chain(&mut explorer.heat_map.landscape) {
-            let before = landscape.done();
-            landscape.update(wait);
-            if before != landscape.done() {
+        refresh(&mut explorer.heat_map.sweep_job, heat, &self.ctx, dragging);
+        for sweep_job in explorer.strip.iter_mut().chain(&mut explorer.heat_map.sweep_job) {
+            let before = sweep_job.done();
+            sweep_job.update(wait);
+            if before != sweep_job.done() {
                 self.ctx.request_repaint();
             }
         }

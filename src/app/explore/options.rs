@@ -7,7 +7,7 @@ use crate::app::files::Errand;
 use crate::app::widgets::{caption, heading, icon_button, typed_field};
 use crate::app::{Command, Edit};
 use crate::params::{Reach, Value};
-use crate::session::{Session, Wishes};
+use crate::session::{Session, TuneOptions};
 use crate::sim::{Param, Scenario};
 
 pub fn options(
@@ -16,12 +16,12 @@ pub fn options(
     other_roads: &mut Vec<Scenario>,
     commands: &mut Vec<Command>,
 ) {
-    let mut wishes = session.wishes.clone();
+    let mut tune_options = session.tune_options.clone();
     ui.spacing_mut().item_spacing.y = 5.0;
     ui.horizontal_top(|ui| {
         ui.vertical(|ui| {
             ui.set_width(300.0);
-            goal(ui, session, &mut wishes, commands);
+            goal(ui, session, &mut tune_options, commands);
             roads(ui, session, other_roads, commands);
         });
         ui.add_space(16.0);
@@ -29,18 +29,25 @@ pub fn options(
             ui.set_width(430.0);
             ui.label(heading(ui, "It may move"));
             let area = ScrollArea::vertical().max_height(372.0).min_scrolled_height(372.0);
-            area.auto_shrink(false).show(ui, |ui| freedoms(ui, session, &mut wishes));
+            area.auto_shrink(false).show(ui, |ui| freedoms(ui, session, &mut tune_options));
         });
     });
-    commands.extend((wishes != session.wishes).then(|| Edit::Wishes(wishes).into()));
+    commands.extend(
+        (tune_options != session.tune_options).then(|| Edit::TuneOptions(tune_options).into()),
+    );
 }
 
-fn goal(ui: &mut Ui, session: &Session, wishes: &mut Wishes, commands: &mut Vec<Command>) {
+fn goal(
+    ui: &mut Ui,
+    session: &Session,
+    tune_options: &mut TuneOptions,
+    commands: &mut Vec<Command>,
+) {
     ui.label(heading(ui, "Goal"));
-    ui.radio_value(&mut wishes.fastest, false, "Hold the line");
+    ui.radio_value(&mut tune_options.fastest, false, "Hold the line");
     ui.label(caption("The least worst error, on a lap at most 5% slower."));
     ui.horizontal(|ui| {
-        ui.radio_value(&mut wishes.fastest, true, "Fastest lap");
+        ui.radio_value(&mut tune_options.fastest, true, "Fastest lap");
         ui.label(caption("within"));
         let bound = Param::named("ErrorBound").expect("it is one of ours");
         let typed = typed_field(
@@ -63,26 +70,28 @@ fn goal(ui: &mut Ui, session: &Session, wishes: &mut Wishes, commands: &mut Vec<
             ui.add(value).accessible_name(name);
             ui.end_row();
         };
-        let cap = DragValue::new(&mut wishes.sideways_cap_g)
-            .range(Wishes::CAPS_G)
+        let cap = DragValue::new(&mut tune_options.sideways_cap_g)
+            .range(TuneOptions::CAPS_G)
             .speed(0.01)
             .max_decimals(2);
         row("Sideways cap", cap.suffix(" g"), "This car cannot roll over, and yours can.");
-        let effort =
-            DragValue::new(&mut wishes.effort).range(Wishes::EFFORTS).speed(0.02).max_decimals(2);
+        let effort = DragValue::new(&mut tune_options.effort)
+            .range(TuneOptions::EFFORTS)
+            .speed(0.02)
+            .max_decimals(2);
         row("Effort", effort.suffix(" ×"), "The search takes so many times as long as usual.");
         row(
             "Seed",
-            DragValue::new(&mut wishes.seed).speed(0.05),
+            DragValue::new(&mut tune_options.seed).speed(0.05),
             "The same seed gives the same result.",
         );
     });
     ui.add_space(6.0);
-    ui.checkbox(&mut wishes.robust, "Robust");
+    ui.checkbox(&mut tune_options.robust, "Robust");
     ui.label(caption("It must also hold at 30 and 120 fps, with 10% less grip, 10% more mass, and a frame of delay."));
-    ui.checkbox(&mut wishes.whole_table, "In every cell of the table")
+    ui.checkbox(&mut tune_options.whole_table, "In every cell of the table")
         .on_hover_text("Tune > Table of conditions chooses its surfaces, timings and parts.");
-    ui.checkbox(&mut wishes.upgrades, "Allow upgrades");
+    ui.checkbox(&mut tune_options.upgrades, "Allow upgrades");
     ui.label(caption("Your game then needs the exported follower."));
 }
 
@@ -111,12 +120,13 @@ fn roads(
     commands.extend(ui.add(Button::new(add.title()).small()).clicked().then_some(add));
 }
 
-fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
-    let request = Session { wishes: wishes.clone(), ..session.clone() }.tune_request([]);
+fn freedoms(ui: &mut Ui, session: &Session, tune_options: &mut TuneOptions) {
+    let request =
+        Session { tune_options: tune_options.clone(), ..session.clone() }.tune_request([]);
     Grid::new("freedoms").spacing([8.0, 3.0]).min_col_width(96.0).show(ui, |ui| {
         for param in Param::all() {
             let (spec, usual) = (param.spec(), request.usual_range(param));
-            let switched = wishes.upgrades
+            let switched = tune_options.upgrades
                 && spec.reach == Reach::Upgrade
                 && !spec.name.starts_with("Car")
                 && !matches!(spec.kind, crate::params::Kind::Number(_))
@@ -124,15 +134,15 @@ fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
             if usual.is_none() && !switched {
                 continue;
             }
-            let mut free = !wishes.locked.iter().any(|name| name == spec.name);
+            let mut free = !tune_options.locked.iter().any(|name| name == spec.name);
             if ui
                 .checkbox(&mut free, spec.name)
                 .accessible_name(format!("Move {}", spec.name))
                 .on_hover_text(spec.help)
                 .changed()
             {
-                wishes.locked.retain(|name| name != spec.name);
-                wishes.locked.extend((!free).then(|| spec.name.into()));
+                tune_options.locked.retain(|name| name != spec.name);
+                tune_options.locked.extend((!free).then(|| spec.name.into()));
             }
             match usual.filter(|_| free).map(|usual| [usual.low, usual.high]) {
                 None if free => {}
@@ -140,7 +150,7 @@ fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
                     _ = ui.label(caption(format!("stays {}", session.scenario.setup.get(param))))
                 }
                 Some(usual) => {
-                    let mut range = wishes.ranges.get(spec.name).copied().unwrap_or(usual);
+                    let mut range = tune_options.ranges.get(spec.name).copied().unwrap_or(usual);
                     for (end, name) in ["Lowest", "Highest"].into_iter().enumerate() {
                         let typed = typed_field(
                             ui,
@@ -154,8 +164,8 @@ fn freedoms(ui: &mut Ui, session: &Session, wishes: &mut Wishes) {
                             range[end] = number;
                             range[1 - end] =
                                 if range[0] > range[1] { number } else { range[1 - end] };
-                            wishes.ranges.insert(spec.name.into(), range);
-                            wishes
+                            tune_options.ranges.insert(spec.name.into(), range);
+                            tune_options
                                 .ranges
                                 .retain(|name, range| name != spec.name || *range != usual);
                         }

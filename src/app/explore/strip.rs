@@ -4,12 +4,12 @@ use egui::{Rect, Sense, Ui};
 
 use crate::app::theme::Palette;
 use crate::app::widgets::{name_area, trial_text};
-use crate::jobs::Landscape;
+use crate::jobs::SweepJob;
 
 /// A bar is taller the further the car strays, and full if it does not finish. Colour says the same.
-pub fn strip(ui: &Ui, rect: Rect, landscape: &Landscape) {
-    let (palette, cells) = (Palette::of(ui), landscape.cells());
-    let bound_m = f64::from(landscape.sweep.scenario.setup.conditions.error_bound);
+pub fn strip(ui: &Ui, rect: Rect, sweep_job: &SweepJob) {
+    let (palette, cells) = (Palette::of(ui), sweep_job.cells());
+    let bound_m = f64::from(sweep_job.sweep.scenario.setup.conditions.error_bound);
     let width = rect.width() / cells.len() as f32;
     for (cell, trial) in cells.iter().enumerate() {
         let Some(trial) = trial else { continue };
@@ -29,13 +29,13 @@ pub fn strip(ui: &Ui, rect: Rect, landscape: &Landscape) {
         ui.painter().rect_filled(bar, 0, colour);
     }
 
-    let name = landscape.sweep.axes[0].param.spec().name;
+    let name = sweep_job.sweep.axes[0].param.spec().name;
     let response = ui.interact(rect, ui.scope_id().with("strip"), Sense::hover());
     name_area(&response, &format!("Other values of {name}"));
     if let Some(pointer) = response.hover_pos() {
         let cell = (((pointer.x - rect.left()) / width) as usize).min(cells.len() - 1);
         if let Some(trial) = &cells[cell] {
-            let value = landscape.sweep.axes[0].value(cell);
+            let value = sweep_job.sweep.axes[0].value(cell);
             response.on_hover_text_at_pointer(format!("{name} {value}: {}", trial_text(trial)));
         }
     }

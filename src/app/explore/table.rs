@@ -9,7 +9,7 @@ use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, trial_text};
 use crate::app::{Command, Edit};
 use crate::jobs::Job;
-use crate::session::{Session, Wishes};
+use crate::session::{Session, TuneOptions};
 use crate::sim::{Scenario, Setup, Surface, Timing, Trial};
 use crate::vehicle::Mover;
 
@@ -61,7 +61,7 @@ impl Table {
             });
         });
         commands.extend(
-            (matrix != session.matrix && matrix.is_possible()).then(|| Edit::Matrix(matrix).into()),
+            (matrix != session.matrix && matrix.is_valid()).then(|| Edit::Matrix(matrix).into()),
         );
         ui.add_space(8.0);
         if ui
@@ -70,7 +70,11 @@ impl Table {
             .clicked()
         {
             commands.extend([
-                Edit::Wishes(Wishes { whole_table: true, ..session.wishes.clone() }).into(),
+                Edit::TuneOptions(TuneOptions {
+                    whole_table: true,
+                    ..session.tune_options.clone()
+                })
+                .into(),
                 Command::AutoTune,
             ]);
         }

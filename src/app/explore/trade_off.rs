@@ -61,7 +61,7 @@ impl TradeOff {
                 ui.button(Command::FindTradeOff.title()).clicked().then_some(Command::FindTradeOff),
             );
         } else {
-            let robust = if work.session().wishes.robust {
+            let robust = if work.session().tune_options.robust {
                 "The error is the worst of seven conditions. "
             } else {
                 ""

@@ -23,7 +23,7 @@ use crate::jobs::{Opened, Reload, Watch};
 use crate::session::Log;
 use crate::sim::{Progress, Scenario};
 
-const MOST_RECENT: usize = 10;
+const MAX_RECENT: usize = 10;
 
 enum Message {
     Chosen(Errand, PathBuf),
@@ -94,7 +94,7 @@ impl Files {
         let Ok(path) = std::path::absolute(path) else { return };
         self.recent.retain(|known| *known != path);
         self.recent.insert(0, path);
-        self.recent.truncate(MOST_RECENT);
+        self.recent.truncate(MAX_RECENT);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::road::Network;
 
 /// It covers this many times the view each way, at up to so many pixels a side.
 const MARGIN: f64 = 2.0;
-const MOST_PIXELS: f64 = 2048.0;
+const MAX_PIXELS: f64 = 2048.0;
 
 /// What a picture is of.
 #[derive(Clone)]
@@ -32,19 +32,19 @@ impl Sheet {
     /// In white, to be tinted.
     fn draw(&self) -> ColorImage {
         let [low, high] = self.corners_m;
-        let pixels_per_m = self.points_per_m.min(MOST_PIXELS / (high - low).max_element());
+        let pixels_per_m = self.points_per_m.min(MAX_PIXELS / (high - low).max_element());
         let size = ((high - low) * pixels_per_m).round().max(DVec2::ONE);
         let mut image =
             ColorImage::filled([size.x as usize, size.y as usize], Color32::TRANSPARENT);
         let (scale, pixels) = (size / (high - low), image.pixels_mut());
         for [from, to] in self
             .network
-            .atlas()
+            .outlines()
             .within(self.corners_m)
             .flat_map(|line| line.stations.array_windows())
         {
             let [from, to] = [from, to].map(|end| (end.position.truncate() - low) * scale);
-            let steps = (to - from).abs().max_element().ceil().clamp(1.0, 4.0 * MOST_PIXELS);
+            let steps = (to - from).abs().max_element().ceil().clamp(1.0, 4.0 * MAX_PIXELS);
             for step in 0..steps as u32 {
                 let at = from.lerp(to, f64::from(step) / steps);
                 if at.cmpge(DVec2::ZERO).all() && at.cmplt(size).all() {

@@ -10,7 +10,7 @@ use crate::sim::{Frame, Run, Signal};
 use crate::vehicle::VehicleParams;
 
 /// However far out the map is, the car's wheelbase is this many points.
-const LEAST_WHEELBASE: f32 = 13.0;
+const MIN_WHEELBASE: f32 = 13.0;
 
 /// A car's place on the screen.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub struct Figure {
 impl Figure {
     pub fn new(canvas: &Canvas, car: &VehicleParams, position_m: DVec2, yaw_rad: f64) -> Self {
         let wheelbase_m = car.wheelbase_m();
-        let scale = canvas.lens.points(1.0).max(LEAST_WHEELBASE / wheelbase_m);
+        let scale = canvas.lens.points(1.0).max(MIN_WHEELBASE / wheelbase_m);
         let reach = (car.front_axle_distance + 0.33 * wheelbase_m) * scale;
         Self {
             centre: canvas.lens.to_screen(position_m),
@@ -64,7 +64,7 @@ impl Canvas {
             let rising: fn(&Frame) -> f64 = match kind {
                 Kind::Ghost => continue,
                 Kind::Log(_) => |frame| frame.time_s,
-                Kind::Preview | Kind::Stash(_) => |frame| frame.reading.distance_m,
+                Kind::Preview | Kind::Stash(_) => |frame| frame.tracking.distance_m,
             };
             if (rising(&frames[0]) - 0.1..=rising(&frames[frames.len() - 1])).contains(&rising(now))
             {

@@ -15,7 +15,7 @@ use crate::road::{Graph, Knots, Leg, RoadEdit};
 /// How near a click must be, in points.
 const REACH: f32 = 9.0;
 /// More points than this in view are not drawn, and any of them can still be picked.
-const MOST_DRAWN: usize = 3000;
+const MAX_DRAWN: usize = 3000;
 
 fn line(canvas: &Canvas, places: &[DVec3], stroke: Stroke) {
     canvas
@@ -55,7 +55,7 @@ fn picked(canvas: &Canvas, graph: &Graph, at: Pos2) -> Option<Selection> {
         let may_be_near = |&index: &usize| {
             let [from, to] = [graph.segments[index].from, graph.segments[index].to]
                 .map(|end| graph.points[end].position.truncate());
-            graph.segments.len() < MOST_DRAWN
+            graph.segments.len() < MAX_DRAWN
                 || place.distance(from.midpoint(to)) < 2.0 * from.distance(to) + reach_m
         };
         let feet = (0..graph.segments.len())
@@ -147,12 +147,10 @@ fn points(canvas: &Canvas, graph: &Graph) {
         .iter()
         .filter(|point| !point.segments.is_empty())
         .map(|point| canvas.lens.to_screen(point.position.truncate()));
-    let seen: Vec<_> = on_screen
-        .filter(|&centre| canvas.lens.rect.contains(centre))
-        .take(MOST_DRAWN + 1)
-        .collect();
+    let seen: Vec<_> =
+        on_screen.filter(|&centre| canvas.lens.rect.contains(centre)).take(MAX_DRAWN + 1).collect();
     let mut last = Pos2::new(f32::INFINITY, 0.0);
-    for &centre in seen.iter().filter(|_| seen.len() <= MOST_DRAWN) {
+    for &centre in seen.iter().filter(|_| seen.len() <= MAX_DRAWN) {
         if centre.distance(last) > 8.0 {
             canvas.painter.circle(
                 centre,
@@ -209,7 +207,7 @@ fn compare_curves(ui: &mut Ui, canvas: &Canvas, graph: &Graph) {
             .map(|end| canvas.lens.to_screen(graph.points[end].position.truncate()));
         near.intersects(Rect::from_two_pos(from, to)) && from.distance(to) > 6.0
     };
-    let segments: Vec<_> = (0..graph.segments.len()).filter(in_view).take(MOST_DRAWN / 6).collect();
+    let segments: Vec<_> = (0..graph.segments.len()).filter(in_view).take(MAX_DRAWN / 6).collect();
     for (&knots, colour) in Knots::ALL.iter().zip(colours) {
         segments.iter().for_each(|&segment| {
             line(canvas, &graph.automatic(segment, knots).trace(), Stroke::new(1.6, colour))

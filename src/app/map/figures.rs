@@ -53,10 +53,10 @@ impl Canvas {
 /// The camera of a close look. It is the same before and after.
 pub fn close_camera(review: &Review, size: Vec2) -> Option<Camera> {
     let ((frame, _), setup) = (review.place()?, &review.session.scenario.setup);
-    let (foot, error_m) = (foot_of(&review.run, frame)?, frame.reading.offset_m.abs());
+    let (foot, error_m) = (foot_of(&review.run, frame)?, frame.tracking.offset_m.abs());
     let wheelbase_m = f64::from(setup.vehicle.wheelbase_m());
     let span_m =
-        (if frame.site.action.is_some() { 14.0 } else { 7.0 } * wheelbase_m).max(5.0 * error_m);
+        (if frame.local.action.is_some() { 14.0 } else { 7.0 } * wheelbase_m).max(5.0 * error_m);
     Some(Camera::at(foot.midpoint(frame.position()), f64::from(size.min_elem()) / span_m))
 }
 
@@ -82,7 +82,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         .flat_map(|course| course.centre_line.stations())
         .map(|station| station.position.truncate());
     let stations =
-        stations.chain(course.is_none().then(|| network.atlas().bounds).into_iter().flatten());
+        stations.chain(course.is_none().then(|| network.outlines().bounds).into_iter().flatten());
     let ends = run
         .frames
         .last()
@@ -116,7 +116,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         canvas.painter.rect_stroke(view, 2, Stroke::new(1.5, palette.strong), StrokeKind::Outside);
     }
     if let Some(frame) =
-        worst_frame(run).filter(|frame| !run.passed() || frame.reading.offset_m.abs() >= 0.005)
+        worst_frame(run).filter(|frame| !run.passed() || frame.tracking.offset_m.abs() >= 0.005)
     {
         let (place, colour) = (
             canvas.lens.to_screen(frame.position()),
@@ -124,13 +124,13 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         );
         let text = match run.ending.outcome {
             Outcome::Finished => {
-                format!("Worst {}", error_text(frame.reading.offset_m.abs(), bound_m))
+                format!("Worst {}", error_text(frame.tracking.offset_m.abs(), bound_m))
             }
             outcome => outcome.title().into(),
         };
         canvas.painter.circle_stroke(place, 5.0, Stroke::new(1.5, colour));
         // The name of a box that ended the run stands on the inner side.
-        let blocked = run.frames.last().is_some_and(|last| last.site.action.is_some())
+        let blocked = run.frames.last().is_some_and(|last| last.local.action.is_some())
             || run.ending.outcome == Outcome::Collided;
         canvas.tag(place, outward(place) * if blocked { 15.0 } else { -15.0 }, &text, colour);
     }
@@ -152,7 +152,7 @@ fn frame_in_view<'a>(run: &'a Run, canvas: &Canvas) -> Option<&'a Frame> {
     let seen =
         run.frames[..run.ending.left_at.map_or(run.frames.len(), |left_at| left_at + 1)].iter();
     let seen = seen.filter(|frame| middle.contains(canvas.lens.to_screen(frame.position())));
-    seen.max_by(|a, b| a.reading.offset_m.abs().total_cmp(&b.reading.offset_m.abs()))
+    seen.max_by(|a, b| a.tracking.offset_m.abs().total_cmp(&b.tracking.offset_m.abs()))
 }
 
 /// One run at the review's place. `own` says that the place is this run's worst.
@@ -185,7 +185,7 @@ pub fn close_look(
             Stroke::new(1.2, colour),
         ));
         let right_m = frame.facing().perp_dot(frame.position() - foot);
-        let (foot, error_m) = (canvas.lens.to_screen(foot), frame.reading.offset_m.abs());
+        let (foot, error_m) = (canvas.lens.to_screen(foot), frame.tracking.offset_m.abs());
         canvas.painter.line_segment([foot, figure.centre], Stroke::new(2.0, palette.strong));
         canvas.painter.circle_filled(figure.centre, 2.5, palette.strong);
         let aside = figure.forward.rot90() * -(right_m.signum() as f32);

@@ -7,14 +7,14 @@ use super::ribbon::{self, Rib};
 use crate::app::Workspace;
 use crate::app::companions::{Kind, companions};
 use crate::app::theme::Palette;
-use crate::follower::Path;
+use crate::road::Path;
 use crate::road::{CentreLine, Network, Outline, Routing, Station, Width};
 use crate::sim::{Course, Recording, Run, Scenario, Signal};
 
 /// However far out the map is, a road keeps this many points to each side.
-const LEAST_HALF_ROAD: f32 = 3.0;
+const MIN_HALF_ROAD: f32 = 3.0;
 /// With more stretches than this in view, the network is drawn as a picture.
-const MOST_OUTLINES: usize = 2500;
+const MAX_OUTLINES: usize = 2500;
 const ARROW_SPACING: f32 = 130.0;
 
 pub struct Canvas {
@@ -113,13 +113,13 @@ impl Canvas {
     ) {
         let scale = route.treatment(network, setup.vehicle.size()).width_scale;
         let mut in_view: Vec<_> =
-            network.atlas().within(self.lens.corners_m()).take(MOST_OUTLINES + 1).collect();
-        if in_view.len() > MOST_OUTLINES {
+            network.outlines().within(self.lens.corners_m()).take(MAX_OUTLINES + 1).collect();
+        if in_view.len() > MAX_OUTLINES {
             self.backdrop(network);
             in_view.clear();
         }
         // Among many streets, wide strokes would run together.
-        let least = if in_view.len() > 60 { 0.6 } else { LEAST_HALF_ROAD };
+        let least = if in_view.len() > 60 { 0.6 } else { MIN_HALF_ROAD };
         let surface = |line: &&Outline| {
             self.surface(
                 &line.stations,
@@ -136,7 +136,7 @@ impl Canvas {
                     line.stations(),
                     line.widest_side_m(),
                     |own| own,
-                    LEAST_HALF_ROAD,
+                    MIN_HALF_ROAD,
                     self.palette.route,
                 )
             })
@@ -215,7 +215,7 @@ impl Canvas {
                         (self.lens.to_screen(at(from).0), self.lens.to_screen(at(to).0));
                     let way = (centre - tail).normalized();
                     let aside =
-                        self.lens.points(stations[to].width.left_m).max(LEAST_HALF_ROAD) + 9.0;
+                        self.lens.points(stations[to].width.left_m).max(MIN_HALF_ROAD) + 9.0;
                     self.chevron(
                         centre + way.rot90() * aside,
                         way,

@@ -210,7 +210,7 @@ impl Map {
                     .step_by(1 + course.knots.len() / 500)
                     .map(|knot| knot.position.truncate())
                     .collect(),
-                None => network.atlas().bounds.into(),
+                None => network.outlines().bounds.into(),
             };
             let ends =
                 work.run().into_iter().flat_map(|run| [run.frames.first(), run.frames.last()]);

@@ -14,7 +14,7 @@ use crate::sim::{Jolt, Scenery, Surface, Upset};
 const REACH: f64 = 16.0;
 
 /// Finding a zone on the line takes a search, in every frame.
-const MOST_WITH_HANDLES: usize = 60;
+const MAX_WITH_HANDLES: usize = 60;
 
 /// `painting` is where the stroke began and where it has come to, along the route.
 pub fn show(
@@ -39,7 +39,7 @@ pub fn show(
             .iter_mut()
             .enumerate()
             .filter(|_| prop == Prop::Zone)
-            .take(MOST_WITH_HANDLES)
+            .take(MAX_WITH_HANDLES)
         {
             zone_ends(ui, canvas, line, index, zone);
         }
@@ -80,7 +80,7 @@ pub fn show(
         }
     }
     commands.extend(
-        (scenery != *scenario.scenery && scenery.is_possible())
+        (scenery != *scenario.scenery && scenery.is_valid())
             .then(|| Edit::Scenery(scenery.into()).into()),
     );
 }

@@ -10,7 +10,7 @@ use crate::road::{CentreLine, Footprint, Station, Zone};
 use crate::sim::{Course, Frame, Jolt, Run, Scenery};
 
 /// With more than this, names and signs would hide the road.
-const MOST_LABELS: usize = 60;
+const MAX_LABELS: usize = 60;
 
 impl Canvas {
     /// Over the road between two distances, which on a loop may run past the joint.
@@ -59,7 +59,7 @@ impl Canvas {
     pub(super) fn props(&self, scenery: &Scenery, course: Option<&Course>, pinned_m: &[DVec2]) {
         let in_view = |place_m: DVec2| self.lens.rect.contains(self.lens.to_screen(place_m));
         let label = |place_m: DVec2, reach_m: f64, text: &str, colour| {
-            if in_view(place_m) && scenery.count() <= MOST_LABELS {
+            if in_view(place_m) && scenery.count() <= MAX_LABELS {
                 let (place, clear) = (
                     self.lens.to_screen(place_m),
                     self.lens.points(reach_m).clamp(7.0, 80.0) + 4.0,
@@ -90,7 +90,7 @@ impl Canvas {
                 .collect();
             signs
                 .iter()
-                .filter(|_| signs.len() <= MOST_LABELS)
+                .filter(|_| signs.len() <= MAX_LABELS)
                 .for_each(|&(place_m, limit_kmh)| self.sign(place_m, limit_kmh));
             for (zone, [from_m, to_m]) in world.zones[world.posted..]
                 .iter()

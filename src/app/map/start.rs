@@ -72,7 +72,7 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
         .road
         .clone()
         .filter(|_| scenario.route.road(&scenario.network).kind != RoadKind::Followed);
-    placement.is_possible().then_some(Edit::Route(RouteChoice {
+    placement.is_valid().then_some(Edit::Route(RouteChoice {
         road,
         reversed: false,
         ..scenario.route.starting(Some(placement))
@@ -85,7 +85,7 @@ fn degrees(way: DVec2) -> f64 {
 
 /// The car at the height of the nearest road and, if it is on that road, lined up with it.
 fn placed(network: &Network, point_m: DVec2, before: Placement, keep_heading: bool) -> Placement {
-    let Some((station, along)) = network.atlas().nearest(point_m) else { return before };
+    let Some((station, along)) = network.outlines().nearest(point_m) else { return before };
     let (along, width) = (along.truncate(), station.width);
     let lines_up = !keep_heading
         && station.position.truncate().distance(point_m) <= width.left_m + width.right_m;

@@ -65,7 +65,7 @@ pub fn show(
         }
     }
     let clicked = super::clicked_at(map).filter(|_| work.tool == Tool::Route);
-    if let Some(new) = clicked.and_then(snapped).filter(|_| stops.len() < RouteChoice::MOST_STOPS) {
+    if let Some(new) = clicked.and_then(snapped).filter(|_| stops.len() < RouteChoice::MAX_STOPS) {
         stops = with_stop(&stops, new);
     }
     commands.extend((stops != choice.via).then(|| Edit::Route(choice.through(stops)).into()));

@@ -70,7 +70,7 @@ fn width(ui: &mut Ui, Width { left_m, right_m }: Width) -> Option<Width> {
     ui.end_row();
     left.or(right)?;
     Some(Width { left_m: left.unwrap_or(left_m), right_m: right.unwrap_or(right_m) })
-        .filter(|width| width.is_possible())
+        .filter(|width| width.is_valid())
 }
 
 fn buttons(ui: &mut Ui, offered: &[(&str, RoadEdit)], edits: &mut Vec<RoadEdit>) {

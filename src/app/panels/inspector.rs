@@ -34,7 +34,7 @@ pub fn inspector(ui: &mut Ui, work: &Workspace) {
     });
     if let Some(other) = frames.other {
         let (time_s, distance_m) =
-            (frame.time_s - other.time_s, frame.reading.distance_m - other.reading.distance_m);
+            (frame.time_s - other.time_s, frame.tracking.distance_m - other.tracking.distance_m);
         ui.label(
             caption(format!(
                 "{} s and {} m from the second cursor",
@@ -67,7 +67,7 @@ pub fn inspector(ui: &mut Ui, work: &Workspace) {
             .0;
     frames.row(ui, &format!("Limit: {}", cause.title()), Signal::SpeedLimit);
     // On a straight there is no inside.
-    let (curvature, offset_m) = (frame.reading.curvature, frame.reading.offset_m);
+    let (curvature, offset_m) = (frame.tracking.curvature, frame.tracking.offset_m);
     let side = match (
         curvature.abs() >= 1e-3,
         offset_m * if curvature.abs() >= 1e-3 { curvature } else { 1.0 } > 0.0,

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::app::explore::strip;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, icon_button, split_row, typed_field};
-use crate::jobs::Landscape;
+use crate::jobs::SweepJob;
 use crate::params::{Kind, Reach, Slider, Spec, Value};
 use crate::sim::{Param, Setup};
 
@@ -22,7 +22,7 @@ pub struct ParamRow<'a> {
     pub note: Option<Note>,
     pub range: Option<Slider>,
     /// What its other values would do, if it is the slider in use.
-    pub strip: Option<&'a Landscape>,
+    pub strip: Option<&'a SweepJob>,
 }
 
 pub struct Note {
@@ -63,14 +63,14 @@ impl ParamRow<'_> {
                             let (moved, response) = slider(ui, spec, range, number);
                             chosen = moved.or(chosen.take());
                             touched = response.is_pointer_button_down_on() || response.has_focus();
-                            if let Some(landscape) = self.strip {
+                            if let Some(sweep_job) = self.strip {
                                 let rail =
                                     response.rect.x_range().shrink(response.rect.height() / 2.5);
                                 let top = response.rect.bottom();
                                 strip(
                                     ui,
                                     egui::Rect::from_x_y_ranges(rail, top..=top + 8.0),
-                                    landscape,
+                                    sweep_job,
                                 );
                             }
                         },

@@ -166,7 +166,7 @@ fn placed_start(
                     position_m: convention.to_world(glam::DVec3::from_slice(&values)),
                     yaw_deg: values[3],
                 };
-                changed = start.is_possible().then(|| route.starting(Some(start)));
+                changed = start.is_valid().then(|| route.starting(Some(start)));
             }
         });
     }

@@ -38,10 +38,10 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     section(
         ui,
         "Avoidance rules",
-        frame.site.action.map_or("", |action| action.name()),
+        frame.local.action.map_or("", |action| action.name()),
         true,
         |ui| {
-            let unseen = if frame.site.action.is_some() {
+            let unseen = if frame.local.action.is_some() {
                 "No hit. It finishes the pass that it began."
             } else {
                 "The probes hit nothing."
@@ -61,7 +61,7 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             });
             ui.add(Label::new(caption(sentence)).truncate());
             let fired = seen.and_then(|(_, seen)| {
-                Rule::fired(rules, &seen, &setup.follower, &frame.site.avoider())
+                Rule::fired(rules, &seen, &setup.follower, &frame.local.avoider())
             });
             for (row, rule) in rules.iter().enumerate() {
                 let verdict = match seen {
@@ -70,7 +70,7 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                     }
                     Some((_, seen)) => caption(why(
                         rule,
-                        rule.judge(&seen, &setup.follower, &frame.site.avoider()),
+                        rule.judge(&seen, &setup.follower, &frame.local.avoider()),
                     )),
                     None => caption(rule.action.name()),
                 };

@@ -61,8 +61,7 @@ pub fn scenery(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             });
         });
         commands.extend(
-            (changed != **now && changed.is_possible())
-                .then(|| Edit::Scenery(changed.into()).into()),
+            (changed != **now && changed.is_valid()).then(|| Edit::Scenery(changed.into()).into()),
         );
     }
     ui.separator();

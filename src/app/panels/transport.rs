@@ -11,7 +11,7 @@ use crate::app::{Command, Workspace};
 pub fn transport(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let place = |ui: &mut Ui| {
         let (time_s, distance_m) =
-            work.frame().map_or((0.0, 0.0), |frame| (frame.time_s, frame.reading.distance_m));
+            work.frame().map_or((0.0, 0.0), |frame| (frame.time_s, frame.tracking.distance_m));
         for text in [format!("{distance_m:.0} m"), format!("{time_s:.2} s")] {
             ui.allocate_ui_with_layout(
                 vec2(66.0, 20.0),

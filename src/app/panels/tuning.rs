@@ -5,7 +5,7 @@ use egui::{Button, ComboBox, Grid, Ui};
 use super::param_row::{Note, ParamRow};
 use crate::app::widgets::{caption, command_buttons, heading, section};
 use crate::app::{Command, Edit, Pane, Prop, Tool, Workspace};
-use crate::jobs::Landscape;
+use crate::jobs::SweepJob;
 use crate::math::M_PER_CM;
 use crate::sim::{Param, Setup, Surface, Timing};
 use crate::vehicle::{Mover, Preset, Slot};
@@ -19,7 +19,7 @@ const FIRST: [(&str, &[&str]); 3] = [
 
 struct Panel<'a> {
     work: &'a Workspace,
-    strip: Option<&'a Landscape>,
+    strip: Option<&'a SweepJob>,
     setup: &'a Setup,
     baseline: Setup,
     commands: &'a mut Vec<Command>,
@@ -28,7 +28,7 @@ struct Panel<'a> {
 pub fn tuning(
     ui: &mut Ui,
     work: &Workspace,
-    strip: Option<&Landscape>,
+    strip: Option<&SweepJob>,
     commands: &mut Vec<Command>,
 ) {
     let session = work.session();
@@ -260,10 +260,9 @@ impl Panel<'_> {
                 in_effect(weight.map(|weight| format!("{weight:.2}")), overridden)
             }
             "LateralFriction" if self.setup.vehicle.mover == Mover::Wheels => {
-                let grip_g = self
-                    .setup
-                    .car()
-                    .grip_g(frame.map_or(conditions.surface_friction, |frame| frame.site.friction));
+                let grip_g = self.setup.car().grip_g(
+                    frame.map_or(conditions.surface_friction, |frame| frame.local.friction),
+                );
                 let warns = f64::from(follower.lateral_friction) > grip_g;
                 let verdict = if warns { ": less than this" } else { "" };
                 Some(Note {

@@ -16,7 +16,7 @@ use crate::vehicle::Mover;
 use chart::{ChartView, Gesture};
 use columns::Columns;
 
-const LEAST_CHART_HEIGHT: f32 = 62.0;
+const MIN_CHART_HEIGHT: f32 = 62.0;
 
 pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
     ui.take_available_space();
@@ -35,7 +35,7 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
         .clone()
         .chain([run])
         .filter_map(|run| run.frames.last())
-        .map(|frame| frame.reading.distance_m);
+        .map(|frame| frame.tracking.distance_m);
     let beyond = if run.ending.outcome == Outcome::Finished { 1.0 } else { 1.08 };
     let (range, count) =
         ([0.0, beyond * reached_m.fold(1.0, f64::max)], ui.available_width() as usize);
@@ -48,7 +48,7 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
         .map(|before| Columns::new(before.frames, Axis::Distance, range, count))
         .collect();
     let columns = Columns::new(&run.frames, Axis::Distance, range, count);
-    let place_m = review.place().map_or(0.0, |(frame, _)| frame.reading.distance_m);
+    let place_m = review.place().map_or(0.0, |(frame, _)| frame.tracking.distance_m);
     for (index, &chart) in charts.iter().enumerate() {
         // Fewer lines than the window has, so that before and after can be told apart in a chat.
         let (signals, compared) = match chart {
@@ -71,7 +71,7 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
             companions: if compared { &companions } else { &[] },
             others: &others,
             error_bound_m: conditions.error_bound,
-            cursor: run.frames.reaching(place_m, |frame| frame.reading.distance_m),
+            cursor: run.frames.reaching(place_m, |frame| frame.tracking.distance_m),
             second_cursor: None,
             last: index + 1 == charts.len(),
         };
@@ -130,9 +130,8 @@ pub fn charts(
                 .flatten();
             let others: Vec<_> =
                 others.map(|frames| Columns::new(frames, view.axis, range, count)).collect();
-            let each = ((height - chart::AXIS_HEIGHT) / charts.len() as f32)
-                .floor()
-                .max(LEAST_CHART_HEIGHT);
+            let each =
+                ((height - chart::AXIS_HEIGHT) / charts.len() as f32).floor().max(MIN_CHART_HEIGHT);
             let mut gesture = None;
             ScrollArea::vertical().max_height(height).auto_shrink(false).show(ui, |ui| {
                 for (index, &chart) in charts.iter().enumerate() {

@@ -15,8 +15,8 @@ use crate::sim::{Outcome, Run};
 /// In points. At 1200 pixels the smallest text is 14 high.
 pub const CARD_WIDTH: f32 = 940.0;
 const GAP: f32 = 8.0;
-const MOST_FINDINGS: usize = 3;
-const MOST_NOTES: usize = 6;
+const MAX_FINDINGS: usize = 3;
+const MAX_NOTES: usize = 6;
 
 /// `spare` is height to fill beyond what it needs.
 pub fn card(ui: &mut Ui, review: &Review, spare: f32) {
@@ -155,7 +155,7 @@ pub fn card_maps(ui: &mut Ui, review: &Review, height: f32) {
             size,
         )
     };
-    let at_m = frame.reading.distance_m;
+    let at_m = frame.tracking.distance_m;
     let (after, mut first) = ((&*review.run, !of_before), slot(0.0));
     if let Some(before) = &review.before {
         first = slot(1.0);
@@ -178,7 +178,7 @@ pub fn card_maps(ui: &mut Ui, review: &Review, height: f32) {
         );
     } else {
         let what = match review.run.ending.outcome {
-            Outcome::Finished if frame.reading.curvature.abs() > 0.003 => "The worst bend",
+            Outcome::Finished if frame.tracking.curvature.abs() > 0.003 => "The worst bend",
             Outcome::Finished => "The worst place",
             outcome => outcome.title(),
         };
@@ -209,7 +209,7 @@ fn findings(ui: &mut Ui, review: &Review) {
     if harmful == 0 {
         ui.label(RichText::new("Nothing that does harm.").size(12.0));
     }
-    let shown = if harmful == 0 { MOST_FINDINGS - 1 } else { harmful.min(MOST_FINDINGS) };
+    let shown = if harmful == 0 { MAX_FINDINGS - 1 } else { harmful.min(MAX_FINDINGS) };
     for Finding { kind, severity, message, .. } in review.findings.iter().take(shown) {
         let title = format!(
             "{}{}.",
@@ -233,7 +233,7 @@ fn findings(ui: &mut Ui, review: &Review) {
         ui.add_space(4.0);
         ui.label(heading(ui, "Notes"));
     }
-    for bookmark in notes.iter().take(MOST_NOTES) {
+    for bookmark in notes.iter().take(MAX_NOTES) {
         ui.label(two_tone(
             &format!("At {:.0} m.", bookmark.distance_m),
             palette.strong,
@@ -241,8 +241,8 @@ fn findings(ui: &mut Ui, review: &Review) {
             palette,
         ));
     }
-    if notes.len() > MOST_NOTES {
-        ui.label(caption(format!("And {} more.", notes.len() - MOST_NOTES)));
+    if notes.len() > MAX_NOTES {
+        ui.label(caption(format!("And {} more.", notes.len() - MAX_NOTES)));
     }
 }
 

@@ -13,10 +13,10 @@ use crate::road::{
 
 /// Roads whose middles are further apart than this get maps of their own.
 const ONE_MAP_M: f64 = 200_000.0;
-const MOST_MAPS: usize = 1000;
+const MAX_MAPS: usize = 1000;
 /// This far from a map's centre, its lengths are 1% too long.
 const TRUE_WITHIN_M: f64 = 1_270_000.0;
-const MOST_POINTS: usize = 10_000_000;
+const MAX_POINTS: usize = 10_000_000;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -54,9 +54,9 @@ pub struct Builder {
 
 impl Builder {
     pub fn add(&mut self, nodes: &[Node], label: &Arc<Label>, closed: bool) -> Result<(), Cause> {
-        if self.graph.points.len() + nodes.len() > MOST_POINTS {
+        if self.graph.points.len() + nodes.len() > MAX_POINTS {
             return Err(Cause::Impossible(format!(
-                "its roads have over {MOST_POINTS} points, which is the limit"
+                "its roads have over {MAX_POINTS} points, which is the limit"
             )));
         }
         let mut nodes = nodes.to_vec();
@@ -120,7 +120,7 @@ impl Builder {
         if graph.points.iter().any(|point| Network::in_world(point.position).is_none()) {
             return Err(Cause::Impossible(format!(
                 "it reaches over {} km from the origin",
-                Network::MOST_COORDINATE_M / 1e3
+                Network::MAX_COORDINATE_M / 1e3
             ))
             .into());
         }
@@ -151,9 +151,9 @@ fn flatten(graph: &mut Graph, warnings: &mut Vec<String>) -> Result<Vec<Anchor>,
         let middle = part.iter().map(|&point| in_space[point]).sum::<DVec3>() / part.len() as f64;
         match maps.iter().position(|(first, _)| first.distance(middle) < ONE_MAP_M) {
             Some(map) => maps[map].1.extend(part),
-            None if maps.len() == MOST_MAPS => {
+            None if maps.len() == MAX_MAPS => {
                 return Err(Cause::Impossible(format!(
-                    "its roads lie in over {MOST_MAPS} places that are far apart"
+                    "its roads lie in over {MAX_MAPS} places that are far apart"
                 )));
             }
             None => maps.push((middle, part)),

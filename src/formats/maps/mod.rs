@@ -20,8 +20,8 @@ use crate::road::Network;
 use crate::sim::Progress;
 
 /// These are read as a stream, and so may be larger than a text file.
-const MOST_XML_MB: u64 = 4096;
-const MOST_PBF_MB: u64 = 256;
+const MAX_XML_MB: u64 = 4096;
+const MAX_PBF_MB: u64 = 256;
 
 /// Counts what is read as progress, and fails once that is cancelled.
 struct Watched<'a, R> {
@@ -55,7 +55,7 @@ pub fn read_file(
     warnings: &mut Vec<String>,
 ) -> Result<Network, ReadError> {
     let (file, pbf) = (File::open(path)?, is_pbf(&super::file::head(path)));
-    let (size, most_mb) = (file.metadata()?.len(), if pbf { MOST_PBF_MB } else { MOST_XML_MB });
+    let (size, most_mb) = (file.metadata()?.len(), if pbf { MAX_PBF_MB } else { MAX_XML_MB });
     if size > most_mb << 20 {
         return Err(Cause::TooLarge(most_mb).into());
     }

@@ -8,7 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::formats::{Cause, Located, ReadError};
 
-const MOST_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 100;
 
 pub struct Document<R: Read> {
     reader: quick_xml::Reader<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
@@ -131,9 +131,9 @@ impl<R: Read> Document<R> {
             self.count_lines();
             let (line, event) = (self.line, self.reader.read_event_into(&mut self.buffer));
             let visited = match event.map_err(|error| cause_of(error).at_line(line))? {
-                Event::Start(_) if depth == MOST_DEPTH => Err(Cause::Impossible(format!(
-                    "its elements are nested over {MOST_DEPTH} deep"
-                ))),
+                Event::Start(_) if depth == MAX_DEPTH => {
+                    Err(Cause::Impossible(format!("its elements are nested over {MAX_DEPTH} deep")))
+                }
                 Event::Start(start) => {
                     depth += 1;
                     text.clear();

@@ -4,7 +4,7 @@ use super::number::is_number;
 
 /// In order of preference. A space stands for any run of white space.
 const SEPARATORS: [u8; 5] = *b"\t;|, ";
-pub const MOST_LINE_BYTES: usize = 1 << 16;
+pub const MAX_LINE_BYTES: usize = 1 << 16;
 
 /// Cuts lines into cells.
 pub struct Splitter {
@@ -20,8 +20,8 @@ impl Splitter {
         Self {
             separator,
             reader,
-            bytes: vec![0; MOST_LINE_BYTES + 1],
-            ends: vec![0; MOST_LINE_BYTES + 1],
+            bytes: vec![0; MAX_LINE_BYTES + 1],
+            ends: vec![0; MAX_LINE_BYTES + 1],
         }
     }
 

@@ -7,7 +7,7 @@ mod number;
 pub use heading::Heading;
 
 use super::{Cause, Located, ReadError};
-use cells::{MOST_LINE_BYTES, Splitter, best_splitter, is_comment};
+use cells::{MAX_LINE_BYTES, Splitter, best_splitter, is_comment};
 use heading::{unit_after, without_unit};
 use number::{Mark, is_number};
 
@@ -39,7 +39,7 @@ impl<'a> Table<'a> {
         let holds_something =
             |line: &str| line.contains(|c: char| !c.is_whitespace() && !",;|\"".contains(c));
         let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| holds_something(line)).collect();
-        if let Some(&(number, _)) = lines.iter().find(|(_, line)| line.len() > MOST_LINE_BYTES) {
+        if let Some(&(number, _)) = lines.iter().find(|(_, line)| line.len() > MAX_LINE_BYTES) {
             return Err(not_a_table("this line is too long to be a row").at_line(number));
         }
         let head = &lines[..lines.len().min(HEAD_LINES)];

@@ -3,7 +3,7 @@
 use crate::formats::Cause;
 
 /// Unreal's own limit on a name.
-const MOST_NAME_BYTES: usize = 4096;
+const MAX_NAME_BYTES: usize = 4096;
 
 pub struct Bytes<'a> {
     all: &'a [u8],
@@ -70,6 +70,6 @@ impl<'a> Bytes<'a> {
     pub fn table_name(&mut self) -> Result<String, Cause> {
         let name = self.string()?;
         self.take(4)?;
-        if name.len() > MOST_NAME_BYTES { Err(damaged("a name is too long")) } else { Ok(name) }
+        if name.len() > MAX_NAME_BYTES { Err(damaged("a name is too long")) } else { Ok(name) }
     }
 }

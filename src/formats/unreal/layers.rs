@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::native::{APPENDED, Assignment};
-use super::object::{Document, Handle, Link, MOST_DEPTH, Prop, Props};
+use super::object::{Document, Handle, Link, MAX_DEPTH, Prop, Props};
 use super::project::Project;
 use crate::formats::FileError;
 
@@ -74,7 +74,7 @@ pub fn is_of_engine(object: &Handle) -> bool {
 impl Lineage {
     pub fn of(project: &mut Project, document: &Arc<Document>, class: Option<&Link>) -> Self {
         let (mut blueprints, mut next) = (Vec::<Handle>::new(), class.cloned());
-        while let Some(class) = next.filter(|_| blueprints.len() < MOST_DEPTH) {
+        while let Some(class) = next.filter(|_| blueprints.len() < MAX_DEPTH) {
             let document =
                 blueprints.last().map_or(document, |blueprint| &blueprint.document).clone();
             let name = document.name_of(Some(&class)).to_string();

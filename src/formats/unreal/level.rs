@@ -251,7 +251,7 @@ impl Gatherer {
             let affine = to_world(&mut self.project, &root)?;
             let yaw_deg = affine.transform_vector3(DVec3::X).truncate().to_angle().to_degrees();
             self.start = Some((claim, Placement { position_m: affine.translation, yaw_deg }))
-                .filter(|(_, start)| start.is_possible());
+                .filter(|(_, start)| start.is_valid());
         }
         self.game.car = Some(actor.label());
         self.take_values(actor.children().collect(), Layers::of_placed)

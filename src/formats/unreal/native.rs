@@ -1,7 +1,7 @@
 //! Plain assignments in a project's C++ headers and constructors. Nothing is evaluated, and
 //! whatever stands inside an `if` or a loop is passed over.
 
-use super::object::{Entry, External, Link, MOST_DEPTH, Prop, Props};
+use super::object::{Entry, External, Link, MAX_DEPTH, Prop, Props};
 use crate::formats::cpp::{self, pattern, statements, without_comments};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -51,7 +51,7 @@ impl Classes {
     pub fn chain(&self, name: &str) -> Vec<&Class> {
         let mut chain: Vec<_> =
             std::iter::successors(self.0.get(name), |class| self.0.get(&class.parent))
-                .take(MOST_DEPTH)
+                .take(MAX_DEPTH)
                 .collect();
         chain.reverse();
         chain
@@ -152,7 +152,7 @@ fn constructor_statement(
         r"(?s)^(?:this->)?(?:([\w<>()]+)\s*->\s*)?([\w.]+?)(?:\[(\d+)\](?:\.(\w+))?)?\s*(?:=([^=]+)|\.(SetNum|Add|Empty|Reset)\((.*)\))$"
     );
     let found =
-        set.captures(statement).filter(|found| found[2].matches('.').count() < MOST_DEPTH)?;
+        set.captures(statement).filter(|found| found[2].matches('.').count() < MAX_DEPTH)?;
     let part = |group: usize| found.get(group).map_or("", |part| part.as_str());
     let (index, value) = match part(6) {
         "SetNum" => (None, Prop::Length(part(7).trim().parse().ok()?)),

@@ -9,7 +9,7 @@ use super::package::Bodies;
 use crate::formats::{Cause, FileError, Located};
 
 /// The longest chain of outers, parents or nested values that is followed.
-pub const MOST_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
 
 pub type Name = Arc<str>;
 

@@ -6,14 +6,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::bytes::{Bytes, damaged};
-use super::object::{Document, External, Link, MOST_DEPTH, Name, Object, Props};
+use super::object::{Document, External, Link, MAX_DEPTH, Name, Object, Props};
 use super::properties;
 use crate::formats::{Cause, FileError, Located, file};
 
 const MAGIC: [u8; 4] = [0xC1, 0x83, 0x2A, 0x9E];
 const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/v1";
 /// A level holds its landscape and its baked lighting, so it may be far larger than any text.
-const MOST_MB: u64 = 4096;
+const MAX_MB: u64 = 4096;
 
 /// The UE5 object versions at which the layout changed.
 pub mod since {
@@ -145,7 +145,7 @@ pub fn read_names(path: &Path) -> Result<Vec<Name>, FileError> {
 }
 
 pub fn read(path: &Path) -> Result<Arc<Document>, FileError> {
-    file::read_bytes(path, MOST_MB)
+    file::read_bytes(path, MAX_MB)
         .and_then(|bytes| parse(path, bytes))
         .map_err(|cause| cause.in_file(path))
 }
@@ -206,8 +206,8 @@ fn parse(path: &Path, all: Vec<u8>) -> Result<Arc<Document>, Cause> {
 fn external(imports: &[(i32, Name, Name)], index: usize) -> Result<Arc<External>, Cause> {
     let outer = |(outer, ..): &&(i32, Name, Name)| imports.get(usize::try_from(!outer).ok()?);
     let chain: Vec<_> =
-        std::iter::successors(Some(&imports[index]), outer).take(MOST_DEPTH).collect();
-    if chain.len() == MOST_DEPTH {
+        std::iter::successors(Some(&imports[index]), outer).take(MAX_DEPTH).collect();
+    if chain.len() == MAX_DEPTH {
         return Err(damaged("an import is inside itself"));
     }
     let named = chain.iter().map(|(_, _, package)| package).find(|package| &***package != "None");

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::bytes::{Bytes, damaged};
-use super::object::{Entry, MOST_DEPTH, Name, Prop, Props};
+use super::object::{Entry, MAX_DEPTH, Name, Prop, Props};
 use super::package::{Bodies, since};
 use crate::formats::Cause;
 
@@ -55,7 +55,7 @@ fn skip_extension(bytes: &mut Bytes, size: usize) -> Result<(), Cause> {
 }
 
 fn list(bodies: &Bodies, bytes: &mut Bytes, depth: usize) -> Result<Props, Cause> {
-    if depth > MOST_DEPTH {
+    if depth > MAX_DEPTH {
         return Err(damaged("its properties are nested too deeply"));
     }
     let mut entries = Vec::new();

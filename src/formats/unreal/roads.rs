@@ -58,7 +58,7 @@ impl<'a> Builder<'a> {
 
     fn width(&self, across: DVec3) -> Width {
         Some(Width::each_side(self.affine.transform_vector3(across).length() / 2.0))
-            .filter(|width| width.is_possible())
+            .filter(|width| width.is_valid())
             .unwrap_or_default()
     }
 
@@ -178,7 +178,7 @@ pub fn landscape(
             .filter_map(|connection| local_link(connection.get("Segment")?));
         let stored: Vec<_> = stored
             .filter_map(|object| segment_by_object.get(&object))
-            .take(Network::MOST_WAYS)
+            .take(Network::MAX_WAYS)
             .collect();
         point.segments.sort_by_key(|segment| {
             stored.iter().position(|stored| *stored == segment).unwrap_or(usize::MAX)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::object::{Document, Entry, External, Link, MOST_DEPTH, Object, Prop, Props};
+use super::object::{Document, Entry, External, Link, MAX_DEPTH, Object, Prop, Props};
 use crate::formats::{Cause, Located, ReadError};
 
 /// The properties whose values name an object.
@@ -77,7 +77,7 @@ impl Reader {
         let mut words = head.split([' ', '_', '\t']);
         match (words.next().unwrap_or_default(), words.next().unwrap_or_default()) {
             ("begin" | "end", "splines") if self.open.is_empty() => {}
-            ("begin", _) if self.open.len() >= MOST_DEPTH => {
+            ("begin", _) if self.open.len() >= MAX_DEPTH => {
                 return Err(Cause::Damaged("its blocks are nested too deeply".into()));
             }
             ("begin", "actor" | "object") => self.begin(line),
@@ -222,7 +222,7 @@ struct Values<'a>(&'a str);
 
 impl<'a> Values<'a> {
     fn value(&mut self, name: &str, depth: usize) -> Result<Prop, Cause> {
-        if depth > MOST_DEPTH {
+        if depth > MAX_DEPTH {
             return Err(Cause::Damaged("a value is nested too deeply".into()));
         }
         if let Some(rest) = self.0.trim_start().strip_prefix('(') {

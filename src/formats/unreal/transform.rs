@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec3};
 
 use super::layers::Layers;
-use super::object::{Handle, MOST_DEPTH, Prop};
+use super::object::{Handle, MAX_DEPTH, Prop};
 use super::project::Project;
 use crate::formats::{Cause, FileError};
 use crate::math::{M_PER_CM, rotator};
@@ -12,7 +12,7 @@ use crate::math::{M_PER_CM, rotator};
 pub fn to_world(project: &mut Project, component: &Handle) -> Result<DAffine3, FileError> {
     let actor = component.outer().map(|actor| actor.label()).unwrap_or_default();
     let (mut affine, mut turned, mut current) = (DAffine3::IDENTITY, false, component.clone());
-    for _ in 0..MOST_DEPTH {
+    for _ in 0..MAX_DEPTH {
         let layers = Layers::of_placed(project, &current)?;
         let vector = |name: &str, default: DVec3| layers.get(name).map_or(default, Prop::vector);
         let (rotation, scale) =

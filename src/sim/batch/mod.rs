@@ -12,16 +12,16 @@ use rayon::prelude::*;
 use super::rig::{Grid, Rig};
 use super::tracker::{Locate, Tracker};
 use super::{Course, Drive, Ending, Errors, Outcome, Placement, Run, Scenario, Setup, SimError};
-use crate::follower::Path;
 use crate::math::{GRAVITY, LANES, Lanes, Mask, Real};
+use crate::road::Path;
 use crate::vehicle::Body;
 use ruler::{LaneTracker, Ruler};
 use tally::Tally;
 
 /// At this distance 32 bits still tell 4 mm apart. Longer runs are driven one at a time, in 64.
-const MOST_LANE_DISTANCE_M: f64 = 60_000.0;
+const MAX_LANE_DISTANCE_M: f64 = 60_000.0;
 /// The courses of so many different Path values are kept ready.
-const MOST_GROUNDS: usize = 8;
+const MAX_GROUNDS: usize = 8;
 const FRAMES_PER_SEARCH: usize = 12;
 
 /// What is left of a run when its frames are not kept.
@@ -56,7 +56,7 @@ impl Summary {
 
     /// A recorded run's own figures. Its habits are left at zero, since its findings tell them.
     pub fn of(run: &Run) -> Self {
-        let sideways = run.frames.iter().map(|frame| frame.response.strain.sideways_mps2.abs());
+        let sideways = run.frames.iter().map(|frame| frame.response.tyres.sideways_mps2.abs());
         Self {
             ending: run.ending,
             frames: run.frames.len(),
@@ -123,7 +123,7 @@ impl Ground {
                 (0..path.point_count()).map(|at| path.point(at) - self.origin).collect();
             Some((Path::new(&points, path.closed())?, Ruler::new(centre_line, self.origin)))
         };
-        let short = self.course.distance_to_finish_m(&setup.conditions) <= MOST_LANE_DISTANCE_M;
+        let short = self.course.distance_to_finish_m(&setup.conditions) <= MAX_LANE_DISTANCE_M;
         short.then(|| self.in_lanes.get_or_init(build).as_ref())?
     }
 }
@@ -197,7 +197,7 @@ impl Batch {
         let last = grounds.last().and_then(|(_, ground)| Some(&ground.as_ref()?.course));
         let course = Course::build(&self.scenario, setup, last)?;
         let ground = course.map(|course| Arc::new(Ground::new(course, self.scenario.route.start)));
-        if grounds.len() == MOST_GROUNDS {
+        if grounds.len() == MAX_GROUNDS {
             grounds.remove(0);
         }
         grounds.push((setup.clone(), ground.clone()));
@@ -286,11 +286,11 @@ impl Heat<'_> {
         let tracker = LaneTracker::new(self.ruler, line, self.exact, zero);
         let rig = Rig::new(self.lanes, self.course, self.path, self.grid, tracker, zero);
         match rig.is_plain() {
-            true => zero.apart(
+            true => zero.vectorized(
                 #[inline(always)]
                 || race::<true, _, _>(rig, tally, self.cars, self.last_frame, cancelled),
             ),
-            false => zero.apart(
+            false => zero.vectorized(
                 #[inline(always)]
                 || race::<false, _, _>(rig, tally, self.cars, self.last_frame, cancelled),
             ),
@@ -310,7 +310,7 @@ fn race<const PLAIN: bool, R: Real, T: Locate<R>>(
     let mut trials = vec![Err(SimError::TooLong); cars];
     let at_start = rig.car;
     let mut driving = at_start.body.x_m.per_lane(|lane| lane as f64).below(cars as f64);
-    for frame in 0..Drive::MOST_FRAMES {
+    for frame in 0..Drive::MAX_FRAMES {
         if frame % 4096 == 0 && cancelled() {
             return vec![Err(SimError::Cancelled); cars];
         }

@@ -126,9 +126,9 @@ impl<R: Real<Cell = f32>> Locate<R> for LaneTracker<'_, R> {
     #[inline(always)]
     fn locate(&mut self, position_m @ [x, y]: [R; 2], step_m: R, wanted: R::Mask) -> Spot<R> {
         let (Ruler { rows, edge_m, .. }, length_m) = (self.ruler, self.line.length_m());
-        let mut guess_m = self.gain[1].times_plus(
+        let mut guess_m = self.gain[1].mul_add(
             y - self.position_m[1],
-            self.gain[0].times_plus(x - self.position_m[0], self.along_m),
+            self.gain[0].mul_add(x - self.position_m[0], self.along_m),
         );
         let mut outside = guess_m.below(0.0) | guess_m.above(length_m);
         if self.line.closed() {
@@ -143,16 +143,16 @@ impl<R: Real<Cell = f32>> Locate<R> for LaneTracker<'_, R> {
         let [start_x, start_y, gain_x, gain_y, start_m, start_z, rise, simple_m] =
             (guess_m * (1.0 / edge_m)).gather(rows);
         let (dx, dy) = (x - start_x, y - start_y);
-        let on_edge_m = gain_x.times_plus(dx, gain_y * dy);
-        let level = (-rise).times_plus(rise, x.constant(1.0)).at_least(0.0).sqrt();
-        let offset_m = gain_x.times_plus(dy, -(gain_y * dx)) * level;
+        let on_edge_m = gain_x.mul_add(dx, gain_y * dy);
+        let level = (-rise).mul_add(rise, x.constant(1.0)).at_least(0.0).sqrt();
+        let offset_m = gain_x.mul_add(dy, -(gain_y * dx)) * level;
         let pull = rise * level * -GRAVITY;
         let along_m = start_m + on_edge_m;
         let mut spot = Spot {
             progress_m: along_m,
             offset_m,
             to_edge_m: simple_m - offset_m.abs(),
-            height_m: rise.times_plus(on_edge_m, start_z),
+            height_m: rise.mul_add(on_edge_m, start_z),
             downhill_mps2: [gain_x * pull, gain_y * pull],
         };
 

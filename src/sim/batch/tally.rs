@@ -4,13 +4,13 @@ use super::Summary;
 use crate::math::{GRAVITY, Mask, Real};
 use crate::road::CentreLine;
 use crate::sim::habits::{
-    LEAST_SWING_M, MOST_BRAKINGS, SWINGS_IN_A_BOUT, Swings, brakings_from, is_own_swing,
+    MAX_BRAKINGS, MIN_SWING_M, SWINGS_IN_A_BOUT, Swings, brakings_from, is_own_swing,
 };
 use crate::sim::rig::Step;
 use crate::sim::{Ending, Errors, Setup};
 
 /// A swing a little too small for a finding counts here, so that a tuning keeps clear of the limit.
-const SWING_M: f64 = 0.95 * LEAST_SWING_M;
+const SWING_M: f64 = 0.95 * MIN_SWING_M;
 
 /// The frame, the progress and the yaw at an extreme of the offset.
 type Turn<R> = [R; 3];
@@ -54,8 +54,8 @@ impl<'a, R: Real> Tally<'a, R> {
         let (offset_m, now) = (step.spot.offset_m, step.spot.offset_m.constant(frame as f64));
         self.worst_frame = self.worst_frame.max(now.only_if(self.worst_m.less(offset_m.abs())));
         self.worst_m = self.worst_m.max(offset_m.abs());
-        self.squares = offset_m.times_plus(offset_m, self.squares);
-        self.sideways_mps2 = self.sideways_mps2.max(step.response.strain.sideways_mps2.abs());
+        self.squares = offset_m.mul_add(offset_m, self.squares);
+        self.sideways_mps2 = self.sideways_mps2.max(step.response.tyres.sideways_mps2.abs());
 
         let (following, braking) =
             (driving & !step.decision.ended, step.decision.commands.brake.above(0.0));
@@ -95,7 +95,7 @@ impl<'a, R: Real> Tally<'a, R> {
             own.split(|own| !own).map(|bout| bout.len().saturating_sub(SWINGS_IN_A_BOUT - 1));
         let onsets = &self.onsets[lane];
         let chatters =
-            |onset: &&usize| brakings_from(onsets, **onset, &self.setup.conditions) > MOST_BRAKINGS;
+            |onset: &&usize| brakings_from(onsets, **onset, &self.setup.conditions) > MAX_BRAKINGS;
         Summary {
             ending,
             frames,

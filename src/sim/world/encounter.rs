@@ -15,7 +15,7 @@ const SETTLING_M: f64 = 20.0;
 
 /// What held where the car was in a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Site {
+pub struct LocalConditions {
     pub friction: f32,
     /// Of a zone, or of a rule that slows the car. Infinite if there is none.
     pub limit_mps: f32,
@@ -24,13 +24,13 @@ pub struct Site {
     pub action: Option<Action>,
 }
 
-impl Site {
+impl LocalConditions {
     pub fn avoider(&self) -> Avoider {
         Avoider::between(self.shift_m.map(f64::from))
     }
 }
 
-impl Default for Site {
+impl Default for LocalConditions {
     fn default() -> Self {
         Self { friction: 1.0, limit_mps: f32::INFINITY, shift_m: [0.0; 2], action: None }
     }
@@ -45,7 +45,7 @@ struct Lane {
     handbrake_s: f64,
     excused_m: f64,
     under_way: bool,
-    site: Site,
+    local: LocalConditions,
 }
 
 /// What a car senses, in the world's own coordinates.
@@ -119,7 +119,7 @@ impl Log<'_> {
             action.map_or(f64::INFINITY, |_| f64::from(setup.follower.avoid_speed) * M_PER_CM);
         let limit_mps =
             stretch.limit_mps.map_or(slow_mps, |(limit_mps, _)| limit_mps.min(slow_mps));
-        lane.site = Site { friction, limit_mps: limit_mps as f32, shift_m, action };
+        lane.local = LocalConditions { friction, limit_mps: limit_mps as f32, shift_m, action };
 
         let [from_m, to_m] = stretch.span_m.map(|end_m| end_m - along_m + progress_m);
         let next_m = self.upsets.get(lane.upsets).map_or(to_m, |(at_m, _)| to_m.min(*at_m));
@@ -187,7 +187,7 @@ impl<'a, R: Real> Encounters<'a, R> {
             handbrake_s: 0.0,
             excused_m: 0.0,
             under_way: false,
-            site: Site::default(),
+            local: LocalConditions::default(),
         };
         Some(Box::new(Self {
             clock: Clock::new(conditions),
@@ -209,8 +209,8 @@ impl<'a, R: Real> Encounters<'a, R> {
     }
 
     /// Of the first lane.
-    pub fn site(&self) -> Site {
-        self.log.lanes[0].site
+    pub fn local(&self) -> LocalConditions {
+        self.log.lanes[0].local
     }
 
     /// Brings the cars that are `driving` up to date with where they are, and gives the pose that the follower sees.
@@ -256,7 +256,7 @@ impl<'a, R: Real> Encounters<'a, R> {
                 (&mut *friction, effects.friction),
                 (&mut body.sideways_mps, sideways_mps),
                 (&mut self.shift_m, own.avoider.shift_m),
-                (&mut self.stops, (own.site.action == Some(Action::Stop)).into()),
+                (&mut self.stops, (own.local.action == Some(Action::Stop)).into()),
                 (&mut self.handbrake, (own.handbrake_s > 0.0).into()),
                 (&mut self.excused, (own.excused_m > 0.0).into()),
                 (&mut self.collided, effects.collided.into()),

@@ -7,6 +7,6 @@ mod surroundings;
 
 pub(super) use clock::Clock;
 pub(super) use encounter::Encounters;
-pub use encounter::Site;
+pub use encounter::LocalConditions;
 pub use scenery::{Jolt, Scenery, Upset};
 pub use surroundings::{Probe, Standing, Stretch, Surroundings};

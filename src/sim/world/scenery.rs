@@ -43,7 +43,7 @@ impl Jolt {
     pub const SHOVES_MPS: std::ops::RangeInclusive<f64> = -100.0..=100.0;
     pub const PULLS_S: std::ops::RangeInclusive<f64> = 0.0..=60.0;
 
-    pub fn is_possible(self) -> bool {
+    pub fn is_valid(self) -> bool {
         match self {
             Self::ShoveMps(speed_mps) => Self::SHOVES_MPS.contains(&speed_mps),
             Self::HandbrakeS(time_s) => Self::PULLS_S.contains(&time_s),
@@ -77,7 +77,7 @@ impl Default for Scenery {
 impl Scenery {
     /// Of zones, of obstacles and of upsets. A map can have many more limits.
     pub const MOST: usize = 1000;
-    const MOST_POSTED: usize = 20_000;
+    const MAX_POSTED: usize = 20_000;
 
     pub fn count(&self) -> usize {
         self.zones.len() + self.obstacles.len() + self.upsets.len()
@@ -88,13 +88,13 @@ impl Scenery {
         Self { rules: self.rules.clone(), ..Self::default() }
     }
 
-    pub fn is_possible(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.obstacles.len().max(self.upsets.len()).max(self.zones.len()) <= Self::MOST
-            && self.posted.len() <= Self::MOST_POSTED
+            && self.posted.len() <= Self::MAX_POSTED
             && self.rules.len() <= Rule::MOST
-            && self.zones.iter().chain(&self.posted).all(Zone::is_possible)
-            && self.obstacles.iter().all(Obstacle::is_possible)
-            && self.upsets.iter().all(|upset| upset.pin.is_possible() && upset.jolt.is_possible())
-            && self.rules.iter().all(Rule::is_possible)
+            && self.zones.iter().chain(&self.posted).all(Zone::is_valid)
+            && self.obstacles.iter().all(Obstacle::is_valid)
+            && self.upsets.iter().all(|upset| upset.pin.is_valid() && upset.jolt.is_valid())
+            && self.rules.iter().all(Rule::is_valid)
     }
 }

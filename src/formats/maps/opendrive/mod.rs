@@ -18,8 +18,8 @@ use crate::road::{
 use road::{Curve, Lane, Piece, Poly, Road};
 
 /// It is sampled every metre, so this bounds the memory.
-const MOST_LENGTH_M: f64 = 5e6;
-const MOST_LANES: usize = 100;
+const MAX_LENGTH_M: f64 = 5e6;
+const MAX_LANES: usize = 100;
 /// A road gets a control point about this often, at which a route can start or stop.
 const SEGMENT_M: f64 = 40.0;
 const FOR_CARS: [&str; 10] = [
@@ -138,10 +138,10 @@ impl File {
                         None
                     }
                 };
-                if self.length_m > MOST_LENGTH_M {
+                if self.length_m > MAX_LENGTH_M {
                     return Err(Cause::Impossible(format!(
                         "its roads are over {} km long, which is the limit",
-                        MOST_LENGTH_M / 1e3
+                        MAX_LENGTH_M / 1e3
                     )));
                 }
             }
@@ -168,7 +168,7 @@ impl File {
                 let Some((section_m, lanes)) = road.sections.last_mut() else { return Ok(()) };
                 let from_m = *section_m + number("sOffset").unwrap_or(0.0);
                 match (inner, lanes.len(), lanes.last_mut()) {
-                    ([], ..MOST_LANES, _) => {
+                    ([], ..MAX_LANES, _) => {
                         let kind = text("type").to_ascii_lowercase();
                         let (drivable, both_ways) = (
                             FOR_CARS.contains(&&*kind),
@@ -268,7 +268,7 @@ fn network(
         let samples = road.samples();
         let sound = samples
             .iter()
-            .all(|(position, width)| Network::in_world(*position).is_some() && width.is_possible());
+            .all(|(position, width)| Network::in_world(*position).is_some() && width.is_valid());
         if sound && samples.len() > 1 {
             sampled.push((road, samples))
         } else {

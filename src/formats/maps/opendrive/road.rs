@@ -159,7 +159,7 @@ impl Road {
             }
             *edge_m = outer_m;
         }
-        Width { left_m: leftmost_m.min(Width::MOST_M), right_m: (-rightmost_m).min(Width::MOST_M) }
+        Width { left_m: leftmost_m.min(Width::MAX_M), right_m: (-rightmost_m).min(Width::MAX_M) }
     }
 
     /// A road that lists no lanes at all is open both ways.

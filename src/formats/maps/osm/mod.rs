@@ -19,7 +19,7 @@ use crate::road::{Label, Network, Survey, Width};
 use restriction::{Relation, Restriction};
 
 /// Of any kind, since a node does not say whether a road uses it. Each takes 16 bytes.
-const MOST_NODES: usize = 60_000_000;
+const MAX_NODES: usize = 60_000_000;
 /// Positions are kept in the format's own unit.
 const PER_DEGREE: f64 = 1e7;
 
@@ -42,9 +42,9 @@ struct Way {
 impl Extract {
     /// Says whether it is on the globe.
     fn node(&mut self, id: i64, lon: f64, lat: f64) -> Result<bool, Cause> {
-        if self.nodes.len() == MOST_NODES {
+        if self.nodes.len() == MAX_NODES {
             return Err(Cause::Impossible(format!(
-                "it has over {MOST_NODES} nodes, which is the limit; cut out a smaller area"
+                "it has over {MAX_NODES} nodes, which is the limit; cut out a smaller area"
             )));
         }
         let on_globe = lon.abs() <= 180.0 && lat.abs() <= 90.0;

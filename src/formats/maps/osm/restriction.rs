@@ -4,7 +4,7 @@ use super::super::tags::Tags;
 use crate::road::{Traffic, TurnRule};
 
 /// A restriction has a few, and a bus route thousands.
-const MOST_MEMBERS: usize = 50;
+const MAX_MEMBERS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -44,7 +44,7 @@ impl Relation {
             (b"way", b"to") => Role::To,
             _ => return,
         };
-        self.members.extend((self.members.len() < MOST_MEMBERS).then_some((role, id)));
+        self.members.extend((self.members.len() < MAX_MEMBERS).then_some((role, id)));
     }
 
     pub fn restriction(self) -> Option<Restriction> {
@@ -100,7 +100,7 @@ fn chain(mut row: Vec<i64>, mut ways: Vec<Street>) -> Option<Vec<i64>> {
         let end = row.pop();
         let ends_here = |(nodes, _): &Street| [nodes.first(), nodes.last()].contains(&end.as_ref());
         let (nodes, _) = ways.swap_remove(ways.iter().position(ends_here)?);
-        if row.len() + nodes.len() >= TurnRule::MOST_POINTS {
+        if row.len() + nodes.len() >= TurnRule::MAX_POINTS {
             return None;
         } else if nodes.first() == end.as_ref() {
             row.extend(nodes);

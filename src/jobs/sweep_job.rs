@@ -8,13 +8,13 @@ use crate::sim::{Batch, Trial};
 const COARSEST: usize = 4;
 
 /// Over one parameter or two.
-pub struct Landscape {
+pub struct SweepJob {
     pub sweep: Sweep,
     cells: Vec<Option<Trial>>,
     job: Job<(usize, Trial)>,
 }
 
-impl Landscape {
+impl SweepJob {
     pub fn new(sweep: Sweep, wake: impl Fn() + Send + Sync + 'static) -> Self {
         let (shared, columns) = (sweep.clone(), columns(&sweep));
         let mut order: Vec<_> = (0..sweep.runs()).collect();

@@ -2,16 +2,16 @@
 
 use glam::DVec3;
 
+use super::{Cubic, Knots};
 use crate::math::{ArcIndex, Cell, Mask, Real, V3};
-use crate::road::{Cubic, Knots};
 
-const MOST_POINTS: f64 = 5e6;
+const MAX_POINTS: f64 = 5e6;
 
 /// An edge shorter than this has no direction, as with Unreal's `GetSafeNormal`.
 const SHORTEST_EDGE_M: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-#[error("the path would have {0} points, and the limit is {MOST_POINTS}; raise ResampleSpacing")]
+#[error("the path would have {0} points, and the limit is {MAX_POINTS}; raise ResampleSpacing")]
 pub struct TooManyPoints(f64);
 
 /// All that a path depends on, besides its route.
@@ -44,7 +44,7 @@ pub fn resample(
     // The allowance gives a straight as many points on any heading.
     let steps = |[from, to]: &[DVec3; 2]| (from.distance(*to) / spacing_m - 1e-6).ceil().max(1.0);
     let count = points.array_windows().map(steps).sum::<f64>() + 1.0;
-    if count > MOST_POINTS {
+    if count > MAX_POINTS {
         return Err(TooManyPoints(count));
     }
     let mut resampled = Vec::with_capacity(count as usize);
@@ -74,7 +74,7 @@ pub struct Path<C = f64> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edge<R> {
+pub struct Edge<R> {
     pub origin: V3<R>,
     /// A unit vector, or zero on an edge with no length.
     pub direction: V3<R>,
@@ -135,7 +135,7 @@ impl<C: Cell> Path<C> {
         self.closed
     }
 
-    pub(super) fn is_level(&self) -> bool {
+    pub fn is_level(&self) -> bool {
         self.level
     }
 
@@ -144,7 +144,7 @@ impl<C: Cell> Path<C> {
     }
 
     #[inline(always)]
-    pub(super) fn edge<R: Real<Cell = C>>(&self, index: R) -> Edge<R> {
+    pub fn edge<R: Real<Cell = C>>(&self, index: R) -> Edge<R> {
         Edge::of(index.gather(&self.edges))
     }
 
@@ -162,7 +162,7 @@ impl<C: Cell> Path<C> {
         let edge = if R::LANES > 1 && !self.index.is_crowded() {
             Edge::of(self.index.row_at_or_before(distance_m, &self.edges))
         } else {
-            self.edge(distance_m.apart(
+            self.edge(distance_m.vectorized(
                 #[inline(always)]
                 || self.exact_edge_at(distance_m),
             ))

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::{CentreLine, Graph, Knot, Route, Station};
 
 /// Up to this length of road, curves are drawn as curves. Beyond it they go from point to point.
-const MOST_CURVED_M: f64 = 300_000.0;
+const MAX_CURVED_M: f64 = 300_000.0;
 
 /// A stretch between junctions.
 #[derive(Debug)]
@@ -31,7 +31,7 @@ impl Outline {
 }
 
 #[derive(Debug)]
-pub struct Atlas {
+pub struct RoadOutlines {
     pub outlines: Vec<Outline>,
     /// The lowest and the highest corner of each outline, widths included, and of them all.
     corners: Vec<[DVec2; 2]>,
@@ -42,13 +42,13 @@ fn spanning(corners: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
     corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
 }
 
-impl Atlas {
+impl RoadOutlines {
     /// `curved` says that the points are samples of a smooth road, and not the corners of a map's lines.
     pub(super) fn new(graph: &Graph, curved: bool, length_m: f64) -> Self {
         let outline = |route: &Route| {
             let knots = route.knots(graph);
             let mut outline = Outline::through(&knots);
-            if curved && length_m <= MOST_CURVED_M {
+            if curved && length_m <= MAX_CURVED_M {
                 outline.stations = CentreLine::new(&knots, route.closed)?.stations().to_vec();
             }
             Some(outline)

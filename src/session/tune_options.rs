@@ -9,7 +9,7 @@ use crate::sim::{Param, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Wishes {
+pub struct TuneOptions {
     /// The goal is the fastest lap within ErrorBound, and not the closest line.
     pub fastest: bool,
     pub sideways_cap_g: f64,
@@ -24,7 +24,7 @@ pub struct Wishes {
     pub ranges: BTreeMap<String, [f32; 2]>,
 }
 
-impl Default for Wishes {
+impl Default for TuneOptions {
     fn default() -> Self {
         Self {
             fastest: false,
@@ -40,7 +40,7 @@ impl Default for Wishes {
     }
 }
 
-impl Wishes {
+impl TuneOptions {
     pub const CAPS_G: std::ops::RangeInclusive<f64> = 0.01..=100.0;
     pub const EFFORTS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
@@ -48,7 +48,7 @@ impl Wishes {
         *self == Self::default()
     }
 
-    pub(super) fn is_possible(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let range = |(name, &[low, high]): (&String, &[f32; 2])| {
             let allowed = Param::named(name).map(|param| param.spec().allowed);
             allowed.is_ok_and(|[least, most]| least <= low && low <= high && high <= most)
