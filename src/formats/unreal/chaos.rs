@@ -1,13 +1,12 @@
 //! A Chaos vehicle's values, as our car's.
 
-use super::follower::{take, text};
 use super::layers::{Layers, Lineage, Root};
 use super::object::{Document, Link, Prop};
 use super::project::Project;
+use super::simulation::{take_car_value, text};
 use crate::formats::FileError;
 use crate::formats::game::Found;
 use crate::math::M_PER_CM;
-use crate::sim::Param;
 
 const ENGINE_DEFAULT: &str = "the engine's default";
 
@@ -84,13 +83,7 @@ pub fn read(
 
 impl Reader<'_> {
     fn take(&mut self, name: &str, text: &str, origin: &str) {
-        take(
-            self.project,
-            self.found,
-            Param::named(name).expect("it is one of ours"),
-            text,
-            origin,
-        );
+        take_car_value(self.project, self.found, name, text, origin);
     }
 
     fn missing(&mut self, root: &Root) {

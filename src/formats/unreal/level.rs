@@ -10,13 +10,13 @@ use super::layers::{Layers, Lineage, Root, is_of_engine, is_vehicle_movement, te
 use super::native::{Class, Classes};
 use super::object::{Document, Handle, Link, Prop};
 use super::project::{Project, actor_folder, files_under};
+use super::simulation::{Placement, Progress, is_driver, is_driver_name, read_driver, sets_off};
 use super::transform::to_world;
-use super::{chaos, follower, package, roads, t3d};
+use super::{chaos, package, roads, t3d};
 use crate::formats::game::GameValues;
 use crate::formats::{Cause, FileError, Located, ReadError, file};
 use crate::math::M_PER_CM;
 use crate::road::{Convention, Graph, Network, RoadKind, Routing, Survey};
-use crate::sim::{Placement, Progress, RouteChoice};
 
 #[derive(Debug)]
 pub struct Level {
@@ -107,7 +107,7 @@ fn scan(folder: &Path, project: &mut Project, progress: &Progress) -> Option<Vec
         ["LandscapeSplineSegment", "SplineCurves"].contains(&name)
             || ["SplineComponent", "PlayerStart"].iter().any(|end| name.ends_with(end))
             || name.contains("VehicleMovement")
-            || follower::is_telling(name)
+            || is_driver_name(name)
     };
     let paths = files_under(folder, &["uasset"], &[]);
     progress.expect(paths.len());
@@ -235,7 +235,7 @@ impl Gatherer {
             // Any plug-in's component comes this way, and one that cannot be read is no follower.
             let layers = Layers::of_placed(&mut self.project, object);
             layers
-                .is_ok_and(|layers| follower::is_follower(object.class_name(), &layers))
+                .is_ok_and(|layers| is_driver(object.class_name(), &layers))
                 .then_some(Claim::Follower)
         };
         Ok(claim.zip(object.outer()))
@@ -265,8 +265,8 @@ impl Gatherer {
         })?;
         // The Blueprint may be the component itself.
         let own = Layers::of_class(&mut self.project, lineage)?;
-        if self.game.class.is_none() && follower::is_follower(blueprint.name(), &own) {
-            follower::read(&mut self.project, blueprint.name(), &own, &mut self.game);
+        if self.game.class.is_none() && is_driver(blueprint.name(), &own) {
+            read_driver(&mut self.project, blueprint.name(), &own, &mut self.game);
         }
         Ok(())
     }
@@ -282,14 +282,14 @@ impl Gatherer {
         }
         for component in components.iter().filter(|component| !is_of_engine(component)) {
             if let Ok(layers) = layers_of(&mut self.project, component)
-                && follower::is_follower(component.class_name(), &layers)
+                && is_driver(component.class_name(), &layers)
             {
                 if let Root::Missing(blueprint) = &layers.actor_root {
                     self.project.warn(format!(
                         "{blueprint} was not found, so the follower's values in it are missing"
                     ));
                 }
-                follower::read(&mut self.project, component.class_name(), &layers, &mut self.game);
+                read_driver(&mut self.project, component.class_name(), &layers, &mut self.game);
                 break;
             }
         }
@@ -301,8 +301,8 @@ impl Gatherer {
         let classes = self.project.classes();
         let likeness = |(name, class): &(&String, &Class)| {
             let own = class.assignments().filter(|set| set.receiver.is_empty());
-            let telling = own.filter(|set| follower::is_telling(&set.props.0[0].name)).count();
-            (telling > 0 && follower::is_telling(name), telling)
+            let telling = own.filter(|set| is_driver_name(&set.props.0[0].name)).count();
+            (telling > 0 && is_driver_name(name), telling)
         };
         // One telling name alone may be any other component's.
         if let Some((name, _)) =
@@ -311,7 +311,7 @@ impl Gatherer {
             let lineage =
                 Lineage { blueprints: Vec::new(), root: Root::Native(String::new(), name.clone()) };
             let layers = Layers::of_class(&mut self.project, &lineage)?;
-            follower::read(&mut self.project, name, &layers, &mut self.game);
+            read_driver(&mut self.project, name, &layers, &mut self.game);
         }
         Ok(())
     }
@@ -352,11 +352,10 @@ impl Gatherer {
             project.warn(format!("Left out {error}"));
         }
         if let Some((network, (claim, placement))) = network.as_ref().zip(start) {
-            let route = RouteChoice { start: Some(placement), ..RouteChoice::default() };
             // What the game would drive is driven as it would, traps and all. Anything else is a guess.
             let as_in_game =
                 claim == Claim::Follower || network.default_road().kind == RoadKind::Followed;
-            if as_in_game || route.sets_off(network, &game.follower()) {
+            if as_in_game || sets_off(network, None, placement, &game) {
                 game.start = Some(placement);
             } else {
                 let car = game.car.as_deref().unwrap_or_default();

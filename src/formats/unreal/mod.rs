@@ -14,6 +14,7 @@ mod package;
 mod project;
 mod properties;
 mod roads;
+mod simulation;
 mod t3d;
 mod transform;
 
