@@ -26,6 +26,9 @@ pub struct Cubic {
 }
 
 impl Cubic {
+    /// How many equal steps of t a [`Self::trace`] has.
+    pub const TRACE_STEPS: usize = 32;
+
     pub fn hermite(start: DVec3, [start_tangent, end_tangent]: [DVec3; 2], end: DVec3) -> Self {
         Self { start, start_tangent, end, end_tangent }
     }
@@ -87,7 +90,8 @@ impl Cubic {
 
     /// Enough points to draw it by.
     pub fn trace(&self) -> Vec<DVec3> {
-        (0..=32).map(|step| self.point(f64::from(step) / 32.0)).collect()
+        let steps = Self::TRACE_STEPS;
+        (0..=steps).map(|step| self.point(step as f64 / steps as f64)).collect()
     }
 
     /// The length of `chords` chords at equal steps of t.
