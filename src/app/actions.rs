@@ -1,163 +1,248 @@
-//! Carrying out commands.
+//! Handing each command to the part of the window that carries it out.
 
-use super::dialogs::{Dialog, Palette, Reading};
-use super::files::{Errand, Leaving};
+use std::path::PathBuf;
+
+use egui::ViewportCommand;
+
+use super::background::background;
+use super::dialogs::{CommandPalette, Dialog, Reading};
+use super::files::{FileAction, FileBrowser, Leaving};
+use super::state::AppState;
 use super::stills::Subject;
-use super::workspace::PLAY_SPEEDS;
-use super::{App, Command, Edit, Launch, Tool};
+use super::{App, Command, Selection, Tool, Workspace, road_editing};
+use crate::formats::drive_log::LogChoice;
 use crate::formats::parameters::line;
-use crate::session::{Axis, Bookmark};
+use crate::jobs;
+use crate::session::{Bookmark, Edit, OpenedSession};
+
+/// One press of a zoom key changes the map's scale by this factor.
+const ZOOM_STEP: f64 = 1.6;
+/// The sizes that text and controls may have, in tenths of the usual size.
+const SCALE_TENTHS: [f32; 2] = [6.0, 25.0];
 
 impl App {
     pub(super) fn execute(&mut self, command: Command) {
-        let work = &mut self.work;
+        let Some(command) = self.saver.hold_back(command) else { return };
+        let state = &mut self.state;
+        let work = &mut state.work;
         match command {
-            Command::Browse(errand) => self.browse(errand),
-            Command::TypePath => self.ask_for_path(Errand::Open),
-            Command::OpenLog(path, choice) => self.open_log(path, choice),
-            Command::Paste(text) => self.paste(text),
-            Command::AskForPaste => self.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
-            Command::Copy { what, text } => {
-                self.ctx.copy_text(text);
-                self.notices.tell(format!("Copied {what}"));
+            Command::Browse(action) => self.browser.browse(state, action),
+            Command::TypePath(action) => FileBrowser::ask_to_type(state, action),
+            Command::UseFile(action, path) => self.use_file(action, path),
+            Command::OpenPath(path) => self.use_file(FileAction::Open, path),
+            Command::OpenAs(path, how) => self.opener.open_as(state, path, how),
+            Command::OpenLog(path, choice) => self.opener.open_log(state, path, choice),
+            Command::OpenSample(sample) => {
+                state.send(Command::Leave(Leaving::Open(OpenedSession::sample(sample).into())));
             }
-            Command::AutoTune => self.start_auto_tune(),
+            Command::Paste(text) => self.opener.paste(state, text),
+            Command::AskForPaste => state.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            Command::Save => self.saver.save(state, None),
+            Command::Recover => self.autosave.recover(state),
+            Command::SetRecoveryAside => self.autosave.set_found_aside(state),
+
+            Command::Quit => state.send(Command::Leave(Leaving::Quit)),
+            Command::Leave(leaving) => {
+                if work.unsaved() && leaving.drops_work_of(work.session()) {
+                    state.dialog = Some(Dialog::Unsaved(leaving));
+                } else {
+                    self.leave(leaving);
+                }
+            }
+            Command::SaveAndLeave(leaving) => self.saver.save(state, Some(leaving)),
+            Command::DiscardAndLeave(leaving) => self.leave(leaving),
+            Command::Dismiss => self.saver.cancel(),
+
+            Command::ShowReading => state.dialog = reading_dialog(work),
+            Command::ShowSketch => state.dialog = Some(Dialog::Sketch(Default::default())),
+            Command::ShowExport => state.dialog = Some(Dialog::Export(Default::default())),
+            Command::ShowTuneOptions => state.dialog = Some(Dialog::TuneOptions),
+            Command::ShowKeys => state.dialog = Some(Dialog::Keys),
+            Command::ShowPalette => {
+                state.dialog = Some(Dialog::Palette(CommandPalette::new(work, &state.recent)));
+            }
+
+            Command::Edit(edit) => work.edit(edit),
+            Command::Undo => work.undo(),
+            Command::Redo => work.redo(),
+            Command::FitCar => self.fitter.start(state),
+
+            Command::AutoTune => self.explorer.auto_tune.start(state),
             Command::DismissAutoTune => self.explorer.auto_tune.dismiss(),
-            Command::ShowTuneOptions => self.dialog = Some(Dialog::TuneOptions),
-            Command::FindTradeOff => self.find_trade_off(),
-            Command::Pane(pane) => self.choose_pane(pane),
-            Command::Use(param) => self.explorer.in_use = Some(param),
-            Command::OpenAs(path, how) => self.open_as(path, how),
-            Command::ShowReading => {
-                let session = work.session();
-                let table = session.road_file().zip(session.understood.as_deref().cloned());
-                self.dialog = table.map(|(path, table)| {
-                    Dialog::Reading(Reading::new(path, None, Some(table), session.read_as.closed))
-                });
+            Command::AddTuneRoad(road) => {
+                self.explorer.auto_tune.other_roads.push(*road);
+                state.send(Command::ShowTuneOptions);
             }
-            Command::ShowSketch => self.dialog = Some(Dialog::Sketch(Default::default())),
-            Command::Tool(tool) => self.choose_tool(tool),
+            Command::FindTradeOff => self.explorer.find_trade_off(state),
+            Command::Pane(pane) => self.explorer.toggle_pane(state, pane),
+            Command::Use(param) => self.explorer.in_use = Some(param),
+
+            Command::Tool(tool) => road_editing::choose_tool(work, tool, self.map.camera()),
             Command::Escape => {
                 let selected = matches!(work.tool, Tool::Edit(Some(_)));
-                self.choose_tool(if selected { Tool::Edit(None) } else { Tool::Look });
+                let tool = if selected { Tool::Edit(None) } else { Tool::Look };
+                road_editing::choose_tool(work, tool, self.map.camera());
             }
-            Command::EditRoad(edit) => self.edit_road(edit),
-            Command::BeginRoad(ends) => self.begin_road(ends),
-            Command::DeleteSelected => self.delete_selected(),
-            Command::CompareCurves => work.view.compare_curves ^= true,
-            Command::FitCar => self.fit(),
-            Command::OpenPath(path) => self.run_errand(Errand::Open, path),
-            Command::OpenSample(sample) => self.leave(Leaving::Open(Launch::sample(sample).into())),
-            Command::Save => self.save(),
-            Command::ShowExport => self.dialog = Some(Dialog::Export(Default::default())),
+            Command::EditRoad(edit) => road_editing::edit_road(state, edit),
+            Command::BeginRoad(ends) => road_editing::begin_road(state, ends),
+            Command::DeleteSelected => road_editing::delete_selected(state),
+            Command::CompareCurves => work.view.compare_curves = !work.view.compare_curves,
+
             Command::Picture(to, subject) => {
-                let pointed = self
-                    .map
-                    .pointer_m
-                    .map(|_| Subject::Map)
-                    .or(work.pointed.take().map(Subject::Plot));
-                self.ask_for_picture(to, subject.or(pointed).unwrap_or(Subject::Window));
+                let hovered_map = self.map.pointer_m.map(|_| Subject::Map);
+                let hovered_plot = work.hovered_plot.take().map(Subject::Plot);
+                let subject = subject.or(hovered_map).or(hovered_plot).unwrap_or(Subject::Window);
+                self.pictures.take(state, to, subject, self.map.size());
             }
-            Command::LeaveRoadOut(taken, path) => self.save_picture(taken, path, false),
+            Command::LeaveRoadOut(capture, path) => self.pictures.save(state, capture, path, false),
+            Command::Copy { what, text } => {
+                state.ctx.copy_text(text);
+                state.notices.tell(format!("Copied {what}"));
+            }
             Command::CopyTuning => {
                 let text = line::write(&work.session().scenario.setup.follower);
-                self.execute(Command::Copy {
-                    what: "the tuning as one line. Ctrl+V applies it".into(),
-                    text,
-                });
+                let what = "the tuning as one line. Ctrl+V applies it".into();
+                state.send(Command::Copy { what, text });
             }
             Command::CompareWith(against) => work.view.against = against,
             Command::Pin { note, at_m } => {
                 if let Some(bookmark) = work.bookmark_at(at_m.or(self.map.pointer_m)) {
-                    self.map.editing =
-                        note.then(|| (work.session().bookmarks.len(), String::new()));
-                    self.execute(Edit::AddBookmark(bookmark.with_arrow()).into());
+                    let index = work.session().bookmarks.len();
+                    self.map.editing = note.then(|| (index, String::new()));
+                    work.edit(Edit::AddBookmark(bookmark.with_arrow()));
                 }
             }
-            Command::Quit => self.leave(Leaving::Quit),
+            Command::Bookmark => {
+                if let Some(bookmark) = work.frame().map(Bookmark::at) {
+                    work.edit(Edit::AddBookmark(bookmark));
+                }
+            }
 
-            Command::Edit(edit) => work.edit(|session| edit.apply(session)),
-            Command::Undo => work.undo(),
-            Command::Redo => work.redo(),
-
-            Command::PlayPause => work.set_playing(!work.playing()),
+            Command::PlayPause if work.playback.is_playing() => work.playback.pause(),
+            Command::PlayPause => work.play(),
+            Command::ChangeSpeed(steps) => work.playback.change_speed(steps),
             Command::Step(frames) => {
-                work.set_playing(false);
+                work.playback.pause();
                 work.seek(work.view.frame.saturating_add_signed(frames));
             }
             Command::Seek(frame) => work.seek(frame),
             Command::SeekEnd => work.seek(work.last_frame()),
-            Command::SeekWorst => work
-                .seek(work.run().and_then(|run| run.errors).map_or(0, |errors| errors.worst_frame)),
-            Command::SeekBreak { forward } => {
-                let (breakpoint, now, last) =
-                    (work.view.breakpoint, work.view.frame, work.last_frame());
-                let found = work.run().and_then(|run| match forward {
-                    true => breakpoint.first_among(&run.frames, now + 1..=last),
-                    false => breakpoint.first_among(&run.frames, (0..now).rev()),
-                });
-                match found {
-                    Some(frame) => work.seek(frame),
-                    None => self.notices.tell(format!(
-                        "{} does not pass {} {} this frame",
-                        breakpoint.signal.label(),
-                        breakpoint.value,
-                        if forward { "after" } else { "before" }
-                    )),
-                }
+            Command::SeekWorst => {
+                let errors = work.run().and_then(|run| run.errors);
+                work.seek(errors.map_or(0, |errors| errors.worst_frame));
             }
+            Command::SeekBreak { forward } => seek_break(state, forward),
             Command::Break(breakpoint) => work.view.breakpoint = breakpoint,
-            Command::Bookmark => {
-                if let Some(bookmark) = work.frame().map(Bookmark::at) {
-                    self.execute(Edit::AddBookmark(bookmark).into());
-                }
-            }
             Command::SecondCursor => {
-                work.view.second_cursor_m = work
-                    .frame()
-                    .map(|frame| frame.tracking.distance_m)
-                    .filter(|_| work.view.second_cursor_m.is_none());
+                work.view.second_cursor_m = match work.view.second_cursor_m {
+                    Some(_) => None,
+                    None => work.frame().map(|frame| frame.tracking.distance_m),
+                };
             }
-            Command::Preview(finding) => work.previewed = finding,
+            Command::Preview(finding) => work.previews.remedy = finding,
             Command::Building(building) => work.building = building,
-            Command::ChangeSpeed(steps) => {
-                work.speed = work.speed.saturating_add_signed(steps).min(PLAY_SPEEDS.len() - 1)
-            }
 
             Command::Zoom { closer } => {
-                self.map.zoom(&mut work.view, if closer { 1.6 } else { 1.0 / 1.6 })
+                self.map.zoom(&mut work.view, if closer { ZOOM_STEP } else { 1.0 / ZOOM_STEP });
             }
             Command::Fit => {
-                (work.view.camera, work.view.follow_car, work.view.zoom) = (None, false, None)
+                work.view.camera = None;
+                work.view.follow_car = false;
+                work.view.zoom = None;
             }
             Command::FollowCar => self.map.toggle_follow(&mut work.view),
             Command::SwitchAxis => {
-                let (old, new) = (
-                    work.view.axis,
-                    if work.view.axis == Axis::Time { Axis::Distance } else { Axis::Time },
-                );
-                // The plots go on showing the same frames.
-                let converted = work.run().zip(work.view.zoom).and_then(|(run, zoom)| {
-                    let [from, to] = zoom.map(|place| {
-                        run.frames.get(run.frames.reaching(place, |frame| old.of(frame)))
-                    });
-                    Some([new.of(from?), new.of(to?)]).filter(|[from, to]| from < to)
-                });
-                (work.view.axis, work.view.zoom) = (new, converted);
+                let run = work.run().cloned();
+                work.view.switch_axis(run.as_ref().map(|run| &run.frames));
             }
-            Command::DropGhost => work.ghost = None,
-            Command::Theme(theme) => self.ctx.set_theme(theme),
+            Command::DropGhost => work.drop_ghost(),
+            Command::Theme(theme) => state.ctx.set_theme(theme),
             Command::Speeds(unit) => work.view.speed_unit = unit,
-            Command::Scale(0) => self.ctx.set_zoom_factor(1.0),
-            Command::Scale(steps) => self.ctx.set_zoom_factor(
-                ((self.ctx.zoom_factor() * 10.0).round() + f32::from(steps)).clamp(6.0, 25.0)
-                    / 10.0,
-            ),
-            Command::ShowPalette => {
-                self.dialog = Some(Dialog::Palette(Palette::new(work, &self.files.recent)))
+            Command::Scale(0) => state.ctx.set_zoom_factor(1.0),
+            Command::Scale(steps) => {
+                let [least, most] = SCALE_TENTHS;
+                let tenths = (state.ctx.zoom_factor() * 10.0).round() + f32::from(steps);
+                state.ctx.set_zoom_factor(tenths.clamp(least, most) / 10.0);
             }
-            Command::Recover => self.recover(),
-            Command::ShowKeys => self.dialog = Some(Dialog::Keys),
         }
+    }
+
+    fn use_file(&mut self, action: FileAction, path: PathBuf) {
+        let state = &mut self.state;
+        match action {
+            FileAction::Open => self.opener.open(state, path, jobs::open),
+            FileAction::Import => self.opener.open(state, path, jobs::open_values),
+            FileAction::Log => self.opener.open_log(state, path, LogChoice::default()),
+            FileAction::TuneRoad => self.opener.open_tune_road(state, path),
+            FileAction::Relocate(session) => self.opener.relocate(state, session, path),
+            FileAction::Save { road_inside } => self.saver.save_to(state, path, road_inside),
+            FileAction::Export(_, text) => self.saver.export_text(state, path, text),
+            FileAction::Road(form) => self.saver.export_road(state, path, form),
+            FileAction::Picture(capture) => self.pictures.save(state, capture, path, true),
+            FileAction::Clip => self.pictures.save_clip(state, path),
+            FileAction::Report => self.pictures.save_report(state, path),
+        }
+    }
+
+    /// Leaves the session or its road, with no question asked.
+    fn leave(&mut self, leaving: Leaving) {
+        let state = &mut self.state;
+        match leaving {
+            Leaving::Open(opened) => open(state, *opened),
+            Leaving::Recover(opened) => {
+                self.autosave.adopt_found(state);
+                open(state, *opened);
+            }
+            Leaving::Move(fresh, warnings) => {
+                state.work.move_to(fresh);
+                state.work.warnings = warnings;
+            }
+            Leaving::Draw(fresh) => {
+                let camera = state.work.view.camera;
+                state.work.move_to(fresh);
+                state.work.view.camera = camera;
+                state.work.tool = Tool::Edit(Some(Selection::Point(1)));
+            }
+            Leaving::Quit => {
+                self.quitting = true;
+                state.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+}
+
+/// Replaces the workspace. The unit of speeds is the user's, and stays.
+fn open(state: &mut AppState, mut opened: OpenedSession) {
+    state.imported = Vec::from_iter(opened.path.clone());
+    opened.view.speed_unit = state.work.view.speed_unit;
+    state.work = Workspace::new(opened, background(&state.ctx));
+}
+
+/// The dialog that asks how to read the open road, if that came from a table.
+fn reading_dialog(work: &Workspace) -> Option<Dialog> {
+    let session = work.session();
+    let table = session.understood.as_deref()?.clone();
+    let reading = Reading::new(session.road_file()?, None, Some(table), session.read_as.closed);
+    Some(Dialog::Reading(reading))
+}
+
+fn seek_break(AppState { work, notices, .. }: &mut AppState, forward: bool) {
+    let breakpoint = work.view.breakpoint;
+    let now = work.view.frame;
+    let found = work.run().and_then(|run| {
+        if forward {
+            breakpoint.first_among(&run.frames, now + 1..=work.last_frame())
+        } else {
+            breakpoint.first_among(&run.frames, (0..now).rev())
+        }
+    });
+    match found {
+        Some(frame) => work.seek(frame),
+        None => notices.tell(format!(
+            "{} does not pass {} {} this frame",
+            breakpoint.signal.label(),
+            breakpoint.value,
+            if forward { "after" } else { "before" }
+        )),
     }
 }

@@ -4,7 +4,7 @@ use crate::road::{Route, Routing};
 use crate::sim::{Run, Scenario};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum BuildStage {
     Search,
     WalkBack,
     WalkForward,
@@ -13,14 +13,19 @@ pub enum Stage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Building {
-    pub stage: Stage,
+    pub stage: BuildStage,
     /// How much of a walk is shown.
     pub legs: usize,
 }
 
-impl Stage {
+impl BuildStage {
     pub fn title(self) -> &'static str {
-        ["1 Search", "2 Walk back", "3 Walk forward", "4 Resample"][self as usize]
+        match self {
+            Self::Search => "1 Search",
+            Self::WalkBack => "2 Walk back",
+            Self::WalkForward => "3 Walk forward",
+            Self::Resample => "4 Resample",
+        }
     }
 }
 
@@ -33,16 +38,18 @@ pub fn search(Scenario { network, route, setup, .. }: &Scenario) -> Option<(usiz
 }
 
 impl Building {
-    pub const STAGES: [Stage; 4] =
-        [Stage::Search, Stage::WalkBack, Stage::WalkForward, Stage::Resample];
+    pub const STAGES: [BuildStage; 4] =
+        [BuildStage::Search, BuildStage::WalkBack, BuildStage::WalkForward, BuildStage::Resample];
 
     /// The part of this stage's walk that is shown.
     pub fn walk(self, run: &Run) -> Route {
         let mut route = match (self.stage, search(&run.scenario), &run.course) {
-            (Stage::WalkBack, Some((point, distance_m, radius_m)), _) if distance_m < radius_m => {
+            (BuildStage::WalkBack, Some((point, distance_m, radius_m)), _)
+                if distance_m < radius_m =>
+            {
                 Route::walk(run.scenario.network.graph(), point)
             }
-            (Stage::WalkForward, _, Some(course)) => course.route.clone(),
+            (BuildStage::WalkForward, _, Some(course)) => course.route.clone(),
             _ => Route::default(),
         };
         route.closed &= self.legs >= route.legs.len();
@@ -58,18 +65,18 @@ impl Building {
         });
         let count = walk.legs.len();
         match (self.stage, search(&run.scenario), ends, &run.course) {
-            (Stage::Search, Some((point, distance_m, radius_m)), ..) => {
+            (BuildStage::Search, Some((point, distance_m, radius_m)), ..) => {
                 let verdict = if distance_m < radius_m { "within" } else { "beyond" };
                 format!("The nearest control point is {}, {distance_m:.1} m away: {verdict} the SearchRadius of {radius_m:.0} m.", graph.points[point].name())
             }
-            (Stage::Search | Stage::WalkBack, None, ..) => "This start needs no search and no walk back. A car placed on a landscape spline or a JSON road does.".into(),
-            (Stage::WalkBack, _, Some([from, to]), _) => {
+            (BuildStage::Search | BuildStage::WalkBack, None, ..) => "This start needs no search and no walk back. A car placed on a landscape spline or a JSON road does.".into(),
+            (BuildStage::WalkBack, _, Some([from, to]), _) => {
                 format!("From {from}, always by a point's first unused segment, {count} segments lead to {to}. The route starts where this walk stops.")
             }
-            (Stage::WalkForward, _, Some([from, to]), _) => {
+            (BuildStage::WalkForward, _, Some([from, to]), _) => {
                 format!("Afresh from {from}, {count} segments lead to {to}{}.", if walk.closed { ", which closes the loop" } else { "" })
             }
-            (Stage::Resample, .., Some(course)) => format!(
+            (BuildStage::Resample, .., Some(course)) => format!(
                 "The route's {} stored points become {} path points, up to {} cm apart. Zoom in to see them.",
                 course.knots.len(),
                 course.path.point_count(),

@@ -7,21 +7,33 @@ use egui::ThemePreference;
 use glam::DVec2;
 
 use super::building::Building;
-use super::files::{Errand, PictureTo, Taken};
+use super::files::{Capture, FileAction, Leaving, PictureTo};
 use super::stills::Subject;
-use super::{Edit, Pane, StashEdit, Tool};
+use super::{Pane, Tool};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::ReadAs;
 use crate::math::SpeedUnit;
 use crate::road::RoadEdit;
 use crate::session::{Against, Breakpoint, Sample};
-use crate::sim::Param;
+use crate::session::{Edit, StashEdit};
+use crate::sim::{Param, Scenario};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Ask for a file in the system's dialog.
-    Browse(Errand),
-    TypePath,
+    Browse(FileAction),
+    /// Ask for a file in a dialog of our own.
+    TypePath(FileAction),
+    /// The user has chosen this file.
+    UseFile(FileAction, PathBuf),
+    /// The user has closed a dialog, and chosen nothing.
+    Dismiss,
+    /// Leave the session or its road, after asking whether to save what that would lose.
+    Leave(Leaving),
+    SaveAndLeave(Leaving),
+    DiscardAndLeave(Leaving),
+    /// Auto-tune is to tune on this road too.
+    AddTuneRoad(Box<Scenario>),
     OpenPath(PathBuf),
     OpenAs(PathBuf, ReadAs),
     /// Ask how the open table is to be read.
@@ -58,7 +70,7 @@ pub enum Command {
     /// `None` is of the map or the plot under the pointer, or else of the window.
     Picture(PictureTo, Option<Subject>),
     /// Write a picture again, without its road.
-    LeaveRoadOut(Arc<Taken>, PathBuf),
+    LeaveRoadOut(Arc<Capture>, PathBuf),
     CopyTuning,
     CompareWith(Against),
     /// An arrow, with a note or without. `None` is the place under the pointer, or else the car's.
@@ -105,6 +117,8 @@ pub enum Command {
     ShowKeys,
     /// Open what the last window left.
     Recover,
+    /// Do not offer that again.
+    SetRecoveryAside,
 }
 
 impl From<Edit> for Command {
@@ -116,14 +130,23 @@ impl From<Edit> for Command {
 impl Command {
     pub fn title(&self) -> String {
         let title = match self {
-            Self::Browse(errand) => return format!("{}…", errand.title()),
-            Self::TypePath => "Open a typed path…",
+            Self::Browse(action) => return format!("{}…", action.title()),
+            Self::TypePath(_) => "Open a typed path…",
+            Self::Dismiss => "Cancel",
+            Self::Leave(_) => "Leave this session",
+            Self::SaveAndLeave(_) => "Save",
+            Self::DiscardAndLeave(_) => "Discard",
+            Self::AddTuneRoad(_) => FileAction::TuneRoad.title(),
+            Self::SetRecoveryAside => "Stop asking",
             Self::Paste(_) | Self::AskForPaste => "Paste a road or a tuning",
             Self::Copy { what, .. } => return format!("Copy {what}"),
             Self::FitCar => "Fit the car",
             Self::Edit(Edit::ForgetGameVehicle) => "Use the preset alone",
             Self::Edit(Edit::DropLog) => "Remove the log",
-            Self::OpenPath(path) | Self::OpenLog(path, _) | Self::OpenAs(path, _) => {
+            Self::OpenPath(path)
+            | Self::UseFile(_, path)
+            | Self::OpenLog(path, _)
+            | Self::OpenAs(path, _) => {
                 return path.display().to_string();
             }
             Self::OpenSample(sample) => sample.title(),
@@ -171,7 +194,6 @@ impl Command {
             Self::Edit(Edit::StockDefaults) => "Reset to the stock defaults",
             Self::Edit(Edit::BackToInGame) => "Go back to In game",
             Self::Edit(Edit::PinInGame) => "Pin this tuning as In game",
-            Self::Edit(Edit::SetAll(_) | Edit::Tuning(_)) => "Apply",
             Self::AutoTune => "Auto-tune",
             Self::DismissAutoTune => "Put the result away",
             Self::ShowTuneOptions | Self::Edit(Edit::TuneOptions(_)) => "Auto-tune options…",
@@ -191,6 +213,7 @@ impl Command {
                 "Bookmark"
             }
             Self::Edit(Edit::DropBookmark(_)) => "Remove the bookmark",
+            Self::Edit(_) => "Apply",
             Self::SeekBreak { forward: true } => "Next break",
             Self::SeekBreak { forward: false } => "Previous break",
             Self::Break(_) => "Break when",

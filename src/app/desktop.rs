@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::stills::Studio;
-use super::{App, Command, Host, Launch};
+use super::stills::ImageExporter;
+use super::{App, Command, Host};
 use crate::math::SpeedUnit;
+use crate::session::OpenedSession;
 
 const NAME: &str = "splinetune";
 const KEY: &str = "preferences";
@@ -20,13 +21,28 @@ struct Preferences {
     speed_unit: SpeedUnit,
 }
 
+impl Preferences {
+    fn apply(self, app: &mut App) {
+        if let Some(share) = self.plots_share.filter(|share| (0.1..0.8).contains(share)) {
+            app.plots_share = share;
+        }
+        app.state.recent = self.recent;
+        let view = &mut app.state.work.view;
+        if view.speed_unit == SpeedUnit::default() {
+            view.speed_unit = self.speed_unit;
+        }
+    }
+}
+
+/// Opens the window, and returns when it is closed.
+///
 /// `inputs` are the files that were read for it, which no output may replace. `first` is carried out at once,
 /// and [`Command::Recover`] there carries on from the last window.
 pub fn open_window(
-    launch: Launch,
+    opened: OpenedSession,
     inputs: Vec<PathBuf>,
     first: Option<Command>,
-    studio: &'static dyn Studio,
+    exporter: &'static dyn ImageExporter,
 ) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(NAME)
@@ -37,20 +53,21 @@ pub fn open_window(
         .with_min_inner_size([1000.0, 600.0])
         .with_drag_and_drop(true);
     let create = |context: &eframe::CreationContext| -> Result<Box<dyn eframe::App>, _> {
-        let (opened, resume) = (launch.opened.clone(), first == Some(Command::Recover));
-        let mut app = App::new(&context.egui_ctx, launch, Host::Desktop).with_studio(studio);
-        let kept: Preferences =
-            context.storage.and_then(|storage| eframe::get_value(storage, KEY)).unwrap_or_default();
-        app.plots_share =
-            kept.plots_share.filter(|share| (0.1..0.8).contains(share)).unwrap_or(app.plots_share);
-        (app.files.recent, app.files.imported) = (kept.recent, inputs);
-        if app.work.view.speed_unit == SpeedUnit::default() {
-            app.work.view.speed_unit = kept.speed_unit;
+        let path = opened.path.clone();
+        let mut app = App::new(&context.egui_ctx, opened, Host::Desktop).with_exporter(exporter);
+        let kept = context.storage.and_then(|storage| eframe::get_value(storage, KEY));
+        Preferences::apply(kept.unwrap_or_default(), &mut app);
+        app.state.imported = inputs;
+        if let Some(path) = path {
+            app.state.remember(&path);
         }
-        opened.inspect(|path| app.files.remember(path));
-        eframe::storage_dir(NAME)
-            .inspect(|folder| app.keep_work_in(folder.join("sessions"), resume));
-        app.commands.extend(first.filter(|_| !resume));
+        let resume = first == Some(Command::Recover);
+        if let Some(folder) = eframe::storage_dir(NAME) {
+            app.keep_work_in(folder.join("sessions"), resume);
+        }
+        if let Some(command) = first.filter(|_| !resume) {
+            app.send(command);
+        }
         Ok(Box::new(app))
     };
     eframe::run_native(
@@ -67,9 +84,9 @@ impl eframe::App for App {
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         let kept = Preferences {
-            recent: self.files.recent.clone(),
+            recent: self.state.recent.clone(),
             plots_share: Some(self.plots_share),
-            speed_unit: self.work.view.speed_unit,
+            speed_unit: self.state.work.view.speed_unit,
         };
         eframe::set_value(storage, KEY, &kept);
     }

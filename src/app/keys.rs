@@ -2,9 +2,10 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::files::{Errand, PictureTo};
+use super::files::{FileAction, PictureTo};
 use super::stills::Subject;
-use super::{Command, Edit, Pane, StashEdit, Tool};
+use super::{Command, Pane, Tool};
+use crate::session::{Edit, StashEdit};
 
 const fn key(modifiers: Modifiers, key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(modifiers, key)
@@ -46,12 +47,12 @@ pub const KEYS: &[(KeyboardShortcut, Command)] = &[
     (key(NONE, Key::Delete), Command::DeleteSelected),
     (key(NONE, Key::Escape), Command::Escape),
     (key(NONE, Key::H), Command::Pane(Pane::HeatMap)),
-    (key(CTRL, Key::O), Command::Browse(Errand::Open)),
-    (key(CTRL, Key::L), Command::TypePath),
-    (key(CTRL_SHIFT, Key::S), Command::Browse(Errand::Save { road_inside: false })),
+    (key(CTRL, Key::O), Command::Browse(FileAction::Open)),
+    (key(CTRL, Key::L), Command::TypePath(FileAction::Open)),
+    (key(CTRL_SHIFT, Key::S), Command::Browse(FileAction::Save { road_inside: false })),
     (key(CTRL, Key::S), Command::Save),
     (key(NONE, Key::S), Command::Edit(Edit::Stash(StashEdit::Push))),
-    (key(CTRL, Key::I), Command::Browse(Errand::Import)),
+    (key(CTRL, Key::I), Command::Browse(FileAction::Import)),
     (key(CTRL, Key::V), Command::AskForPaste),
     (key(CTRL, Key::E), Command::ShowExport),
     (key(CTRL_SHIFT, Key::P), Command::Picture(PictureTo::Clipboard, Some(Subject::Window))),

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use egui::ThemePreference;
 
-use super::files::Errand;
+use super::files::FileAction;
 use super::stills::Subject;
-use super::{Command, Edit, Pane, Prop, StashEdit, Tool, Workspace};
+use super::{Command, Pane, Prop, Tool, Workspace};
 use crate::formats::road_export::RoadForm;
 use crate::math::SpeedUnit;
 use crate::session::{Against, Sample};
+use crate::session::{Edit, StashEdit};
 
 pub enum Entry {
     Item(Command),
@@ -62,22 +63,22 @@ pub fn menus(work: &Workspace, recent: &[PathBuf]) -> [Entry; 6] {
             "File",
             [
                 vec![
-                    item(Command::Browse(Errand::Open)),
-                    item(Command::TypePath),
+                    item(Command::Browse(FileAction::Open)),
+                    item(Command::TypePath(FileAction::Open)),
                     submenu("Recent", recent.iter().cloned().map(Command::OpenPath)),
                     submenu("Samples", Sample::ALL.iter().copied().map(Command::OpenSample)),
                 ],
                 items([
                     Command::Save,
-                    Command::Browse(Errand::Save { road_inside: false }),
-                    Command::Browse(Errand::Save { road_inside: true }),
+                    Command::Browse(FileAction::Save { road_inside: false }),
+                    Command::Browse(FileAction::Save { road_inside: true }),
                 ]),
                 items([
-                    Command::Browse(Errand::Import),
-                    Command::Browse(Errand::Log),
+                    Command::Browse(FileAction::Import),
+                    Command::Browse(FileAction::Log),
                     Command::ShowExport,
                 ]),
-                items(RoadForm::ALL.iter().map(|&form| Command::Browse(Errand::Road(form)))),
+                items(RoadForm::ALL.iter().map(|&form| Command::Browse(FileAction::Road(form)))),
                 items([Command::Quit]),
             ],
         ),
@@ -141,7 +142,7 @@ pub fn menus(work: &Workspace, recent: &[PathBuf]) -> [Entry; 6] {
                     .into_iter()
                     .chain([submenu("A plot", plots)])
                     .collect(),
-                items([Command::Browse(Errand::Clip), Command::Browse(Errand::Report)]),
+                items([Command::Browse(FileAction::Clip), Command::Browse(FileAction::Report)]),
                 items([true, false].map(|note| Command::Pin { note, at_m: None })),
             ],
         ),

@@ -1,227 +1,280 @@
-//! The window's state, and the order of one frame.
+//! The window's parts, and the order of one frame.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
 
-use super::dialogs::Dialog;
+use super::background::background;
 use super::explore::{Explorer, Pane};
-use super::files::Files;
+use super::files::{Autosave, FileBrowser, Fitter, Opener, Pictures, Reloader, Saver};
 use super::map::Map;
-use super::notices::Notices;
-use super::stills::Studio;
+use super::state::AppState;
+use super::stills::ImageExporter;
 use super::theme::{self, Palette};
-use super::{Command, Launch, Workspace, panels, plots};
+use super::{Command, Host, Workspace, panels, plots, widgets};
+use crate::formats::file;
+use crate::session::OpenedSession;
 
-/// What the window runs in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Host {
-    Desktop,
-    /// There are no system dialogs, and a frame waits for its work, so each is the same every time.
-    Headless,
-}
+/// How long a frame waits for a run that it has just asked for, so that a short one shows with no lag.
+const RUN_PATIENCE: Duration = Duration::from_millis(12);
+const USUAL_PLOTS_SHARE: f32 = 0.41;
 
+/// The window. Each of its parts owns one concern, and they share an `AppState`.
 pub struct App {
-    pub(super) host: Host,
-    pub(super) ctx: egui::Context,
-    pub(super) work: Workspace,
-    pub(super) files: Files,
-    pub(super) studio: Option<&'static dyn Studio>,
+    pub(super) state: AppState,
     pub(super) map: Map,
     pub(super) explorer: Explorer,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) notices: Notices,
+    pub(super) browser: FileBrowser,
+    pub(super) opener: Opener,
+    pub(super) saver: Saver,
+    pub(super) autosave: Autosave,
+    pub(super) pictures: Pictures,
+    pub(super) fitter: Fitter,
+    reloader: Reloader,
     /// The user has agreed to close the window.
     pub(super) quitting: bool,
-    pub(super) commands: Vec<Command>,
-    after_typing: Vec<Command>,
-    title: String,
     /// The share of the window's height that the plots take.
     pub(super) plots_share: f32,
+    /// The commands that wait for a text field to give up what has been typed in it.
+    after_typing: Vec<Command>,
+    /// The title as the system last had it.
+    title: String,
 }
 
 impl App {
-    pub fn new(ctx: &egui::Context, launch: Launch, host: Host) -> Self {
+    pub fn new(ctx: &egui::Context, opened: OpenedSession, host: Host) -> Self {
+        host.install(ctx);
         theme::install(ctx);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         Self {
-            host,
-            ctx: ctx.clone(),
-            work: Workspace::new(launch, ctx),
-            files: Files::default(),
-            studio: None,
+            state: AppState::new(ctx, Workspace::new(opened, background(ctx))),
             map: Map::default(),
             explorer: Explorer::default(),
-            dialog: None,
-            notices: Notices::default(),
+            browser: FileBrowser::default(),
+            opener: Opener::default(),
+            saver: Saver::default(),
+            autosave: Autosave::default(),
+            pictures: Pictures::default(),
+            fitter: Fitter::default(),
+            reloader: Reloader::default(),
             quitting: false,
-            commands: Vec::new(),
+            plots_share: USUAL_PLOTS_SHARE,
             after_typing: Vec::new(),
             title: String::new(),
-            plots_share: 0.41,
         }
     }
 
-    /// Without one, the only picture that it can make is of the window.
-    pub fn with_studio(self, studio: &'static dyn Studio) -> Self {
-        Self { studio: Some(studio), ..self }
+    /// Without an exporter, the only picture that it can make is of the window.
+    pub fn with_exporter(mut self, exporter: &'static dyn ImageExporter) -> Self {
+        self.pictures.exporter = Some(exporter);
+        self
     }
 
     pub fn workspace(&self) -> &Workspace {
-        &self.work
+        &self.state.work
     }
 
     /// The command is carried out in the next frame.
     pub fn send(&mut self, command: Command) {
-        self.commands.push(command);
+        self.state.send(command);
     }
 
+    /// Keeps unsaved work in `folder`. With `resume` it opens what was left there, and otherwise it offers that.
+    pub fn keep_work_in(&mut self, folder: PathBuf, resume: bool) {
+        self.autosave.begin(&mut self.state, folder, resume);
+    }
+
+    /// Finishes writing. Unsaved work stays to be recovered, unless the user has chosen to discard it.
+    pub fn close(&mut self) {
+        self.saver.finish(&mut self.state);
+        self.autosave.close(&self.state.work, self.quitting);
+    }
+
+    /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
+        self.take_results();
         self.take_input();
         self.catch_up();
-        super::widgets::show_speeds_in(ui, self.work.view.speed_unit);
-        let palette = Palette::of(ui);
-        let panel = |x, y| Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(x, y));
+        widgets::show_speeds_in(ui, self.state.work.view.speed_unit);
         let height = ui.available_height();
-
-        Panel::top("menu").frame(panel(8, 4)).show(ui, |ui| {
-            panels::menu(ui, &self.work, &self.explorer, &self.files.recent, &mut self.commands);
-        });
-        Panel::bottom("transport")
-            .frame(panel(10, 6))
-            .show(ui, |ui| panels::transport(ui, &self.work, &mut self.commands));
-        let scrolled = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
-            ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| panel(12, 6).show(ui, contents));
-        };
-        Panel::left("tuning")
-            .frame(panel(0, 0))
-            .default_size(304.0)
-            .size_range(290.0..=520.0)
-            .show(ui, |ui| {
-                scrolled(ui, &mut |ui| {
-                    panels::road(ui, &self.work, &mut self.commands);
-                    panels::editor(ui, &self.work, &mut self.commands);
-                    panels::route(ui, &self.work, &mut self.commands);
-                    panels::scenery(ui, &self.work, &mut self.commands);
-                    panels::tuning(
-                        ui,
-                        &self.work,
-                        self.explorer.strip.as_ref(),
-                        &mut self.commands,
-                    );
-                });
-            });
+        self.show_bars(ui);
+        self.show_left_panel(ui);
         // What a slider has just changed is drawn below, in this same frame.
         self.catch_up();
-        Panel::right("inspector")
-            .frame(panel(0, 0))
-            .default_size(264.0)
-            .size_range(256.0..=440.0)
-            .show(ui, |ui| {
-                scrolled(ui, &mut |ui| {
-                    self.explorer.auto_tune.show(ui, &self.work, &mut self.commands);
-                    panels::game(ui, &self.work, &mut self.commands);
-                    panels::inspector(ui, &self.work);
-                    panels::rules(ui, &self.work, &mut self.commands);
-                    panels::findings(ui, &self.work, &mut self.commands);
-                    panels::details(ui, &self.work);
-                    panels::debug(ui, &self.work, &mut self.commands);
-                    panels::stash(ui, &self.work, &mut self.commands);
-                });
-            });
-        Panel::top("summary").frame(panel(12, 6)).resizable(false).show(ui, |ui| {
-            panels::summary(ui, &self.work, &mut self.commands);
+        self.show_right_panel(ui);
+        self.show_centre(ui, height);
+        if let Some(dialog) = self.state.dialog.take() {
+            let AppState { ctx, work, commands, .. } = &mut self.state;
+            let tune_roads = &mut self.explorer.auto_tune.other_roads;
+            self.state.dialog = dialog.show(ctx, work, tune_roads, commands);
+        }
+        self.finish_frame();
+    }
+
+    fn show_bars(&mut self, ui: &mut Ui) {
+        let AppState { work, commands, recent, .. } = &mut self.state;
+        Panel::top("menu")
+            .frame(panel_frame(ui, 8, 4))
+            .show(ui, |ui| panels::menu(ui, work, &self.explorer, recent, commands));
+        Panel::bottom("transport")
+            .frame(panel_frame(ui, 10, 6))
+            .show(ui, |ui| panels::transport(ui, work, commands));
+    }
+
+    fn show_left_panel(&mut self, ui: &mut Ui) {
+        let AppState { work, commands, .. } = &mut self.state;
+        let panel = Panel::left("tuning").default_size(304.0).size_range(290.0..=520.0);
+        side_panel(ui, panel, |ui| {
+            panels::road(ui, work, commands);
+            panels::editor(ui, work, commands);
+            panels::route(ui, work, commands);
+            panels::scenery(ui, work, commands);
+            panels::tuning(ui, work, self.explorer.strip.as_ref(), commands);
         });
+    }
+
+    fn show_right_panel(&mut self, ui: &mut Ui) {
+        let AppState { work, commands, .. } = &mut self.state;
+        let panel = Panel::right("inspector").default_size(264.0).size_range(256.0..=440.0);
+        side_panel(ui, panel, |ui| {
+            self.explorer.auto_tune.show(ui, work, commands);
+            panels::game(ui, work, commands);
+            panels::inspector(ui, work);
+            panels::rules(ui, work, commands);
+            panels::findings(ui, work, commands);
+            panels::details(ui, work);
+            panels::debug(ui, work, commands);
+            panels::stash(ui, work, commands);
+        });
+    }
+
+    /// The summary, the map and the plots. `height` is the whole window's.
+    fn show_centre(&mut self, ui: &mut Ui, height: f32) {
+        let dragging = self.dragging();
+        let AppState { work, commands, notices, .. } = &mut self.state;
+        Panel::top("summary")
+            .frame(panel_frame(ui, 12, 6))
+            .resizable(false)
+            .show(ui, |ui| panels::summary(ui, work, commands));
         // A panel remembers its size in points, so each window height has a panel of its own.
         let plots = Panel::bottom(("plots", height as u32))
-            .frame(panel(8, 4))
+            .frame(panel_frame(ui, 8, 4))
             .resizable(true)
             .default_size(height * self.plots_share)
             .size_range(120.0..=(height * 0.7).max(120.0))
             .show(ui, |ui| match self.explorer.pane {
-                Pane::Plots => plots::show(ui, &mut self.work, &mut self.commands),
-                _ => self.show_pane(ui),
+                Pane::Plots => plots::show(ui, work, commands),
+                _ => self.explorer.show_pane(ui, work, commands),
             });
-        if self.dragging() {
+        if dragging {
             self.plots_share = plots.response.rect.height() / height;
         }
-        let map = CentralPanel::default().frame(Frame::new().fill(palette.ground));
-        let map = map.show(ui, |ui| self.map.show(ui, &mut self.work, &mut self.commands));
+        let map = CentralPanel::default()
+            .frame(Frame::new().fill(Palette::of(ui).ground))
+            .show(ui, |ui| self.map.show(ui, work, commands));
+        notices.show(ui, map.response.rect, commands);
+    }
 
-        self.notices.show(ui, map.response.rect, self.files.task.as_ref(), &mut self.commands);
-        self.show_dialog();
-        self.finish_frame();
+    /// Takes what has been done in the background, and tells of whatever panicked there.
+    fn take_results(&mut self) {
+        let state = &mut self.state;
+        self.saver.update(state);
+        self.browser.update(state);
+        self.autosave.update(state);
+        self.opener.update(state, &self.autosave);
+        self.reloader.update(state);
+        self.fitter.update(state);
+        self.pictures.update(state);
+        for crash in background(&state.ctx).crashes.take() {
+            state.notices.fail(crash);
+        }
     }
 
     fn take_input(&mut self) {
-        self.receive_messages();
-        let (typing, mut pressed) = (self.ctx.text_edit_focused(), Vec::new());
-        if self.dialog.is_none() {
-            pressed = Command::pressed(&self.ctx);
-        }
-        let (dropped, closing, elapsed_s) = self.ctx.input(|input| {
-            let dropped: Vec<_> = input
-                .raw
-                .dropped_files
-                .iter()
-                .map(|file| Command::OpenPath(file.path().into()))
-                .collect();
-            (dropped, input.viewport().close_requested(), input.stable_dt)
+        let AppState { ctx, work, dialog, commands, .. } = &mut self.state;
+        let typing = ctx.text_edit_focused();
+        let mut pressed = if dialog.is_none() { Command::pressed(ctx) } else { Vec::new() };
+        ctx.input(|input| {
+            for file in &input.raw.dropped_files {
+                pressed.push(Command::OpenPath(file.path().into()));
+            }
         });
-        pressed.extend(dropped);
-        if closing && (typing || self.work.unsaved()) && !self.quitting {
-            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+        let closing = ctx.input(|input| input.viewport().close_requested());
+        if closing && (typing || work.unsaved()) && !self.quitting {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             pressed.push(Command::Quit);
         }
         // What is being typed counts first: the field gives it up when it is drawn without the focus.
         if typing && !pressed.is_empty() {
-            self.ctx.memory_mut(|memory| memory.stop_text_input());
+            ctx.memory_mut(|memory| memory.stop_text_input());
             self.after_typing = pressed;
         } else {
-            self.commands.append(&mut pressed);
+            commands.append(&mut pressed);
         }
-        self.work.play_for(elapsed_s.into());
+        work.play_for(ctx.input(|input| input.stable_dt).into());
     }
 
-    /// Carries out the commands so far, and brings the run up to date.
+    /// Carries out the commands so far and those that they send, and brings the run up to date.
     fn catch_up(&mut self) {
-        for command in std::mem::take(&mut self.commands) {
-            self.execute(command);
-            self.ctx.request_repaint();
+        while !self.state.commands.is_empty() {
+            for command in std::mem::take(&mut self.state.commands) {
+                self.execute(command);
+            }
+            self.state.ctx.request_repaint();
         }
-        let patience = match self.host {
-            Host::Desktop => Duration::from_millis(12),
+        let patience = match Host::of(&self.state.ctx) {
+            Host::Desktop => RUN_PATIENCE,
             Host::Headless => Duration::MAX,
         };
-        self.work.sync(patience, self.dragging());
-        self.work.look_for_remedies(self.dragging(), self.host == Host::Headless);
+        let dragging = self.dragging();
+        self.state.work.sync(patience, dragging);
+        self.state.work.look_for_remedies(dragging);
     }
 
     fn dragging(&self) -> bool {
-        self.ctx.input(|input| input.pointer.any_down())
+        self.state.ctx.input(|input| input.pointer.any_down())
     }
 
     fn finish_frame(&mut self) {
-        self.commands.append(&mut self.after_typing);
+        self.state.commands.append(&mut self.after_typing);
         self.catch_up();
-        if !self.dragging() {
-            self.work.end_step();
-            self.keep_work();
+        let dragging = self.dragging();
+        if !dragging {
+            self.state.work.end_step();
+            self.autosave.keep(&self.state.work);
         }
-        self.explore(self.dragging());
-        self.take_picture_when_due();
-        self.watch_road();
-        if self.work.playing() {
-            self.ctx.request_repaint();
+        self.explorer.update(&mut self.state, dragging);
+        self.pictures.take_screenshot_when_due(&self.state);
+        if self.state.work.playback.is_playing() {
+            self.state.ctx.request_repaint();
         }
-        let name = self.work.file().map(|path| crate::formats::file::stem(path));
-        let name = name.as_ref().unwrap_or(&self.work.session().scenario.network.name);
-        let title = format!("{name}{} - splinetune", if self.work.unsaved() { "*" } else { "" });
+        self.update_title();
+    }
+
+    fn update_title(&mut self) {
+        let work = &self.state.work;
+        let name = match work.file() {
+            Some(path) => file::stem(path),
+            None => work.session().scenario.network.name.clone(),
+        };
+        let title = format!("{name}{} - splinetune", if work.unsaved() { "*" } else { "" });
         if title != self.title {
-            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.state.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
     }
+}
+
+/// A panel's background, with margins in points.
+fn panel_frame(ui: &Ui, margin_x: i8, margin_y: i8) -> Frame {
+    Frame::new().fill(Palette::of(ui).panel).inner_margin(Margin::symmetric(margin_x, margin_y))
+}
+
+/// A panel that scrolls, with its scroll bar outside its margins.
+fn side_panel(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui)) {
+    panel.frame(panel_frame(ui, 0, 0)).show(ui, |ui| {
+        let area = ScrollArea::vertical().auto_shrink(false);
+        area.show(ui, |ui| panel_frame(ui, 12, 6).show(ui, contents));
+    });
 }

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::input::{Assignment, Inputs, number_in, value_of};
+use super::input::Inputs;
 use super::output::{Exit, one_line, rounded};
+use super::parsers::{Assignment, number_in, value_of};
 use super::picture::Look;
 use super::{Error, Report};
 use crate::formats::{Located, file};
 use crate::review;
-use crate::session::{Against, Review};
+use crate::session::{Against, Edit, Review};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -90,10 +91,10 @@ impl Check {
 
     fn one(&self, index: usize, stem: &str) -> Result<Line, Error> {
         let mut loaded = self.inputs.load(index)?;
-        loaded.launch.session.scenario.setup.apply(self.max_error.clone());
+        Edit::SetAll(Vec::from_iter(self.max_error.clone())).apply(&mut loaded.opened.session);
         let review = Review::seen_in(
-            &loaded.launch.session,
-            &crate::session::View { against: Against::Nothing, ..loaded.launch.view.clone() },
+            &loaded.opened.session,
+            &crate::session::View { against: Against::Nothing, ..loaded.opened.view.clone() },
         )
         .map_err(|error| loaded.sim_error(error))?;
         let review = Review { most_time_s: self.max_time, ..review };
@@ -135,7 +136,7 @@ impl Check {
             exit: if passed { Exit::Done } else { Exit::Failed },
             reason,
             json,
-            warnings: loaded.launch.all_warnings(),
+            warnings: loaded.opened.all_warnings(),
         })
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::output::with_progress;
-use super::picture::{Look, Remarks, size, studio_error, wrote};
+use super::picture::{Look, Remarks, image_error, size, wrote};
 use super::{Error, Input, Report};
 use crate::app::stills::Destination;
 use crate::review::{self, ClipFormat};
@@ -55,7 +55,7 @@ impl Clip {
         };
         let to = Destination { path: &self.output, inputs: &loaded.files };
         let (frames, pictures) = with_progress(|progress| clip.save(&scene, to, progress))
-            .map_err(|error| studio_error(&loaded, "--frames", error))?;
+            .map_err(|error| image_error(&loaded, "--frames", error))?;
         let json = json!({
             "file": self.output.to_string_lossy(),
             "first_frame": frames.start(),
@@ -63,7 +63,7 @@ impl Clip {
             "pictures": pictures,
             "road_inside": road_inside,
         });
-        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.launch.all_warnings()))
+        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.opened.all_warnings()))
     }
 }
 

@@ -24,7 +24,7 @@ impl Convert {
             Error::Usage("--output: the name must end in .json, .csv or .py".into())
         })?;
         let loaded = self.input.load()?;
-        let scenario = &loaded.launch.session.scenario;
+        let scenario = &loaded.opened.session.scenario;
         let course = if form == RoadForm::Json {
             None
         } else {
@@ -37,7 +37,7 @@ impl Convert {
         Ok(Report::new(
             format!("Wrote {file}\n"),
             json!({ "file": file, "format": form.name() }),
-            loaded.launch.all_warnings(),
+            loaded.opened.all_warnings(),
         ))
     }
 }

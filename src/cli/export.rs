@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::input::one_of;
+use super::parsers::one_of;
 use super::{Error, Input, Report};
 use crate::formats::parameters::{Export as Tuning, Form};
 use crate::formats::{Located, file};
@@ -36,7 +36,7 @@ impl Export {
             .as_ref()
             .map(|path| file::read(path, |text| Ok(text.to_string())))
             .transpose()?;
-        let tuning = loaded.launch.session.export(own_copy.as_deref());
+        let tuning = loaded.opened.session.export(own_copy.as_deref());
         let tuning = Tuning { name: self.name.as_deref().unwrap_or(tuning.name), ..tuning };
         let exported = tuning
             .write(self.format)
@@ -45,7 +45,7 @@ impl Export {
         let file = self.output.as_ref().map(|path| path.to_string_lossy());
         let how = self.format.how_to_apply();
         let json = json!({ "format": self.format.name(), "file": file, "text": exported.text, "row_struct": exported.row_struct, "how_to_apply": how });
-        let mut warnings = [loaded.launch.warnings.clone(), exported.warnings].concat();
+        let mut warnings = [loaded.opened.warnings.clone(), exported.warnings].concat();
         let text = match &self.output {
             Some(path) => {
                 file::write_text(path, &loaded.files, &exported.text)?;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::output::rounded;
 use super::{Error, Input, Report};
-use crate::analysis::{self, FitError};
+use crate::analysis::FitError;
 use crate::formats::{Cause, Located, file, vehicle_file};
 use crate::sim::{Progress, Setup};
 
@@ -22,17 +22,15 @@ pub struct Fit {
 impl Fit {
     pub fn execute(&self) -> Result<Report, Error> {
         let loaded = self.input.load()?;
-        let session = &loaded.launch.session;
+        let session = &loaded.opened.session;
         let log = session
             .log
             .as_ref()
             .ok_or_else(|| Error::Usage("fit needs a drive log; give --log FILE.csv".into()))?;
-        let fit = analysis::fit(&session.scenario, &log.drive, &Progress::default()).map_err(
-            |error| match error {
-                FitError::Sim(error) => loaded.sim_error(error),
-                other => Cause::Impossible(other.to_string()).in_file(&log.path).into(),
-            },
-        )?;
+        let fit = session.fit_car(log, &Progress::default()).map_err(|error| match error {
+            FitError::Sim(error) => loaded.sim_error(error),
+            other => Cause::Impossible(other.to_string()).in_file(&log.path).into(),
+        })?;
         // A fit that failed has nothing to put in place of an earlier one.
         let writes = fit.explained || !self.output.exists();
         if writes {
@@ -66,6 +64,6 @@ impl Fit {
             "follower": fit.law,
             "message": fit.sentences().join(" "),
         });
-        Ok(Report::new(text, json, loaded.launch.all_warnings()))
+        Ok(Report::new(text, json, loaded.opened.all_warnings()))
     }
 }

@@ -14,8 +14,8 @@ pub struct Info {
 
 impl Info {
     pub fn execute(&self) -> Result<Report, Error> {
-        let launch = self.input.load()?.launch;
-        let network = &launch.session.scenario.network;
+        let opened = self.input.load()?.opened;
+        let network = &opened.session.scenario.network;
         let mut text = format!("{}: {:.1} m of road\n", network.name, network.length_m());
         let mut roads = Vec::new();
         for (number, road) in (1..).zip(network.roads()) {
@@ -35,9 +35,9 @@ impl Info {
                 "segments": segments,
             }));
         }
-        let understood = launch.session.understood.as_deref();
+        let understood = opened.session.understood.as_deref();
         text.extend(understood.map(|table| format!("Read with {}\n", table.sentence())));
-        let game = &launch.session.game;
+        let game = &opened.session.game;
         if let Some((car, start)) = game.car.as_ref().zip(game.start) {
             text += &format!(
                 "Starts from {car}, at {:.2},{:.2},{:.2},{:.1}\n",
@@ -64,9 +64,9 @@ impl Info {
                     "values": values,
                     "not_simulated": game.unsimulated,
                 });
-        let report = Report::new(text, json, launch.all_warnings());
+        let report = Report::new(text, json, opened.all_warnings());
         // The process is about to end, and freeing a million points takes a fifth as long as reading them.
-        std::mem::forget(launch);
+        std::mem::forget(opened);
         Ok(report)
     }
 }

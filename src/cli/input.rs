@@ -1,23 +1,18 @@
 //! The input and the options that every command shares.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::Error;
+use super::parsers::{Assignment, one_of, value_of};
 use super::road_options::{ReadOptions, RouteOptions};
-use crate::app::Launch;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::{Found, GameValues};
 use crate::formats::{Cause, Located, file, parameters, unreal, vehicle_file};
 use crate::jobs::{self, Contents, Opened};
-use crate::params::{Value, ValueError};
-use crate::session::{Sample, View};
-use crate::sim::{Param, Progress, SimError};
+use crate::session::OpenedSession;
+use crate::session::{Edit, Sample, View};
+use crate::sim::{Progress, SimError};
 use crate::vehicle::Preset;
-
-pub type Assignment = (Param, Value);
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -109,20 +104,16 @@ struct Options {
 }
 
 pub struct Loaded {
-    pub launch: Launch,
+    pub opened: OpenedSession,
     /// Every file that was read, which no output may replace.
     pub files: Vec<PathBuf>,
 }
 
 impl Loaded {
     pub fn sim_error(&self, error: SimError) -> Error {
-        let name = &self.launch.session.scenario.network.name;
+        let name = &self.opened.session.scenario.network.name;
         Error::Sim {
-            road: self
-                .launch
-                .opened
-                .as_ref()
-                .map_or(name.clone(), |path| path.display().to_string()),
+            road: self.opened.path.as_ref().map_or(name.clone(), |path| path.display().to_string()),
             error,
         }
     }
@@ -130,98 +121,64 @@ impl Loaded {
 
 impl Options {
     fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
-        let mut launch = match input {
+        let mut opened = match input {
             Some(path) => self.open(path)?,
-            None => Launch::sample(self.sample.unwrap_or(Sample::FIRST)),
+            None => OpenedSession::sample(self.sample.unwrap_or(Sample::FIRST)),
         };
         if self.mph {
-            launch.view.speed_unit = crate::math::SpeedUnit::Mph;
+            opened.view.speed_unit = crate::math::SpeedUnit::Mph;
         }
         let mut files: Vec<_> = [input, self.params.as_ref(), self.log.as_ref()]
             .into_iter()
             .flatten()
             .cloned()
-            .chain(launch.session.inputs())
+            .chain(opened.session.inputs())
             .chain(self.world.files())
             .collect();
-        let as_opened = launch.session.scenario.setup.clone();
-        let (session, warnings) = (&mut launch.session, &mut launch.warnings);
-        let mut values_in = |path: &Path| {
-            jobs::open_values(path, &Progress::default()).map(|opened| {
-                warnings.extend(opened.warnings);
-                opened.contents
-            })
-        };
+        let session = &mut opened.session;
+        let warnings = &mut opened.warnings;
 
+        let mut values = Vec::new();
         if let Some(vehicle) = &self.vehicle {
-            match vehicle.to_str().and_then(Preset::named) {
-                Some(preset) => session.choose_preset(preset),
-                None if unreal::is_package(vehicle) => match values_in(vehicle)? {
-                    Contents::Game(game) if game.has_vehicle() || game.is_empty() => {
-                        let found = game.found.into_iter().filter(Found::is_of_vehicle).collect();
-                        session.take_game(GameValues { found, ..GameValues::default() });
-                        files.push(vehicle.clone());
-                    }
-                    _ => {
-                        return Err(Cause::WrongKind {
-                            wanted: "a vehicle",
-                            why: "it sets no value of one".into(),
-                        }
-                        .in_file(vehicle)
-                        .into());
-                    }
-                },
-                None if vehicle.exists() => {
-                    let (preset, car) = file::read(vehicle, vehicle_file::read)?;
-                    session.choose_vehicle(preset, car);
-                    files.push(vehicle.clone());
-                }
-                None if vehicle.to_string_lossy().contains('=') => {
-                    let sketch = vehicle_file::read_sketch(&vehicle.to_string_lossy());
-                    session.choose_vehicle(
-                        Preset::Sedan,
-                        sketch.map_err(|error| Error::Usage(format!("--vehicle: {error}")))?.car(),
-                    );
-                }
-                None => {
-                    let (name, presets) = (vehicle.display(), Preset::NAMES.join(", "));
-                    return Err(Error::Usage(format!(
-                        "--vehicle: `{name}` is neither a file nor one of {presets}"
-                    )));
-                }
-            }
+            values.push(vehicle_edit(vehicle, &mut files, warnings)?);
         }
-        match self.params.as_deref().map(values_in).transpose()? {
-            Some(Contents::Parameters(values)) => session.import(values),
-            Some(Contents::Tuning(follower)) => session.scenario.setup.follower = *follower,
-            // A car that was named by itself is not replaced by the one beside the follower.
-            Some(Contents::Game(mut game)) => {
-                game.found.retain(|found| {
-                    !found.is_of_vehicle()
-                        || self.vehicle.as_ref().is_none_or(|vehicle| !vehicle.exists())
-                });
-                session.take_game(game);
-            }
-            _ => {}
+        if let Some(edit) = self.params_edit(warnings)? {
+            values.push(edit);
         }
-        self.world.apply_values(session)?;
-        let scenario = &mut session.scenario;
+        values.append(&mut self.world.value_edits(session)?);
         let named = [&self.fps, &self.surface_friction, &self.delay, &self.substeps, &self.laps];
-        scenario.setup.apply(named.into_iter().flatten().chain(&self.set).cloned());
+        values.push(Edit::SetAll(named.into_iter().flatten().chain(&self.set).cloned().collect()));
+        Edit::All(values).apply(session);
 
-        scenario.setup.follow_car_since(&as_opened);
-
-        self.route.apply(scenario, warnings)?;
+        Edit::Route(self.route.choice(&session.scenario, warnings)?).apply(session);
         if let Some(path) = &self.log {
             let choice =
                 LogChoice { car: self.log_car, columns: self.log_column.iter().cloned().collect() };
-            session.overlay(jobs::open_log(path, choice, warnings)?);
+            let log = jobs::open_log(path, choice, warnings)?;
+            Edit::overlay_log(&session.scenario, log).apply(session);
         }
-        self.world.place(&mut session.scenario)?;
-        Ok(Loaded { launch, files })
+        Edit::Scenery(self.world.scenery(&session.scenario)?).apply(session);
+        Ok(Loaded { opened, files })
     }
 
-    fn open(&self, path: &Path) -> Result<Launch, Error> {
+    /// What `--params` asks for.
+    fn params_edit(&self, warnings: &mut Vec<String>) -> Result<Option<Edit>, Error> {
+        let Some(path) = &self.params else { return Ok(None) };
+        Ok(match values_in(path, warnings)? {
+            Contents::Parameters(values) => Some(values.into()),
+            Contents::Tuning(follower) => Some(Edit::Follower(follower)),
+            Contents::Game(mut game) => {
+                // A car that was named by itself is not replaced by the one beside the follower.
+                if self.vehicle.as_ref().is_some_and(|vehicle| vehicle.exists()) {
+                    game.found.retain(|found| !found.is_of_vehicle());
+                }
+                Some(Edit::Game(game.into()))
+            }
+            _ => None,
+        })
+    }
+
+    fn open(&self, path: &Path) -> Result<OpenedSession, Error> {
         let (how, progress) = (&self.reading.read_as(), &Progress::default());
         let opened = self.road_file.as_ref().map_or_else(
             || jobs::open_told(path, how, progress),
@@ -265,14 +222,54 @@ impl Options {
                 .into()
         }));
         let saved = is_session.then(|| session.clone());
-        Ok(Launch {
+        Ok(OpenedSession {
             session,
             view,
-            opened: Some(path.into()),
+            path: Some(path.into()),
             saved,
             warnings,
             unsaved: self.road_file.is_some(),
         })
+    }
+}
+
+fn values_in(path: &Path, warnings: &mut Vec<String>) -> Result<Contents, Error> {
+    let opened = jobs::open_values(path, &Progress::default())?;
+    warnings.extend(opened.warnings);
+    Ok(opened.contents)
+}
+
+/// What `--vehicle` asks for. If it names a file, that is added to `files`.
+fn vehicle_edit(
+    vehicle: &Path,
+    files: &mut Vec<PathBuf>,
+    warnings: &mut Vec<String>,
+) -> Result<Edit, Error> {
+    let text = vehicle.to_string_lossy();
+    if let Some(preset) = Preset::named(&text) {
+        Ok(Edit::Preset(preset))
+    } else if unreal::is_package(vehicle) {
+        files.push(vehicle.into());
+        match values_in(vehicle, warnings)? {
+            Contents::Game(game) if game.has_vehicle() || game.is_empty() => {
+                let found = game.found.into_iter().filter(Found::is_of_vehicle).collect();
+                Ok(Edit::Game(GameValues { found, ..GameValues::default() }.into()))
+            }
+            _ => {
+                let why = "it sets no value of one".into();
+                Err(Cause::WrongKind { wanted: "a vehicle", why }.in_file(vehicle).into())
+            }
+        }
+    } else if vehicle.exists() {
+        files.push(vehicle.into());
+        let (preset, car) = file::read(vehicle, vehicle_file::read)?;
+        Ok(Edit::Vehicle(preset, car.into()))
+    } else if text.contains('=') {
+        let sketch = vehicle_file::read_sketch(&text);
+        sketch.map(Edit::Sketch).map_err(|error| Error::Usage(format!("--vehicle: {error}")))
+    } else {
+        let presets = Preset::NAMES.join(", ");
+        Err(Error::Usage(format!("--vehicle: `{text}` is neither a file nor one of {presets}")))
     }
 }
 
@@ -282,24 +279,4 @@ fn log_column(text: &str) -> Result<(String, String), String> {
         text.split_once('=').map(|(role, name)| (role.trim().to_lowercase(), name.trim().into()));
     pair.filter(|(role, _)| roles.contains(&role.as_str()))
         .ok_or_else(|| format!("it needs ROLE=NAME, where ROLE is one of {}", roles.join(", ")))
-}
-
-/// Parses the name of one of our choices, and lists them in the help.
-pub fn one_of<T: Clone + Send + Sync + 'static>(
-    names: &'static [&'static str],
-    named: fn(&str) -> Option<T>,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(names).map(move |name| named(&name).expect("clap checked the name"))
-}
-
-pub fn value_of(name: &'static str) -> impl Fn(&str) -> Result<Assignment, ValueError> + Clone {
-    move |text| parameters::split_assignment(&format!("{name}={text}"))
-}
-
-pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number =
-            text.trim().replace(',', ".").parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("it needs a number from {} to {}", range.start(), range.end()))
-    }
 }

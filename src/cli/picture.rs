@@ -6,12 +6,12 @@ use egui::{ColorImage, Theme};
 
 use super::Error;
 use super::input::Loaded;
-use crate::app::stills::{Scene, StudioError};
+use crate::app::stills::{ImageError, Scene};
 use crate::formats::parameters::Stash;
 use crate::formats::png::Carried;
 use crate::formats::{Cause, Located, file, png};
 use crate::jobs::{self, Contents};
-use crate::session::{Against, Bookmark, Session};
+use crate::session::{Against, Bookmark, Edit, Session, StashEdit};
 use crate::sim::{Progress, Setup};
 
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Remarks {
 impl Look {
     pub fn scene(&self, loaded: &Loaded) -> Scene {
         let theme = if self.light { Theme::Light } else { Theme::Dark };
-        Scene { session: loaded.launch.session.clone(), view: loaded.launch.view.clone(), theme }
+        Scene { session: loaded.opened.session.clone(), view: loaded.opened.view.clone(), theme }
     }
 
     pub fn carried(&self, scene: &Scene) -> Carried {
@@ -69,24 +69,24 @@ pub fn wrote(path: &Path, road_inside: bool) -> String {
     format!("Wrote {}{note}\n", path.display())
 }
 
-pub fn studio_error(loaded: &Loaded, option: &str, error: StudioError) -> Error {
+pub fn image_error(loaded: &Loaded, option: &str, error: ImageError) -> Error {
     match error {
-        StudioError::Sim(error) => loaded.sim_error(error),
-        StudioError::File(error) => error.into(),
-        other @ StudioError::NoSuchFrame { .. } => Error::Usage(format!("{option}: {other}")),
+        ImageError::Sim(error) => loaded.sim_error(error),
+        ImageError::File(error) => error.into(),
+        other @ ImageError::NoSuchFrame { .. } => Error::Usage(format!("{option}: {other}")),
     }
 }
 
 impl Remarks {
     pub fn apply(&self, loaded: &mut Loaded) -> Result<(), Error> {
         if let Some(what) = &self.against {
-            loaded.launch.view.against = against(what, &mut loaded.launch.session)?;
+            loaded.opened.view.against = against(what, &mut loaded.opened.session)?;
             loaded.files.push(what.into());
         }
         if self.note.is_empty() {
             return Ok(());
         }
-        let scenario = &loaded.launch.session.scenario;
+        let scenario = &loaded.opened.session.scenario;
         let course = scenario.course().map_err(|error| loaded.sim_error(error))?;
         let course = course.ok_or_else(|| {
             Error::Usage("--note: the follower builds no path to pin it to".into())
@@ -102,11 +102,9 @@ impl Remarks {
                 )));
             }
             let place = line.at(start_m + at_m).station.position.truncate();
-            loaded
-                .launch
-                .session
-                .bookmarks
-                .push(Bookmark { note: text.clone(), ..Bookmark::new(place, *at_m).with_arrow() });
+            let bookmark =
+                Bookmark { note: text.clone(), ..Bookmark::new(place, *at_m).with_arrow() };
+            Edit::AddBookmark(bookmark).apply(&mut loaded.opened.session);
         }
         Ok(())
     }
@@ -146,8 +144,8 @@ fn against(what: &str, session: &mut Session) -> Result<Against, Error> {
         }
     }
     let name = file::stem(path);
-    session.stashes.retain(|stash| stash.name != name);
-    session.stashes.push(Stash { name: name.clone(), follower: setup.follower, shown: true });
+    let stash = Stash { name: name.clone(), follower: setup.follower, shown: true };
+    Edit::Stash(StashEdit::Add(stash.into())).apply(session);
     Ok(Against::Stash(name))
 }
 

@@ -1,9 +1,8 @@
 //! `parameters` and `completions`: what the program can say of itself.
 
-use clap::CommandFactory;
 use serde_json::json;
 
-use super::{Arguments, Report};
+use super::Report;
 use crate::params::{Kind, Reach};
 use crate::sim::{Param, Setup};
 
@@ -55,9 +54,9 @@ pub fn parameters() -> Report {
     Report::new(text, json!({ "parameters": rows }), Vec::new())
 }
 
-pub fn completions(shell: clap_complete::Shell) -> Report {
+pub fn completions(shell: clap_complete::Shell, mut program: clap::Command) -> Report {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Arguments::command(), "splinetune", &mut script);
+    clap_complete::generate(shell, &mut program, "splinetune", &mut script);
     let script = String::from_utf8_lossy(&script).to_string();
     Report::new(script.clone(), json!({ "text": script }), Vec::new())
 }

@@ -26,7 +26,7 @@ impl Replay {
         let mut loaded = self.input.load()?;
         let samples = file::read(&self.poses, poses::read)?;
         loaded.files.push(self.poses.clone());
-        let scenario = &loaded.launch.session.scenario;
+        let scenario = &loaded.opened.session.scenario;
         let replay =
             sim::Replay::new(scenario, &samples).map_err(|error| loaded.sim_error(error))?;
         if let Some(path) = &self.trace {
@@ -49,6 +49,6 @@ impl Replay {
             None => "The follower builds no path from the first pose.\n".into(),
         };
         let json = json!({ "path": path_json(replay.course.as_deref(), replay.start_index), "frames": replay.frames.len() });
-        Ok(Report::new(text, json, loaded.launch.all_warnings()))
+        Ok(Report::new(text, json, loaded.opened.all_warnings()))
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::picture::{Remarks, studio_error, wrote};
+use super::picture::{Remarks, image_error, wrote};
 use super::{Error, Input, Report};
 use crate::app::stills::{Destination, Scene};
 use crate::review;
@@ -24,16 +24,16 @@ impl Page {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
         self.remarks.apply(&mut loaded)?;
-        let launch = &loaded.launch;
+        let opened = &loaded.opened;
         let scene = Scene {
-            session: launch.session.clone(),
-            view: launch.view.clone(),
+            session: opened.session.clone(),
+            view: opened.view.clone(),
             theme: egui::Theme::Light,
         };
         let review =
             review::report(&scene, Destination { path: &self.output, inputs: &loaded.files });
-        let review = review.map_err(|error| studio_error(&loaded, "report", error))?;
+        let review = review.map_err(|error| image_error(&loaded, "report", error))?;
         let json = json!({ "file": self.output.to_string_lossy(), "passed": review.run.passed() });
-        Ok(Report::new(wrote(&self.output, false), json, launch.all_warnings()))
+        Ok(Report::new(wrote(&self.output, false), json, opened.all_warnings()))
     }
 }

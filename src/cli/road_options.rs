@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use super::Error;
-use super::input::{number_in, one_of};
+use super::parsers::{number_in, one_of};
 use crate::formats::read_as::ReadAs;
 use crate::params::nearest_name;
 use crate::road::{Lane, Network, Shaping, Survey};
@@ -74,11 +74,13 @@ pub struct RouteOptions {
 }
 
 impl RouteOptions {
-    pub fn apply(
+    /// The scenario's route, with these options over it.
+    pub fn choice(
         &self,
-        Scenario { network, route, setup, .. }: &mut Scenario,
+        Scenario { network, route, setup, .. }: &Scenario,
         warnings: &mut Vec<String>,
-    ) -> Result<(), Error> {
+    ) -> Result<RouteChoice, Error> {
+        let mut route = route.clone();
         if self.via.len() + 2 > RouteChoice::MAX_STOPS {
             return Err(Error::Usage(format!(
                 "--via: a route may have {} stops",
@@ -92,14 +94,14 @@ impl RouteOptions {
                 .chain(&self.via)
                 .chain(&self.to)
                 .map(|text| place(network, text, warnings));
-            *route = route.through(stops.collect::<Result<_, _>>()?);
+            route = route.through(stops.collect::<Result<_, _>>()?);
         }
         if let Some(name) = &self.road {
-            *route =
+            route =
                 RouteChoice { road: Some(road_id(network, name)?), ..route.through(Vec::new()) };
         }
         if self.start.is_some() || self.reverse {
-            *route = RouteChoice { reversed: self.reverse, ..route.starting(self.start) };
+            route = RouteChoice { reversed: self.reverse, ..route.starting(self.start) };
         }
         route.lane = self.lane.or(route.lane);
         if self.smooth.or(self.round).is_some() {
@@ -113,7 +115,7 @@ impl RouteOptions {
             }
             route.shaping = Some(shaping);
         }
-        Ok(())
+        Ok(route)
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Run {
 impl Run {
     pub fn execute(&self) -> Result<Report, Error> {
         let loaded = self.input.load()?;
-        let scenario = &loaded.launch.session.scenario;
+        let scenario = &loaded.opened.session.scenario;
         let run = scenario.run().map_err(|error| loaded.sim_error(error))?;
         if let Some(path) = &self.trace {
             let convention = &scenario.network.convention;
@@ -37,7 +37,7 @@ impl Run {
             })?;
         }
 
-        let unit = loaded.launch.view.speed_unit;
+        let unit = loaded.opened.view.speed_unit;
         let findings = if self.no_remedies {
             findings_in(&run, unit)
         } else {
@@ -87,7 +87,7 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         }
     }
 
-    let log = loaded.launch.session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
+    let log = loaded.opened.session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
         |(log, (course, start))| {
             let Comparison { gap_m, gap_mps, .. } =
                 Comparison::new(log.drive.on(scenario, course, start), &run.frames);
@@ -118,8 +118,8 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         "route": route,
         "findings": findings,
     "road": run.road().map(|road| &road.name),
-    "not_simulated": loaded.launch.session.game.unsimulated,
+    "not_simulated": loaded.opened.session.game.unsimulated,
     "log": log,
     });
-    Report::new(text, json, loaded.launch.all_warnings())
+    Report::new(text, json, loaded.opened.all_warnings())
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::picture::{Look, Remarks, size, studio_error, wrote};
+use super::picture::{Look, Remarks, image_error, size, wrote};
 use super::{Error, Input, Report};
 use crate::app::Pane;
 use crate::app::stills::Subject;
@@ -45,13 +45,13 @@ impl Shot {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
         self.remarks.apply(&mut loaded)?;
-        self.cells.apply(&mut loaded.launch.session)?;
+        self.cells.apply(&mut loaded.opened.session)?;
         file::check_writable(&self.output, &loaded.files)?;
-        loaded.launch.view.frame = self.frame.unwrap_or(loaded.launch.view.frame);
+        loaded.opened.view.frame = self.frame.unwrap_or(loaded.opened.view.frame);
         let scene = self.look.scene(&loaded);
         let image = match self.of {
             Subject::Window => review::window(
-                loaded.launch.clone(),
+                loaded.opened.clone(),
                 if self.table || self.cells.any() { Pane::Table } else { Pane::Plots },
                 self.frame,
                 self.size.unwrap_or([1600, 900]),
@@ -70,11 +70,11 @@ impl Shot {
                     Ok(review::card(&review, scene.theme, self.size))
                 }),
         };
-        let image = image.map_err(|error| studio_error(&loaded, "--frame", error))?;
+        let image = image.map_err(|error| image_error(&loaded, "--frame", error))?;
         let road_inside = self.look.save(&image, &scene, &self.output, &loaded.files)?;
         let [width, height] = image.resolution();
         let json = json!({ "file": self.output.to_string_lossy(), "width": width, "height": height, "road_inside": road_inside });
-        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.launch.all_warnings()))
+        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.opened.all_warnings()))
     }
 }
 

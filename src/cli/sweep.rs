@@ -24,7 +24,7 @@ pub struct Sweep {
 impl Sweep {
     pub fn execute(&self) -> Result<Report, Error> {
         let loaded = self.input.load()?;
-        let sweep = analysis::Sweep::new(loaded.launch.session.scenario.clone(), self.vary.clone())
+        let sweep = analysis::Sweep::new(loaded.opened.session.scenario.clone(), self.vary.clone())
             .map_err(|error| Error::Usage(format!("--vary: {error}")))?;
         let (mut finished, mut frames, mut refused) = (0, 0, (0, None));
         with_progress(|progress| {
@@ -39,7 +39,7 @@ impl Sweep {
                 })
             })
         })?;
-        let mut warnings = loaded.launch.all_warnings();
+        let mut warnings = loaded.opened.all_warnings();
         if let (count, Some(error)) = refused {
             warnings.push(format!("{count} runs could not be driven, and have the outcome `error`; in the first, {error}"));
         }

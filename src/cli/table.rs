@@ -20,8 +20,8 @@ pub struct Table {
 impl Table {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
-        self.table.apply(&mut loaded.launch.session)?;
-        let session = &loaded.launch.session;
+        self.table.apply(&mut loaded.opened.session)?;
+        let session = &loaded.opened.session;
         let (cells, trials) =
             (session.matrix.cells(&session.scenario.setup), Mutex::new(Vec::new()));
         with_progress(|progress| {
@@ -57,7 +57,7 @@ impl Table {
         Ok(Report::new(
             text,
             json!({ "passed": passed, "cells": rows }),
-            loaded.launch.all_warnings(),
+            loaded.opened.all_warnings(),
         ))
     }
 }

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::input::{Assignment, Inputs, number_in, value_of};
+use super::input::Inputs;
 use super::output::{Exit, rounded, with_progress};
+use super::parsers::{Assignment, number_in, value_of};
 use super::{Error, Report, run};
 use crate::analysis::findings_in;
 use crate::analysis::tune::{self, CaseResult, Freedom, Request, Tuned};
 use crate::formats::parameters::Form;
 use crate::formats::{Located, file};
 use crate::params::Value;
-use crate::session::TuneOptions;
+use crate::session::{Edit, TuneOptions};
 use crate::sim::{Param, Setup};
 
 #[derive(clap::Args)]
@@ -59,15 +60,15 @@ impl Tune {
         let files: Vec<_> = all.iter().flat_map(|loaded| loaded.files.clone()).collect();
         file::check_writable(&self.output, &files)?;
         for loaded in &mut all {
-            loaded.launch.session.scenario.setup.apply(self.max_error.clone());
+            Edit::SetAll(Vec::from_iter(self.max_error.clone())).apply(&mut loaded.opened.session);
         }
         let others: Vec<_> =
-            all[1..].iter().map(|loaded| loaded.launch.session.scenario.clone()).collect();
-        let mut asked = all[0].launch.session.clone();
+            all[1..].iter().map(|loaded| loaded.opened.session.scenario.clone()).collect();
+        let mut asked = all[0].opened.session.clone();
         self.cells.apply(&mut asked)?;
-        // Of a session's wishes only its locks, ranges and cap count, so that the options mean what they say.
-        let TuneOptions { sideways_cap_g, locked, ranges, .. } = asked.tune_options;
-        asked.tune_options = TuneOptions {
+        // Of a session's options only its locks, ranges and cap count, so that the options mean what they say.
+        let TuneOptions { sideways_cap_g, locked, ranges, .. } = asked.tune_options.clone();
+        let options = TuneOptions {
             whole_table: self.table || self.cells.any(),
             fastest: self.max_error.is_some(),
             sideways_cap_g: self.max_sideways.unwrap_or(sideways_cap_g),
@@ -78,6 +79,7 @@ impl Tune {
             ranges,
             ..TuneOptions::default()
         };
+        Edit::TuneOptions(options).apply(&mut asked);
         let mut request = asked.tune_request(others);
         request.seed = self.seed.unwrap_or(request.seed);
         request.freedoms.extend(
@@ -90,17 +92,17 @@ impl Tune {
 
         let before = request.roads[0].setup.clone();
         let first = &mut all[0];
-        first.launch.session.scenario.setup.follower = tuned.follower.clone();
-        let session = &first.launch.session;
+        Edit::Tuning(tuned.follower.clone().into()).apply(&mut first.opened.session);
+        let session = &first.opened.session;
         let exported =
             session.export(None).write(Form::Toml).map_err(|error| error.in_file(&self.output))?;
         file::write_text(&self.output, &files, &exported.text)?;
         let run = session.scenario.run().map_err(|error| first.sim_error(error))?;
-        let mut report = run::report(first, &run, &findings_in(&run, first.launch.view.speed_unit));
+        let mut report = run::report(first, &run, &findings_in(&run, first.opened.view.speed_unit));
         describe(&mut report, &request, &tuned, &before, &session.scenario.setup);
         report.text += &format!("Wrote {}\n", self.output.display());
         let mut warnings: Vec<_> =
-            all.iter().flat_map(|loaded| loaded.launch.all_warnings()).collect();
+            all.iter().flat_map(|loaded| loaded.opened.all_warnings()).collect();
         warnings.extend(exported.warnings.into_iter().filter(|new| !report.warnings.contains(new)));
         warnings.dedup();
         Ok(Report {

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::Error;
-use super::input::{number_in, one_of};
+use super::parsers::{number_in, one_of};
 use crate::analysis::Matrix;
 use crate::formats::{file, parts_table, rules_table};
 use crate::road::{Obstacle, Pin, Zone};
-use crate::session::Session;
-use crate::sim::{Jolt, Scenario, Surface, Timing, Upset};
+use crate::session::{Edit, Session};
+use crate::sim::{Jolt, Scenario, Scenery, Surface, Timing, Upset};
 use crate::vehicle::{Part, Slot};
 
 #[derive(clap::Args)]
@@ -51,31 +51,38 @@ impl WorldOptions {
         self.parts.iter().chain(&self.rules).cloned()
     }
 
-    /// Those that `--set` may override.
-    pub fn apply_values(&self, session: &mut Session) -> Result<(), Error> {
+    /// The edits that `--set` may override.
+    pub fn value_edits(&self, session: &Session) -> Result<Vec<Edit>, Error> {
+        let mut edits = Vec::new();
+        let mut with_parts = session.clone();
         if let Some(path) = &self.parts {
-            session.add_parts(file::read(path, parts_table::read)?);
+            let add = Edit::AddParts(file::read(path, parts_table::read)?);
+            add.clone().apply(&mut with_parts);
+            edits.push(add);
         }
         for (slot, name) in &self.part {
-            let part = (!name.eq_ignore_ascii_case("none"))
-                .then(|| part(session, *slot, name))
-                .transpose()?;
-            session.scenario.setup.fit(*slot, part);
+            if name.eq_ignore_ascii_case("none") {
+                edits.push(Edit::Part(*slot, None));
+            } else {
+                edits.push(Edit::Part(*slot, Some(part(&with_parts, *slot, name)?)));
+            }
         }
-        let Scenario { scenery, setup, .. } = &mut session.scenario;
-        self.surface.inspect(|surface| surface.apply(&mut setup.conditions));
-        self.timing.inspect(|timing| timing.apply(&mut setup.conditions));
+        if let Some(surface) = self.surface {
+            edits.push(Edit::Surface(surface));
+        }
+        if let Some(timing) = self.timing {
+            edits.push(Edit::Timing(timing));
+        }
         if let Some(path) = &self.rules {
-            (Arc::make_mut(scenery).rules, setup.follower.avoidance) =
-                (file::read(path, rules_table::read)?, true);
+            edits.push(Edit::Rules(file::read(path, rules_table::read)?));
         }
-        Ok(())
+        Ok(edits)
     }
 
-    /// Those that need the route.
-    pub fn place(&self, scenario: &mut Scenario) -> Result<(), Error> {
+    /// The scenario's scenery, with these zones, obstacles and upsets put along its route.
+    pub fn scenery(&self, scenario: &Scenario) -> Result<Arc<Scenery>, Error> {
         if self.zone.len() + self.obstacle.len() + self.shove.len() + self.handbrake.len() == 0 {
-            return Ok(());
+            return Ok(scenario.scenery.clone());
         }
         let course = scenario
             .course()
@@ -96,7 +103,7 @@ impl WorldOptions {
                 Error::Usage(format!("{at_m} m is beyond the route, which is {most_m:.1} m long"))
             })
         };
-        let scenery = Arc::make_mut(&mut scenario.scenery);
+        let mut scenery = (*scenario.scenery).clone();
         for ([from_m, to_m], zone) in &self.zone {
             let name = if zone.name.is_empty() {
                 format!("Zone {}", scenery.zones.len() + 1)
@@ -117,7 +124,7 @@ impl WorldOptions {
         for &(at_m, jolt) in self.shove.iter().chain(&self.handbrake) {
             scenery.upsets.push(Upset { jolt, pin: Pin::on(line, along(at_m)?) });
         }
-        scenery.is_valid().then_some(()).ok_or_else(|| {
+        scenery.is_valid().then(|| scenery.into()).ok_or_else(|| {
             Error::Usage(
                 "there are too many zones, obstacles or upsets, or a box is too small or too large"
                     .into(),
@@ -166,9 +173,11 @@ impl TableOptions {
                 Matrix::MAX_PARTS
             )));
         }
-        given(&self.surfaces, &mut session.matrix.surfaces);
-        given(&self.timings, &mut session.matrix.timings);
-        given(&tried, &mut session.matrix.parts);
+        let mut matrix = session.matrix.clone();
+        given(&self.surfaces, &mut matrix.surfaces);
+        given(&self.timings, &mut matrix.timings);
+        given(&tried, &mut matrix.parts);
+        Edit::Matrix(matrix).apply(session);
         Ok(())
     }
 }

@@ -4,17 +4,17 @@ mod job;
 mod open;
 mod recovery;
 mod remedies;
-mod runner;
+mod run_job;
 mod sweep_job;
 mod watch;
 
-pub use job::Job;
+pub use job::{Background, Crash, CrashLog, Job};
 pub use open::{
     Contents, Opened, is_drive_log, open, open_log, open_moved, open_pasted, open_road,
     open_scenario, open_told, open_values,
 };
 pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};
-pub use runner::{Compared, Driven, Request, Runner};
+pub use run_job::{Compared, Driven, RunJob, RunRequest};
 pub use sweep_job::SweepJob;
 pub use watch::{Reload, Watch};

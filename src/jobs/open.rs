@@ -51,6 +51,17 @@ impl From<Contents> for Opened {
 }
 
 impl Opened {
+    /// Makes what the map needs of its road, which is too slow to make on the window's thread.
+    pub fn prepared(self) -> Self {
+        if let Contents::Road(session)
+        | Contents::Session(session, _)
+        | Contents::Pictured(session, _) = &self.contents
+        {
+            session.scenario.network.prepare();
+        }
+        self
+    }
+
     fn of_level(
         Level { network, game, warnings, depends_on, incomplete }: Level,
         source: Source,

@@ -6,14 +6,16 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::thread::JoinHandle;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use super::{Background, Job};
 use crate::formats::{FileError, Located, file};
 use crate::session::{Session, View, stored};
 
+/// What the user is told has stopped, if writing panics.
+const TITLE: &str = "Keeping a copy of unsaved work";
 const LAST: &str = "last-session.toml";
 
 /// A session, and the file of the user's that it belongs in.
@@ -104,7 +106,8 @@ enum Order {
 pub struct Recovery {
     folder: PathBuf,
     orders: mpsc::Sender<Order>,
-    writer: JoinHandle<()>,
+    /// It reports each time that work could not be kept.
+    writer: Job<FileError>,
 }
 
 fn write(path: &Path, Snapshot { session, view, home }: &Snapshot) -> Result<(), FileError> {
@@ -141,15 +144,15 @@ impl Locker {
 }
 
 impl Recovery {
-    /// `failed` is called from the thread when work could not be kept.
-    pub fn new(folder: PathBuf, failed: impl Fn(FileError) + Send + 'static) -> Self {
+    pub fn new(folder: PathBuf, background: &Background) -> Self {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
         let mut locker = Locker {
             path: folder.join(format!("unsaved-{now}-{}.toml", std::process::id())),
             lock: None,
         };
         let (orders, inbox) = mpsc::channel();
-        let writer = std::thread::spawn(move || {
+        let guard = background.clone();
+        let writer = background.start(TITLE, move |_, failed| {
             let mut replaced = Vec::new();
             while let Ok(first) = inbox.recv() {
                 let mut newest = None;
@@ -159,7 +162,8 @@ impl Recovery {
                         Order::Replaces(kept) => replaced.push(kept),
                     }
                 }
-                match newest.map(|snapshot| locker.keep(snapshot.as_deref())) {
+                let Some(snapshot) = newest else { continue };
+                match guard.catch(TITLE, || locker.keep(snapshot.as_deref())) {
                     Some(Ok(())) => replaced.drain(..).for_each(Kept::discard),
                     Some(Err(error)) => failed(error),
                     None => {}
@@ -169,8 +173,9 @@ impl Recovery {
         Self { folder, orders, writer }
     }
 
-    pub fn folder(&self) -> &Path {
-        &self.folder
+    /// Why some work could not be kept, if that has happened since the last call.
+    pub fn failure(&mut self) -> Option<FileError> {
+        self.writer.next_within(Duration::ZERO)
     }
 
     /// `None` says that nothing is unsaved.
@@ -184,9 +189,9 @@ impl Recovery {
     }
 
     /// Waits for the thread, and leaves whatever it has kept for the next window to find.
-    pub fn abandon(self) {
+    pub fn abandon(mut self) {
         drop(self.orders);
-        _ = self.writer.join();
+        self.writer.finish();
     }
 
     /// The window closes with nothing to recover. The next one opens `last`, or with `None` the sample.

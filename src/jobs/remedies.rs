@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Job;
+use super::{Background, Job};
 use crate::analysis::{Finding, Remedy, find_remedies};
 use crate::sim::{Run, Simulator};
 
@@ -18,13 +18,9 @@ pub struct RemedySearch {
 }
 
 impl RemedySearch {
-    pub fn new(
-        run: Arc<Run>,
-        findings: Vec<Finding>,
-        wake: impl Fn() + Send + Sync + 'static,
-    ) -> Self {
+    pub fn new(run: Arc<Run>, findings: Vec<Finding>, background: &Background) -> Self {
         let (cures, before) = (vec![None; findings.len()], run.clone());
-        let job = Job::start(wake, move |progress, report| {
+        let job = background.start("The search for remedies", move |progress, report| {
             let cancelled = || progress.cancelled();
             find_remedies(&before, &findings, &cancelled, |index, remedy| {
                 if let Ok(cured) =
@@ -37,9 +33,9 @@ impl RemedySearch {
         Self { run, cures, job }
     }
 
-    /// Takes what has been found, or with `wait` all that will be.
-    pub fn update(&mut self, wait: bool) {
-        for (index, cure) in self.job.take(wait) {
+    /// Takes what has been found so far.
+    pub fn update(&mut self) {
+        for (index, cure) in self.job.take() {
             self.cures[index] = Some(cure);
         }
     }

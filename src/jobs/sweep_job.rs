@@ -1,6 +1,6 @@
 //! A grid of runs that fills in beside the window, coarsely at first.
 
-use super::Job;
+use super::{Background, Job};
 use crate::analysis::Sweep;
 use crate::sim::{Batch, Trial};
 
@@ -15,14 +15,14 @@ pub struct SweepJob {
 }
 
 impl SweepJob {
-    pub fn new(sweep: Sweep, wake: impl Fn() + Send + Sync + 'static) -> Self {
+    pub fn new(sweep: Sweep, background: &Background) -> Self {
         let (shared, columns) = (sweep.clone(), columns(&sweep));
         let mut order: Vec<_> = (0..sweep.runs()).collect();
         let fineness =
             |cell: usize| ((cell / columns) | (cell % columns) | COARSEST).trailing_zeros();
         order.sort_by_key(|&cell| std::cmp::Reverse(fineness(cell)));
         let at_once = 2 * Batch::LANES * rayon::current_num_threads().max(2);
-        let job = Job::start(wake, move |progress, report| {
+        let job = background.start("The sweep", move |progress, report| {
             let Ok(()) = shared.run(order.into_iter(), Some(at_once), progress, |cell, trial| {
                 report((cell, trial));
                 Ok::<_, std::convert::Infallible>(())
@@ -40,8 +40,8 @@ impl SweepJob {
             && self.sweep.setup(0) == sweep.setup(0)
     }
 
-    pub fn update(&mut self, wait: bool) {
-        for (cell, trial) in self.job.take(wait) {
+    pub fn update(&mut self) {
+        for (cell, trial) in self.job.take() {
             self.cells[cell] = Some(trial);
         }
     }

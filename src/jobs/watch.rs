@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use notify::{EventKind, RecursiveMode, Watcher};
 
-use super::open_road;
+use super::{Background, Job, open_road};
 use crate::formats::read_as::ReadAs;
 use crate::session::Session;
 use crate::sim::Progress;
@@ -24,7 +24,7 @@ pub enum Reload {
     Failed(String),
 }
 
-enum Signal {
+enum WatchEvent {
     Changed,
     Stop,
 }
@@ -34,36 +34,48 @@ pub struct Watch {
     /// The road's file, then what that depends on.
     pub paths: Vec<PathBuf>,
     pub how: ReadAs,
-    signals: mpsc::Sender<Signal>,
+    events: mpsc::Sender<WatchEvent>,
+    job: Job<Reload>,
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        self.signals.send(Signal::Stop).ok();
+        self.events.send(WatchEvent::Stop).ok();
     }
 }
 
 impl Watch {
-    /// `paths` starts with the road's file. `report` is called from another thread.
-    pub fn new(paths: Vec<PathBuf>, how: ReadAs, report: impl Fn(Reload) + Send + 'static) -> Self {
-        let (signals, inbox) = mpsc::channel();
-        let (own, said, sender) = (paths.clone(), how.clone(), signals.clone());
+    /// `paths` starts with the road's file.
+    pub fn new(paths: Vec<PathBuf>, how: ReadAs, background: &Background) -> Self {
+        let (events, inbox) = mpsc::channel();
+        let sender = events.clone();
+        let watched = paths.clone();
+        let read_as = how.clone();
         // Setting a watch on every folder of a large level takes a while.
-        std::thread::spawn(move || match watcher(&own, sender) {
-            Ok(_watching) => serve(&own[0], &said, &inbox, report),
-            Err(error) => report(Reload::Failed(format!(
-                "{} will not reload when it is saved: {error}",
-                own[0].display()
-            ))),
+        let job = background.start("Watching the road's files", move |_, report| {
+            let road = &watched[0];
+            match watcher(&watched, sender) {
+                Ok(_watching) => serve(road, &read_as, &inbox, report),
+                Err(error) => {
+                    let why =
+                        format!("{} will not reload when it is saved: {error}", road.display());
+                    report(Reload::Failed(why));
+                }
+            }
         });
-        Self { paths, how, signals }
+        Self { paths, how, events, job }
+    }
+
+    /// What became of the next save, if it comes in time.
+    pub fn next_within(&mut self, patience: Duration) -> Option<Reload> {
+        self.job.next_within(patience)
     }
 }
 
 /// Editors save by renaming a new file over the old, so it is the folders that are watched.
 fn watcher(
     paths: &[PathBuf],
-    signals: mpsc::Sender<Signal>,
+    events: mpsc::Sender<WatchEvent>,
 ) -> notify::Result<impl Watcher + use<>> {
     let real: Vec<_> =
         paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
@@ -73,7 +85,7 @@ fn watcher(
         let ours =
             event.paths.iter().any(|changed| wanted.iter().any(|path| changed.starts_with(path)));
         if (ours && !matches!(event.kind, EventKind::Access(_))) || event.need_rescan() {
-            signals.send(Signal::Changed).ok();
+            events.send(WatchEvent::Changed).ok();
         }
     })?;
     for path in real.iter().filter(|path| path.exists()) {
@@ -85,12 +97,12 @@ fn watcher(
     Ok(watcher)
 }
 
-fn serve(road: &Path, how: &ReadAs, inbox: &mpsc::Receiver<Signal>, report: impl Fn(Reload)) {
+fn serve(road: &Path, how: &ReadAs, inbox: &mpsc::Receiver<WatchEvent>, report: impl Fn(Reload)) {
     let (mut wait, mut failures) = (Duration::MAX, 0);
     loop {
         match inbox.recv_timeout(wait) {
-            Ok(Signal::Changed) => (wait, failures) = (QUIET, 0),
-            Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            Ok(WatchEvent::Changed) => (wait, failures) = (QUIET, 0),
+            Ok(WatchEvent::Stop) | Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
                 let read = open_road(road, how, &Progress::default());
                 failures += 1;

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use egui::{ColorImage, vec2};
 use rayon::prelude::*;
 
-use super::easel::Easel;
-use crate::app::stills::{Destination, Part, Scene, StudioError};
+use super::offscreen_ui::OffscreenUi;
+use crate::app::stills::{Destination, ImageError, MapAndPlots, Scene};
 use crate::formats::png::Carried;
 use crate::formats::{file, gif, png};
 use crate::session::{Camera, Chart, worst_frame};
@@ -56,7 +56,7 @@ impl Clip {
         scene: &Scene,
         to: Destination,
         progress: &Progress,
-    ) -> Result<(RangeInclusive<usize>, usize), StudioError> {
+    ) -> Result<(RangeInclusive<usize>, usize), ImageError> {
         file::check_writable(to.path, to.inputs)?;
         let run = scene.session.scenario.run()?;
         let (last, conditions) =
@@ -67,7 +67,7 @@ impl Clip {
             worst.saturating_sub(reach)..=last.min(worst + reach)
         });
         if *frames.end() > last {
-            return Err(StudioError::NoSuchFrame { frame: *frames.end(), last });
+            return Err(ImageError::NoSuchFrame { frame: *frames.end(), last });
         }
         let (shown, speed) = schedule(&run, frames.clone());
 
@@ -85,23 +85,24 @@ impl Clip {
                 .follow_car
                 .then(|| Camera::at(from.position(), own.unwrap_or(0.0).max(20.0 / wheelbase_m)));
         }
-        let mut easel = Easel::new(
+        let mut offscreen = OffscreenUi::new(
             scene.theme,
             self.size,
-            Easel::scale_for(self.size, vec2(640.0, 480.0), vec2(800.0, 560.0)),
+            OffscreenUi::scale_for(self.size, vec2(640.0, 480.0), vec2(800.0, 560.0)),
         );
-        let mut part = Part::new(&easel.ctx, &scene, true, &[Chart::Speed, Chart::Error])?;
-        easel.settle(|ui| part.show(ui));
+        let mut part =
+            MapAndPlots::new(&offscreen.ctx, &scene, true, &[Chart::Speed, Chart::Error])?;
+        offscreen.settle(|ui| part.show(ui));
         progress.expect(shown.len());
         let mut draw = |frames: &[usize]| -> Vec<ColorImage> {
             let outline = |&frame: &usize| {
                 let rush = if speed > 1.0 { format!(", at {speed}×") } else { String::new() };
                 part.seek(frame);
                 part.clock = Some(format!("·  now at {:.1} s{rush}", run.frames[frame].time_s));
-                easel.triangles(|ui| part.show(ui))
+                offscreen.triangles(|ui| part.show(ui))
             };
             let triangles: Vec<_> = frames.iter().map(outline).collect();
-            triangles.par_iter().map(|triangles| easel.fill(triangles)).collect()
+            triangles.par_iter().map(|triangles| offscreen.fill(triangles)).collect()
         };
         file::write(to.path, to.inputs, |file| self.encode(file, &shown, &mut draw, progress))?;
         Ok((frames, shown.len()))

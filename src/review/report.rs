@@ -6,7 +6,7 @@ use egui::{Theme, Ui};
 
 use super::shot::to_height;
 use crate::analysis::{Finding, findings, findings_with_remedies};
-use crate::app::stills::{self, Destination, Scene, StudioError};
+use crate::app::stills::{self, Destination, ImageError, Scene};
 use crate::formats::parameters::line;
 use crate::formats::{file, png};
 use crate::session::{Chart, Review, Setting};
@@ -83,7 +83,7 @@ fn metrics(review: &Review) -> Vec<(&'static str, String, Option<String>)> {
 }
 
 /// Writes the page, and gives what it is of.
-pub fn report(scene: &Scene, to: Destination) -> Result<Review, StudioError> {
+pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
     let review = Review::seen_in(&scene.session, &scene.view)?;
     let plots = |ui: &mut Ui| stills::card_plots(ui, &review, &Chart::READY_MADE, 108.0);
     let (found, (maps, plots)) = rayon::join(

@@ -138,22 +138,6 @@ impl Session {
         }
     }
 
-    /// Lays a log over the run, which then starts where the log does and goes on as long.
-    pub fn overlay(&mut self, log: Log) {
-        let scenario = &mut self.scenario;
-        scenario.route.start = log.drive.start().or(scenario.route.start);
-        if let Ok(Some(course)) = scenario.course() {
-            let rows = log.drive.on(
-                scenario,
-                &course,
-                scenario.route.start.unwrap_or_else(|| course.assumed_start()),
-            );
-            let laps = course.laps_to_cover(rows[rows.len() - 1].tracking.distance_m);
-            scenario.setup.conditions.laps = laps.max(scenario.setup.conditions.laps);
-        }
-        (self.log, self.unread_log) = (Some(log), None);
-    }
-
     pub fn pin_in_game(&mut self) {
         self.in_game = self.scenario.setup.follower.clone();
         self.in_game_known = true;

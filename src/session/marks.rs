@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Frame, Recording, Signal};
+use crate::sim::{Frame, Recording, Run, Signal};
 
 /// A note at a place on the road, which it keeps however the run changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,17 @@ impl Bookmark {
 
     pub fn at(frame: &Frame) -> Self {
         Self::new(frame.position(), frame.tracking.distance_m)
+    }
+
+    /// A mark at a place on the map or, if that is off the road, at the nearest place on the run's route.
+    pub fn near(run: &Run, place_m: DVec2) -> Option<Self> {
+        let line = &run.course.as_ref()?.centre_line;
+        let station = line.nearest_on_map(place_m).station;
+        let ahead_m = station.along_m - line.nearest(run.start?.position_m).station.along_m;
+        let on_road = place_m.distance(station.position.truncate()) <= line.widest_side_m();
+        let distance_m =
+            if line.closed() { ahead_m.rem_euclid(line.length_m()) } else { ahead_m.max(0.0) };
+        Some(Self::new(if on_road { place_m } else { station.position.truncate() }, distance_m))
     }
 
     pub fn with_arrow(self) -> Self {

@@ -1,8 +1,11 @@
 //! The document: what is driven, how it is looked at, and its history.
 
 mod document;
+mod edit;
+mod fitting;
 mod history;
 mod marks;
+mod opened;
 mod parts;
 mod portable;
 mod review;
@@ -13,8 +16,10 @@ mod tune_options;
 mod view;
 
 pub use document::{Log, Session, Source};
+pub use edit::{Edit, StashEdit};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
+pub use opened::OpenedSession;
 pub use review::{Before, Review, Setting, error_text, worst_frame};
 pub use samples::Sample;
 pub use tune_options::TuneOptions;

@@ -1,5 +1,7 @@
 //! What becomes of a session when its road is replaced, read again or edited.
 
+use std::sync::Arc;
+
 use super::{Session, Source};
 use crate::follower::Rule;
 use crate::formats::read_as::ReadAs;
@@ -119,7 +121,7 @@ impl Session {
     }
 
     /// The road now lives in the session. Its file no longer reloads, and is still never written over.
-    pub fn take_edited_road(&mut self, network: Network) {
+    pub fn take_edited_road(&mut self, network: Arc<Network>) {
         self.depends_on =
             self.road_file().into_iter().chain(self.depends_on.iter().cloned()).collect();
         (self.source, self.understood, self.read_as) = (Source::Inside, None, ReadAs::default());
@@ -133,6 +135,6 @@ impl Session {
         route.reversed ^= before.is_some_and(|before| {
             route.route(&network, follower).runs_against(network.graph(), &before, old.graph())
         });
-        self.scenario.network = network.into();
+        self.scenario.network = network;
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Breakpoint;
 use crate::math::SpeedUnit;
-use crate::sim::{Frame, Signal};
+use crate::sim::{Frame, Recording, Signal};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -93,6 +93,22 @@ impl View {
     pub fn reset_place(&mut self) {
         (self.frame, self.zoom, self.camera, self.follow_car) = (0, None, None, false);
         self.second_cursor_m = None;
+    }
+
+    /// Goes from distance to time, or back. Zoomed plots go on showing the same frames.
+    pub fn switch_axis(&mut self, frames: Option<&Recording>) {
+        let old = self.axis;
+        let new = match old {
+            Axis::Distance => Axis::Time,
+            Axis::Time => Axis::Distance,
+        };
+        let convert = |place: f64| {
+            let frames = frames?;
+            frames.get(frames.reaching(place, |frame| old.of(frame))).map(|frame| new.of(frame))
+        };
+        let zoom = self.zoom.and_then(|[from, to]| Some([convert(from)?, convert(to)?]));
+        self.zoom = zoom.filter(|[from, to]| from < to);
+        self.axis = new;
     }
 
     /// Every signal that is drawn over the whole run.

@@ -8,8 +8,9 @@ use std::process::Command as Process;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use splinetune::analysis::{findings, findings_with_remedies};
-use splinetune::app::{Command, Edit};
+use splinetune::app::Command;
 use splinetune::params::Value;
+use splinetune::session::Edit;
 use splinetune::session::Session;
 use splinetune::sim::Param;
 

@@ -117,7 +117,7 @@ fn a_break_is_jumped_to_either_way_and_pauses_playback() {
     (0..4).for_each(|_| window.press(Modifiers::NONE, Key::ArrowUp));
     window.0.key_press(Key::Space);
     window.0.run_steps(60);
-    assert_eq!((window.work().view.frame, window.work().playing()), (passes[1], false));
+    assert_eq!((window.work().view.frame, window.work().playback.is_playing()), (passes[1], false));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use splinetune::vehicle::Preset;
 use crate::support::{Folder, assert_near, outside, scenario, wavy, with};
 use crate::window::Window;
 
-const HEADER: &str = "Timestamp,World_X,World_Y,World_Z,UTM_Easting,UTM_Northing,UTM_Zone,Velocity_kmh,Yaw,SteeringInput,Throttle,Brake\n";
+pub const HEADER: &str = "Timestamp,World_X,World_Y,World_Z,UTM_Easting,UTM_Northing,UTM_Zone,Velocity_kmh,Yaw,SteeringInput,Throttle,Brake\n";
 
 fn row(time_s: f64, frame: &Frame, fall_m: f64, speed_kmh: f64) -> String {
     let (position, commands) = (frame.pose.position_m, frame.decision.commands);
@@ -23,7 +23,7 @@ fn row(time_s: f64, frame: &Frame, fall_m: f64, speed_kmh: f64) -> String {
 }
 
 /// About ten uneven rows a second, after `standing_s` of standing still.
-fn rows(scenario: &Scenario, standing_s: f64) -> Vec<String> {
+pub fn rows(scenario: &Scenario, standing_s: f64) -> Vec<String> {
     let frames = scenario.run().unwrap().frames;
     let standing = (0..(standing_s * 10.0) as u32).map(|tenth| {
         let falling = if tenth < 4 { f64::from(tenth + 1) } else { 0.0 };

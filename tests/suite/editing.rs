@@ -4,9 +4,10 @@ use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec2, DVec3, dvec2};
 use proptest::prelude::*;
-use splinetune::app::{Command, Edit, Selection, Tool};
+use splinetune::app::{Command, Selection, Tool};
 use splinetune::formats::road_json;
 use splinetune::road::{CurveKind, Graph, Leg, RoadEdit, Width};
+use splinetune::session::Edit;
 use splinetune::session::{Bookmark, Sample, Session, Source};
 
 use crate::support::{Folder, assert_near, outside, project, seeded};
@@ -79,7 +80,7 @@ fn deleting_any_point_or_segment_leaves_the_car_going_the_same_way() {
         (0..count).flat_map(|index| [RoadEdit::DeletePoint(index), RoadEdit::DeleteSegment(index)])
     {
         let mut session = whole.clone();
-        session.take_edited_road(whole.edited_road(edit).unwrap().unwrap());
+        Edit::Road(whole.edited_road(edit).unwrap().unwrap().into()).apply(&mut session);
         assert!(swept_m2(&session) * swept_m2(&whole) > 0.0, "{edit:?}");
     }
 }
@@ -227,7 +228,7 @@ proptest! {
         let mut session = Sample::Town.open().0;
         for edit in edits {
             if let Ok(Some(network)) = session.edited_road(edit) {
-                session.take_edited_road(network);
+                Edit::Road(network.into()).apply(&mut session);
             }
         }
         let network = &session.scenario.network;

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
-use splinetune::app::Edit;
+use splinetune::session::Edit;
 use splinetune::session::{Sample, TuneOptions, stored};
 
 use crate::window::Window;
@@ -83,14 +83,14 @@ fn a_cell_of_the_heat_map_is_previewed_and_then_taken() {
     window.press(Modifiers::NONE, Key::H);
     let place = window.0.get_by_label("Heat map").rect().center();
     window.hover(place);
-    let previewed = window.work().glimpse.clone().unwrap();
+    let previewed = window.work().previews.hover_preview.clone().unwrap();
     assert_ne!(previewed.scenario.setup.follower, *window.tuning());
     window.picture("heat-map");
     window.click_at(place);
     assert_eq!(window.work().session().scenario, previewed.scenario);
     window.0.event(Event::PointerGone);
     window.0.run();
-    assert!(window.work().glimpse.is_none());
+    assert!(window.work().previews.hover_preview.is_none());
 }
 
 #[test]
@@ -103,9 +103,9 @@ fn a_point_of_the_curve_is_taken_and_the_curve_knows_when_it_is_stale() {
         .flat_map(|x| (1..5).map(move |y| plot.lerp_inside(vec2(x as f32 / 20.0, y as f32 / 5.0))));
     let place = places.into_iter().find(|&place| {
         window.hover(place);
-        window.work().glimpse.is_some()
+        window.work().previews.hover_preview.is_some()
     });
-    let previewed = window.work().glimpse.clone().unwrap();
+    let previewed = window.work().previews.hover_preview.clone().unwrap();
     window.picture("trade-off");
     window.click_at(place.unwrap());
     assert_eq!(window.work().session().scenario, previewed.scenario);

@@ -4,10 +4,11 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use glam::dvec2;
 use proptest::prelude::*;
-use splinetune::app::{Command, Edit, Pane, Prop, StashEdit, Tool};
+use splinetune::app::{Command, Pane, Prop, Tool};
 use splinetune::math::SpeedUnit;
 use splinetune::params::{Kind, Value};
 use splinetune::session::Sample;
+use splinetune::session::{Edit, StashEdit};
 use splinetune::sim::{Param, RouteChoice, Surface, Timing};
 use splinetune::vehicle::Preset;
 

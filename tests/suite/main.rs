@@ -1,12 +1,14 @@
 //! Every test that goes through the library's public face, as one program so that it links once.
 #![allow(clippy::unwrap_used)]
 
+mod background;
 mod bad_input;
 mod batches;
 mod command_line;
 mod debugger;
 mod drive_logs;
 mod editing;
+mod edits;
 mod exploring;
 mod findings;
 mod finish;

@@ -3,8 +3,9 @@
 use std::process::{Command as Process, Stdio};
 
 use egui::{Key, Modifiers};
-use splinetune::app::{Command, Edit};
+use splinetune::app::Command;
 use splinetune::params::Value;
+use splinetune::session::Edit;
 use splinetune::session::{Sample, Source};
 use splinetune::sim::Param;
 

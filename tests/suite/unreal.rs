@@ -1,6 +1,5 @@
 //! Levels, Blueprints, C++ and T3D that the tests build themselves.
 
-use std::sync::mpsc;
 use std::time::Duration;
 
 use egui::{Event, Key, Modifiers};
@@ -544,14 +543,13 @@ fn a_half_written_level_is_waited_for() {
     let folder = Folder::new();
     let (path, larger) =
         (folder.write("Ring.umap", ring_level(1012, 5000.0)), ring_level(1012, 6000.0));
-    let (sender, reloads) = mpsc::channel();
-    let _watch = Watch::new(vec![path], Default::default(), move |reload| _ = sender.send(reload));
+    let mut watch = Watch::new(vec![path], Default::default(), &Default::default());
     std::thread::sleep(Duration::from_millis(200));
     folder.write("Ring.umap", &larger[..larger.len() / 2]);
-    assert!(!matches!(reloads.recv_timeout(Duration::from_millis(400)), Ok(Reload::Fresh(..))));
+    assert!(!matches!(watch.next_within(Duration::from_millis(400)), Some(Reload::Fresh(..))));
     let fresh = (0..20).find_map(|_| {
         folder.write("Ring.umap", &larger);
-        if let Ok(Reload::Fresh(session, _)) = reloads.recv_timeout(Duration::from_secs(1)) {
+        if let Some(Reload::Fresh(session, _)) = watch.next_within(Duration::from_secs(1)) {
             Some(session)
         } else {
             None

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use egui::{Event, Key, Modifiers, OutputCommand, Pos2, Role, Theme, vec2};
 use egui_kittest::kittest::{By, Queryable};
 use egui_kittest::{Harness, TestRenderer};
-use splinetune::app::{App, Host, Launch, Workspace};
+use splinetune::app::stills::ImageExporter;
+use splinetune::app::{App, Host, Workspace};
 use splinetune::follower::FollowerParams;
 use splinetune::review::Rasteriser;
+use splinetune::session::OpenedSession;
 use splinetune::session::{Chart, Sample};
 use splinetune::sim::Outcome;
 
@@ -56,6 +58,10 @@ pub struct Window(pub Harness<'static, App>);
 
 impl Window {
     pub fn new(sample: Sample) -> Self {
+        Self::with_exporter(sample, &splinetune::review::CpuExporter)
+    }
+
+    pub fn with_exporter(sample: Sample, exporter: &'static dyn ImageExporter) -> Self {
         let builder = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(1.0 / 60.0)
@@ -67,8 +73,8 @@ impl Window {
         let builder =
             builder.allow_missing_glyphs().renderer(Cpu::default()).with_render_cursor(false);
         let mut window = Self(builder.build_eframe(|context| {
-            App::new(&context.egui_ctx, Launch::sample(sample), Host::Headless)
-                .with_studio(&splinetune::review::Headless)
+            App::new(&context.egui_ctx, OpenedSession::sample(sample), Host::Headless)
+                .with_exporter(exporter)
         }));
         window.0.run();
         window
@@ -274,7 +280,7 @@ fn playback_follows_the_clock_and_an_idle_window_does_not_repaint() {
     assert_near((window.work().view.frame - start) as f64, 60.0, 1.0);
     window.press(Modifiers::NONE, Key::Space);
     window.0.run_steps(3);
-    assert!(!window.work().playing() && !window.0.ctx.has_requested_repaint());
+    assert!(!window.work().playback.is_playing() && !window.0.ctx.has_requested_repaint());
 }
 
 #[test]

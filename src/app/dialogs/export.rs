@@ -2,9 +2,9 @@
 
 use egui::{Button, Frame, Label, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{Answer, buttons};
+use super::answer::{Answer, buttons};
 use crate::app::Command;
-use crate::app::files::Errand;
+use crate::app::files::FileAction;
 use crate::app::theme::Palette;
 use crate::formats::parameters::Form;
 use crate::session::Session;
@@ -80,7 +80,7 @@ impl ExportDialog {
                 text: exported.text,
             })),
             (Answer::Other(0), Ok(exported)) => {
-                Some(Answer::Send(Command::Browse(Errand::Export(self.form, exported.text))))
+                Some(Answer::Send(Command::Browse(FileAction::Export(self.form, exported.text))))
             }
             (Answer::Other(_), Ok(_)) => row_struct
                 .map(|text| Answer::Send(Command::Copy { what: "the row struct".into(), text })),

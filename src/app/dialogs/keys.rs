@@ -2,7 +2,7 @@
 
 use egui::{Grid, Ui};
 
-use super::Answer;
+use super::answer::Answer;
 use crate::app::keys::KEYS;
 
 const MOUSE: [(&str, &str); 12] = [

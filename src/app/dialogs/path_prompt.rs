@@ -4,20 +4,20 @@ use std::path::PathBuf;
 
 use egui::{Key, TextEdit, Ui};
 
-use super::{Answer, buttons};
-use crate::app::files::Errand;
+use super::answer::{Answer, buttons};
+use crate::app::files::FileAction;
 use crate::app::theme::Palette;
 
 pub struct PathPrompt {
-    pub errand: Errand,
+    pub action: FileAction,
     text: String,
     /// Whether something is there already. `None` until the field has been shown.
     exists: Option<bool>,
 }
 
 impl PathPrompt {
-    pub fn new(errand: Errand, text: String) -> Self {
-        Self { errand, text, exists: None }
+    pub fn new(action: FileAction, text: String) -> Self {
+        Self { action, text, exists: None }
     }
 
     /// Windows puts quotes round a copied path, and a shell's users write `~`.
@@ -29,7 +29,7 @@ impl PathPrompt {
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.set_width(520.0);
-        ui.heading(self.errand.title());
+        ui.heading(self.action.title());
         let field = ui.add(
             TextEdit::singleline(&mut self.text)
                 .hint_text("The file's path")
@@ -43,13 +43,13 @@ impl PathPrompt {
         if field.changed() || self.exists.is_none() {
             self.exists = Some(self.path().exists());
         }
-        let replaces = self.errand.ending().is_some() && self.exists == Some(true);
+        let replaces = self.action.ending().is_some() && self.exists == Some(true);
         if replaces {
             ui.colored_label(Palette::of(ui).warning, "A file of that name exists.");
         }
         let action = if replaces {
             "Replace"
-        } else if self.errand.ending().is_some() {
+        } else if self.action.ending().is_some() {
             "Save"
         } else {
             "Open"

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Button, ScrollArea, Ui};
 
-use super::Answer;
+use super::answer::Answer;
 use crate::app::Command;
 use crate::app::widgets::caption;
 use crate::formats::drive_log::{LogChoice, Question};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{ComboBox, Grid, TextEdit, Ui};
 
-use super::{Answer, buttons};
+use super::answer::{Answer, buttons};
 use crate::app::Command;
 use crate::app::theme::Palette;
 use crate::formats::read_as::{ReadAs, Understood};

@@ -2,11 +2,11 @@
 
 use egui::{Grid, Ui};
 
-use super::{Answer, buttons};
-use crate::app::Edit;
+use super::answer::{Answer, buttons};
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, typed_field};
 use crate::params::Table;
+use crate::session::Edit;
 use crate::vehicle::Sketch;
 
 #[derive(Default)]

@@ -6,19 +6,21 @@ use std::time::{Duration, Instant};
 use egui::{Grid, Label, RichText, Ui};
 use lucide_icons::Icon;
 
-use super::waker;
 use crate::analysis::tune::{self, AS_SET, CaseResult, Request, TuneError, Tuned};
+use crate::app::background::background;
+use crate::app::state::AppState;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_icon, heading, progress_bar, split_row, trial_text};
-use crate::app::{App, Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::jobs::Job;
+use crate::session::Edit;
 use crate::session::{Bookmark, TuneOptions};
-use crate::sim::{Run, Scenario, Summary};
+use crate::sim::{Progress, Run, Scenario, Summary};
 
 /// The best run so far is recorded no more often than this, since that takes from the search.
 const PREVIEW_EVERY: Duration = Duration::from_millis(300);
 
-enum Report {
+enum TuneUpdate {
     Best(Arc<Run>),
     Done(Result<Box<Tuned>, TuneError>),
 }
@@ -27,7 +29,7 @@ enum Report {
 pub struct AutoTune {
     /// Further roads that the tuning must hold on. Only their networks and routes count.
     pub other_roads: Vec<Scenario>,
-    running: Option<(Request, Job<Report>)>,
+    running: Option<(Request, Job<TuneUpdate>)>,
     last: Option<(Request, Box<Tuned>)>,
 }
 
@@ -36,64 +38,70 @@ fn is_for(request: &Request, work: &Workspace) -> bool {
     request.roads[0] == work.session().scenario_with(&request.roads[0].setup.follower)
 }
 
-impl App {
-    pub(in crate::app) fn start_auto_tune(&mut self) {
-        let (session, auto_tune) = (self.work.session(), &mut self.explorer.auto_tune);
-        let setup = &session.scenario.setup;
-        let others = auto_tune
-            .other_roads
-            .iter()
-            .map(|road| Scenario { setup: setup.clone(), ..road.clone() });
-        let request = session.tune_request(others);
-        let asked = request.clone();
-        let job = Job::start(waker(&self.ctx), move |progress, report| {
-            let shown = Mutex::new(None::<Instant>);
-            let tuned = tune::tune(&asked, progress, &|follower| {
-                let Ok(mut shown) = shown.lock() else { return };
-                if shown.is_none_or(|at| at.elapsed() > PREVIEW_EVERY) {
-                    let mut scenario = asked.roads[0].clone();
-                    scenario.setup.follower = follower.clone();
-                    scenario.run().into_iter().for_each(|run| report(Report::Best(Arc::new(run))));
-                    *shown = Some(Instant::now());
-                }
-            });
-            report(Report::Done(tuned.map(Box::new)));
-        });
-        (auto_tune.running, auto_tune.last) = (Some((request, job)), None);
-    }
-
-    pub(super) fn update_auto_tune(&mut self, wait: bool) {
-        let auto_tune = &mut self.explorer.auto_tune;
-        if auto_tune.running.take_if(|(request, _)| !is_for(request, &self.work)).is_some() {
-            self.notices
-                .warn("Auto-tune was stopped, since the road, the car or the conditions changed");
-        }
-        let Some((_, job)) = &mut auto_tune.running else { return self.work.best_so_far = None };
-        for report in job.take(wait) {
-            self.ctx.request_repaint();
-            match report {
-                Report::Best(run) => self.work.best_so_far = Some(run),
-                Report::Done(tuned) => self.land(tuned),
+/// Searches, and reports the best run so far every now and then.
+fn search(request: &Request, progress: &Progress, report: &(dyn Fn(TuneUpdate) + Sync)) {
+    let shown = Mutex::new(None::<Instant>);
+    let tuned = tune::tune(request, progress, &|follower| {
+        let Ok(mut shown) = shown.lock() else { return };
+        if shown.is_none_or(|at| at.elapsed() > PREVIEW_EVERY) {
+            let mut scenario = request.roads[0].clone();
+            scenario.setup.follower = follower.clone();
+            if let Ok(run) = scenario.run() {
+                report(TuneUpdate::Best(Arc::new(run)));
             }
+            *shown = Some(Instant::now());
         }
-    }
-
-    fn land(&mut self, tuned: Result<Box<Tuned>, TuneError>) {
-        self.work.best_so_far = None;
-        match (self.explorer.auto_tune.running.take(), tuned) {
-            (Some((request, _)), Ok(tuned)) => {
-                self.work.end_step();
-                self.execute(Edit::Tuning(tuned.follower.clone().into()).into());
-                self.work.end_step();
-                self.explorer.auto_tune.last = Some((request, tuned));
-            }
-            (None, _) | (_, Err(TuneError::Cancelled)) => {}
-            (_, Err(error)) => self.notices.fail(format!("Auto-tune: {error}")),
-        }
-    }
+    });
+    report(TuneUpdate::Done(tuned.map(Box::new)));
 }
 
 impl AutoTune {
+    pub fn start(&mut self, state: &AppState) {
+        let session = state.work.session();
+        let setup = &session.scenario.setup;
+        let others =
+            self.other_roads.iter().map(|road| Scenario { setup: setup.clone(), ..road.clone() });
+        let request = session.tune_request(others);
+        let asked = request.clone();
+        let job = background(&state.ctx)
+            .start("Auto-tune", move |progress, report| search(&asked, progress, report));
+        self.running = Some((request, job));
+        self.last = None;
+    }
+
+    /// Takes what the search has reported, and stops one that is out of date.
+    pub fn update(&mut self, state: &mut AppState) {
+        if self.running.take_if(|(request, _)| !is_for(request, &state.work)).is_some() {
+            let why = "Auto-tune was stopped, since the road, the car or the conditions changed";
+            state.notices.warn(why);
+        }
+        let updates = self.running.as_mut().map(|(_, job)| job.take()).unwrap_or_default();
+        for update in updates {
+            state.ctx.request_repaint();
+            match update {
+                TuneUpdate::Best(run) => state.work.previews.best_so_far = Some(run),
+                TuneUpdate::Done(tuned) => self.take_result(state, tuned),
+            }
+        }
+        // A job that ends with no result has panicked.
+        self.running.take_if(|(_, job)| job.done());
+        if self.running.is_none() {
+            state.work.previews.best_so_far = None;
+        }
+    }
+
+    fn take_result(&mut self, state: &mut AppState, tuned: Result<Box<Tuned>, TuneError>) {
+        let Some((request, _)) = self.running.take() else { return };
+        match tuned {
+            Ok(tuned) => {
+                state.work.edit_as_step(Edit::Tuning(tuned.follower.clone().into()));
+                self.last = Some((request, tuned));
+            }
+            Err(TuneError::Cancelled) => {}
+            Err(error) => state.notices.fail(format!("Auto-tune: {error}")),
+        }
+    }
+
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }
@@ -120,7 +128,7 @@ impl AutoTune {
         if let Some((request, job)) = &self.running {
             ui.label(caption(format!("Looking for {}.", request.sentence(&[]))));
             ui.horizontal(|ui| progress_bar(ui, &job.progress));
-            if let Some(run) = &work.best_so_far {
+            if let Some(run) = &work.previews.best_so_far {
                 ui.label(
                     caption(format!("Best so far: {}", trial_text(&Ok(Summary::of(run)))))
                         .color(Palette::of(ui).pass),

@@ -4,11 +4,12 @@ use egui::containers::menu::MenuButton;
 use egui::{Align2, Button, ComboBox, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use crate::analysis::{Metric, Sweep, Vary};
+use crate::app::Command;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heat_bar, name_area, number, trial_text, with_unit};
-use crate::app::{Command, Edit};
 use crate::jobs::SweepJob;
 use crate::params::{Slider, Value};
+use crate::session::Edit;
 use crate::sim::{Param, Scenario, Setup};
 
 const SIDE: usize = 32;

@@ -3,10 +3,11 @@
 use egui::{Button, DragValue, Grid, Label, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::app::files::Errand;
+use crate::app::Command;
+use crate::app::files::FileAction;
 use crate::app::widgets::{caption, heading, icon_button, typed_field};
-use crate::app::{Command, Edit};
 use crate::params::{Reach, Value};
+use crate::session::Edit;
 use crate::session::{Session, TuneOptions};
 use crate::sim::{Param, Scenario};
 
@@ -116,7 +117,7 @@ fn roads(
             !row.inner
         });
     });
-    let add = Command::Browse(Errand::TuneRoad);
+    let add = Command::Browse(FileAction::TuneRoad);
     commands.extend(ui.add(Button::new(add.title()).small()).clicked().then_some(add));
 }
 

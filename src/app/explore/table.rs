@@ -3,18 +3,19 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, Grid, Label, PopupCloseBehavior, RichText, ScrollArea, Ui};
 
-use super::waker;
 use crate::analysis::{Cell, Matrix, drive_cells};
+use crate::app::Command;
+use crate::app::background::background;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, trial_text};
-use crate::app::{Command, Edit};
 use crate::jobs::Job;
+use crate::session::Edit;
 use crate::session::{Session, TuneOptions};
 use crate::sim::{Scenario, Setup, Surface, Timing, Trial};
 use crate::vehicle::Mover;
 
 #[derive(Default)]
-pub struct Table {
+pub struct TablePane {
     /// What is being driven, on the road of the scenario.
     driving: Option<(Scenario, Job<(usize, Trial)>)>,
     cells: Vec<Cell>,
@@ -38,7 +39,7 @@ fn toggles<T: PartialEq + Clone>(
     }
 }
 
-impl Table {
+impl TablePane {
     pub fn controls(&self, ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
         let mut matrix = session.matrix.clone();
         ui.label(heading(ui, "Table"));
@@ -86,7 +87,6 @@ impl Table {
         wanted: Option<(&Scenario, &Matrix)>,
         ctx: &egui::Context,
         dragging: bool,
-        wait: bool,
     ) {
         let Some((scenario, matrix)) = wanted else { return *self = Self::default() };
         let cells = matrix.cells(&scenario.setup);
@@ -95,7 +95,7 @@ impl Table {
             self.driving.as_ref().is_some_and(|(driven, _)| *driven == road) && cells == self.cells;
         if !dragging && !current {
             let (driven, shared) = (road.clone(), cells.clone());
-            let job = Job::start(waker(ctx), move |progress, report| {
+            let job = background(ctx).start("The table", move |progress, report| {
                 drive_cells(&driven, &shared, progress, report)
             });
             *self = Self {
@@ -105,7 +105,7 @@ impl Table {
                 columns: matrix.columns(),
             };
         }
-        for (index, trial) in self.driving.iter_mut().flat_map(|(_, job)| job.take(wait)) {
+        for (index, trial) in self.driving.iter_mut().flat_map(|(_, job)| job.take()) {
             self.trials[index] = Some(trial);
             ctx.request_repaint();
         }

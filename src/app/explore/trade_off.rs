@@ -5,14 +5,15 @@ use egui_plot::{
     AxisHints, GridMark, Line, MarkerShape, Plot, PlotBounds, PlotPoint, Points, Text,
 };
 
-use super::waker;
 use crate::analysis::tune::{Request, TuneError, Tuned, trade_off};
+use crate::app::background::background;
 use crate::app::theme::Palette;
 use crate::app::widgets::{
     caption, decimals_for, grid_marks, heading, name_area, number, progress_bar, round_step,
 };
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::jobs::Job;
+use crate::session::Edit;
 use crate::session::Session;
 use crate::sim::{Outcome, Setup};
 
@@ -28,19 +29,24 @@ pub struct TradeOff {
 impl TradeOff {
     pub fn find(&mut self, request: Request, ctx: &egui::Context) {
         let asked = request.clone();
-        let job =
-            Job::start(waker(ctx), move |progress, report| report(trade_off(&asked, progress)));
+        let job = background(ctx).start("The search for the curve", move |progress, report| {
+            report(trade_off(&asked, progress))
+        });
         *self = Self { request: Some(request), job: Some(job), curve: None };
     }
 
-    pub fn update(&mut self, wait: bool, ctx: &egui::Context) {
-        if let Some(curve) = self.job.as_mut().and_then(|job| job.take(wait).pop()) {
-            (self.curve, self.job) = (Some(curve), None);
+    pub fn update(&mut self, ctx: &egui::Context) {
+        if let Some(curve) = self.job.as_mut().and_then(|job| job.take().pop()) {
+            self.curve = Some(curve);
+            self.job = None;
             ctx.request_repaint();
+        } else if self.job.take_if(|job| job.done()).is_some() {
+            // It has panicked, and the pane offers to try again.
+            self.curve = Some(Err(TuneError::Cancelled));
         }
     }
 
-    /// It was found for this road, car, conditions and wishes. The tuning may have moved on.
+    /// It was found for this road, car, conditions and options. The tuning may have moved on.
     pub fn is_of(&self, session: &Session) -> bool {
         self.request.as_ref().is_some_and(|asked| {
             let now = Session {

@@ -1,271 +1,204 @@
-//! Taking what was opened, pasted or saved again in another program.
+//! Reading what is opened or pasted, and taking it into the session.
 
 use std::path::{Path, PathBuf};
 
-use egui::ViewportCommand;
-
-use super::Message;
+use super::{Autosave, FileAction, Leaving};
+use crate::app::Command;
+use crate::app::background::Tasks;
 use crate::app::dialogs::{Dialog, Picker, Reading};
-use crate::app::tools::{Selection, Tool};
-use crate::app::{App, Launch, Workspace};
+use crate::app::state::AppState;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::{ReadAs, Unclear};
 use crate::formats::{Cause, FileError};
-use crate::jobs::{self, Contents, Opened, Reload, Watch};
-use crate::session::{Log, Session};
-use crate::sim::Progress;
+use crate::jobs::{self, Contents, Opened};
+use crate::session::{Edit, OpenedSession};
+use crate::sim::{Progress, Scenario};
 
-/// Something that drops the open session, or its road.
-pub enum Leaving {
-    Open(Box<Launch>),
-    /// The work of a window that died.
-    Recover(Box<Launch>),
-    /// Another road, with the warnings from reading it.
-    Move(Box<Session>, Vec<String>),
-    /// A road that has just been begun on the map.
-    Draw(Box<Session>),
-    Quit,
+/// What a job has read.
+enum Arrival {
+    /// The contents of this file, or with `None` of the clipboard.
+    Contents(Option<PathBuf>, Result<Opened, FileError>),
+    /// The session at this path, on a road that had moved.
+    Relocated(PathBuf, Result<Opened, FileError>),
+    /// A drive log, as the edit that lays it over the run.
+    Log {
+        edit: Edit,
+        warnings: Vec<String>,
+    },
+    LogRefused {
+        path: PathBuf,
+        choice: LogChoice,
+        error: FileError,
+    },
+    /// A further road for Auto-tune.
+    TuneRoad(Result<Scenario, FileError>),
 }
 
-/// The map needs the atlas, and must not make it on the window's thread.
-pub(super) fn ready_to_draw(opened: Opened) -> Box<Opened> {
-    if let Contents::Road(session)
-    | Contents::Session(session, _)
-    | Contents::Pictured(session, _) = &opened.contents
-    {
-        session.scenario.network.prepare();
-    }
-    opened.into()
+/// Reads files in the background.
+#[derive(Default)]
+pub struct Opener {
+    reads: Tasks<Arrival>,
 }
 
-fn read_log(path: PathBuf, choice: LogChoice) -> Message {
-    let mut warnings = Vec::new();
-    let log = jobs::open_log(&path, choice.clone(), &mut warnings);
-    Message::Log(path, choice, log.map(|log| (log, warnings)))
-}
-
-impl App {
-    pub(super) fn open(
+impl Opener {
+    /// Opens a file with `read`, unless it is a drive log.
+    pub fn open(
         &mut self,
+        state: &mut AppState,
         path: PathBuf,
         read: fn(&Path, &Progress) -> Result<Opened, FileError>,
     ) {
-        self.start_task(
-            format!("Opening {}", path.file_name().unwrap_or_default().display()),
-            move |progress| {
-                if jobs::is_drive_log(&path) {
-                    return read_log(path, LogChoice::default());
-                }
-                Message::Opened(Some(path.clone()), read(&path, progress).map(ready_to_draw))
-            },
-        );
-    }
-
-    pub(in crate::app) fn open_as(&mut self, path: PathBuf, how: ReadAs) {
-        self.start_task("Reading it again".into(), move |progress| {
-            Message::Opened(
-                Some(path.clone()),
-                jobs::open_told(&path, &how, progress).map(ready_to_draw),
-            )
+        let title = format!("Opening {}", path.file_name().unwrap_or_default().display());
+        let scenario = state.work.session().scenario.clone();
+        state.start_with_progress(&mut self.reads, &title, move |progress| {
+            if jobs::is_drive_log(&path) {
+                return read_log(&scenario, path, LogChoice::default());
+            }
+            let opened = read(&path, progress).map(Opened::prepared);
+            Arrival::Contents(Some(path), opened)
         });
     }
 
-    /// Asks how to read a file that is unclear, and tells of any other fault.
-    pub(super) fn take_refusal(&mut self, path: Option<PathBuf>, error: FileError) {
-        match (path, &error.error.cause) {
-            (Some(path), Cause::Unclear(Unclear { why, guess })) => {
-                self.dialog = Some(Dialog::Reading(Reading::new(
-                    path,
-                    Some(why.clone()),
-                    guess.as_deref().cloned(),
-                    None,
-                )));
-            }
-            (Some(_), _) if error.missing_road().is_some() => self.ask_for_road(&error),
-            _ => self.notices.fail(error),
-        }
-    }
-
-    /// The session is unsaved until its file has the road's new place.
-    pub(super) fn take_relocated(&mut self, path: PathBuf, opened: Result<Box<Opened>, FileError>) {
-        match opened.map(|opened| *opened) {
-            Ok(Opened { contents: Contents::Session(session, view), warnings, .. }) => {
-                let launch =
-                    Launch { unsaved: true, ..Launch::of_file(session, view, None, warnings) };
-                self.leave(self.leaving_for(launch, path));
-            }
-            Ok(_) => {}
-            Err(error) => self
-                .notices
-                .offer_again(&error, crate::app::Command::Browse(super::Errand::Relocate(path))),
-        }
-    }
-
-    pub(in crate::app) fn paste(&mut self, text: String) {
-        let near = self.work.session().road_file();
-        self.in_background(move || {
-            Message::Opened(None, jobs::open_pasted(&text, near.as_deref()).map(ready_to_draw))
+    /// Opens a file with what the user has said of its numbers.
+    pub fn open_as(&mut self, state: &mut AppState, path: PathBuf, how: ReadAs) {
+        state.start_with_progress(&mut self.reads, "Reading it again", move |progress| {
+            let opened = jobs::open_told(&path, &how, progress).map(Opened::prepared);
+            Arrival::Contents(Some(path), opened)
         });
     }
 
-    pub(in crate::app) fn open_log(&mut self, path: PathBuf, choice: LogChoice) {
-        self.in_background(move || read_log(path, choice));
+    /// Opens a session with `road` in place of the file that it names.
+    pub fn relocate(&mut self, state: &mut AppState, session: PathBuf, road: PathBuf) {
+        state.start_with_progress(&mut self.reads, "Opening the road", move |progress| {
+            let opened = jobs::open_moved(&session, &road, progress).map(Opened::prepared);
+            Arrival::Relocated(session, opened)
+        });
     }
 
-    pub(super) fn take_log(
-        &mut self,
-        path: PathBuf,
-        choice: LogChoice,
-        log: Result<(Log, Vec<String>), FileError>,
-    ) {
-        match log {
-            Ok((log, warnings)) => {
-                self.work.warnings.extend(warnings);
-                self.work.end_step();
-                self.work.edit(|session| session.overlay(log));
-            }
-            Err(error) => match &error.error.cause {
-                Cause::Log(question) => {
-                    self.dialog = Some(Dialog::Pick(Picker::for_log(path, &choice, question)))
+    pub fn open_tune_road(&mut self, state: &mut AppState, path: PathBuf) {
+        state.start_with_progress(&mut self.reads, "Opening the road", move |progress| {
+            Arrival::TuneRoad(jobs::open_scenario(&path, progress))
+        });
+    }
+
+    pub fn open_log(&mut self, state: &AppState, path: PathBuf, choice: LogChoice) {
+        let scenario = state.work.session().scenario.clone();
+        self.reads.start(&state.ctx, "Opening the log", move |_| read_log(&scenario, path, choice));
+    }
+
+    pub fn paste(&mut self, state: &AppState, text: String) {
+        let near = state.work.session().road_file();
+        self.reads.start(&state.ctx, "Pasting", move |_| {
+            Arrival::Contents(None, jobs::open_pasted(&text, near.as_deref()).map(Opened::prepared))
+        });
+    }
+
+    /// `autosave` knows whether a session's file is one that a window left behind.
+    pub fn update(&mut self, state: &mut AppState, autosave: &Autosave) {
+        for arrival in self.reads.take() {
+            match arrival {
+                Arrival::Contents(path, Ok(opened)) => take_contents(state, path, opened),
+                Arrival::Contents(None, Err(error)) => state.notices.fail(error),
+                Arrival::Contents(Some(path), Err(error)) => {
+                    take_refusal(state, autosave, path, error)
                 }
-                _ => self.notices.fail(error),
-            },
-        }
-    }
-
-    pub(super) fn take_opened(
-        &mut self,
-        path: Option<PathBuf>,
-        Opened { contents, warnings, .. }: Opened,
-    ) {
-        path.as_ref().inspect(|path| self.files.remember(path));
-        self.notices.clear();
-        self.work.end_step();
-        let from = path.as_ref().map_or("the clipboard".into(), |path| path.display().to_string());
-        type Change = Box<dyn FnOnce(&mut Session)>;
-        let (news, change): (_, Change) = match contents {
-            Contents::Road(fresh) => return self.leave(Leaving::Move(fresh.into(), warnings)),
-            Contents::Session(session, view) => {
-                let launch = Launch::of_file(session, view, path, warnings);
-                return self.leave(Leaving::Open(launch.into()));
-            }
-            Contents::Pictured(session, view) => {
-                return self.leave(Leaving::Open(
-                    Launch { opened: path, ..Launch::of(session, view) }.into(),
-                ));
-            }
-            Contents::Tuning(follower) => (
-                "Took the tuning".into(),
-                Box::new(|session| session.scenario.setup.follower = *follower),
-            ),
-            Contents::Project(levels) => {
-                return match &levels.all[..] {
-                    [(_, only)] => self.open(only.clone(), jobs::open),
-                    _ => self.dialog = Some(Dialog::Pick(Picker::for_levels(levels))),
-                };
-            }
-            Contents::Parameters(values) => (
-                format!("Imported {} values", values.values.len()),
-                Box::new(|session| session.import(values)),
-            ),
-            Contents::Game(game) => (
-                format!("Took {} values", game.found.len()),
-                Box::new(|session| session.take_game(game)),
-            ),
-            Contents::Parts(parts) => (
-                format!("Added {} parts, under Vehicle > Parts,", parts.len()),
-                Box::new(|session| session.add_parts(parts)),
-            ),
-            Contents::Rules(rules) => (
-                format!("Turned Avoidance on, with {} rules", rules.len()),
-                Box::new(|session| {
-                    std::sync::Arc::make_mut(&mut session.scenario.scenery).rules = rules;
-                    session.scenario.setup.follower.avoidance = true;
-                }),
-            ),
-            Contents::Vehicle(preset, vehicle) => (
-                "Took the vehicle".into(),
-                Box::new(move |session| session.choose_vehicle(preset, vehicle)),
-            ),
-        };
-        self.files.imported.extend(path);
-        self.work.warnings.extend(warnings);
-        self.notices.tell(format!("{news} from {from}"));
-        self.work.edit(change);
-    }
-
-    /// Keeps a watch on the files that the road was read from.
-    pub(in crate::app) fn watch_road(&mut self) {
-        let session = self.work.session();
-        let Some(road) = session.road_file() else { return self.files.watch = None };
-        if self.files.watch.as_ref().is_none_or(|watch| {
-            watch.paths[0] != road
-                || watch.paths[1..] != *session.depends_on
-                || watch.how != session.read_as
-        }) {
-            let (paths, post) =
-                ([std::slice::from_ref(&road), &session.depends_on].concat(), self.post());
-            self.files.watch = Some(Watch::new(paths, session.read_as.clone(), move |reload| {
-                post(Message::Reloaded(road.clone(), reload))
-            }));
-        }
-    }
-
-    pub(super) fn take_reload(&mut self, road: &Path, reload: Reload) {
-        match reload {
-            _ if self.work.session().road_file().as_deref() != Some(road) => {}
-            Reload::Fresh(fresh, warnings) => {
-                self.work.reload(&fresh);
-                self.work.warnings = warnings;
-                self.notices.clear();
-                self.notices.tell(format!("Reloaded {}", fresh.scenario.network.name));
-            }
-            Reload::Failed(why) => self.notices.warn(why),
-        }
-    }
-
-    /// Asks first if it would drop unsaved work.
-    pub(in crate::app) fn leave(&mut self, leaving: Leaving) {
-        let drops_work = match &leaving {
-            Leaving::Move(fresh, _) | Leaving::Draw(fresh) => {
-                self.work.session().has_work_left_by(fresh)
-            }
-            _ => true,
-        };
-        if drops_work && self.work.unsaved() {
-            self.dialog = Some(Dialog::Unsaved(leaving));
-        } else {
-            self.leave_now(leaving);
-        }
-    }
-
-    pub(in crate::app) fn leave_now(&mut self, leaving: Leaving) {
-        match leaving {
-            Leaving::Recover(launch) => {
-                self.adopt_found();
-                self.leave_now(Leaving::Open(launch));
-            }
-            Leaving::Open(launch) => {
-                self.files.imported = launch.opened.iter().cloned().collect();
-                let unit = self.work.view.speed_unit;
-                self.work = Workspace::new(*launch, &self.ctx);
-                self.work.view.speed_unit = unit;
-            }
-            Leaving::Move(fresh, warnings) => {
-                self.work.move_to(*fresh);
-                self.work.warnings = warnings;
-            }
-            Leaving::Draw(fresh) => {
-                let camera = self.work.view.camera;
-                self.work.move_to(*fresh);
-                (self.work.view.camera, self.work.tool) =
-                    (camera, Tool::Edit(Some(Selection::Point(1))));
-            }
-            Leaving::Quit => {
-                self.quitting = true;
-                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+                Arrival::Relocated(path, Ok(opened)) => {
+                    if let Contents::Session(session, view) = opened.contents {
+                        let mut opened =
+                            OpenedSession::of_file(session, view, None, opened.warnings);
+                        // It is unsaved until its file has the road's new place.
+                        opened.unsaved = true;
+                        state.send(Command::Leave(autosave.leaving_for(opened, path)));
+                    }
+                }
+                Arrival::Relocated(path, Err(error)) => {
+                    state.notices.offer_again(error, Command::Browse(FileAction::Relocate(path)));
+                }
+                Arrival::Log { edit, warnings } => {
+                    state.work.warnings.extend(warnings);
+                    state.work.edit_as_step(edit);
+                }
+                Arrival::LogRefused { path, choice, error } => match &error.error.cause {
+                    Cause::Log(question) => {
+                        state.dialog = Some(Dialog::Pick(Picker::for_log(path, &choice, question)));
+                    }
+                    _ => state.notices.fail(error),
+                },
+                Arrival::TuneRoad(Ok(road)) => state.send(Command::AddTuneRoad(road.into())),
+                Arrival::TuneRoad(Err(error)) => state.notices.fail(error),
             }
         }
-        self.ctx.request_repaint();
     }
+}
+
+fn read_log(scenario: &Scenario, path: PathBuf, choice: LogChoice) -> Arrival {
+    let mut warnings = Vec::new();
+    match jobs::open_log(&path, choice.clone(), &mut warnings) {
+        Ok(log) => Arrival::Log { edit: Edit::overlay_log(scenario, log), warnings },
+        Err(error) => Arrival::LogRefused { path, choice, error },
+    }
+}
+
+/// Asks how to read a file that is unclear, or where a road has gone, and tells of any other fault.
+fn take_refusal(state: &mut AppState, autosave: &Autosave, path: PathBuf, error: FileError) {
+    if let Cause::Unclear(Unclear { why, guess }) = &error.error.cause {
+        let reading = Reading::new(path, Some(why.clone()), guess.as_deref().cloned(), None);
+        state.dialog = Some(Dialog::Reading(reading));
+    } else if let Some(question) = autosave.question_about_road(&error) {
+        state.dialog = Some(question);
+    } else {
+        state.notices.fail(error);
+    }
+}
+
+fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {
+    let Opened { contents, warnings, .. } = opened;
+    if let Some(path) = &path {
+        state.remember(path);
+    }
+    state.notices.clear();
+    state.work.end_step();
+    let (news, edit) = match contents {
+        Contents::Road(fresh) => {
+            return state.send(Command::Leave(Leaving::Move(fresh.into(), warnings)));
+        }
+        Contents::Session(session, view) => {
+            let opened = OpenedSession::of_file(session, view, path, warnings);
+            return state.send(Command::Leave(Leaving::Open(opened.into())));
+        }
+        Contents::Pictured(session, view) => {
+            let opened = OpenedSession { path, ..OpenedSession::of(session, view) };
+            return state.send(Command::Leave(Leaving::Open(opened.into())));
+        }
+        Contents::Project(levels) => {
+            match &levels.all[..] {
+                [(_, only)] => state.send(Command::OpenPath(only.clone())),
+                _ => state.dialog = Some(Dialog::Pick(Picker::for_levels(levels))),
+            }
+            return;
+        }
+        Contents::Tuning(follower) => ("Took the tuning".into(), Edit::Follower(follower)),
+        Contents::Parameters(imported) => {
+            (format!("Imported {} values", imported.values.len()), imported.into())
+        }
+        Contents::Game(game) => {
+            (format!("Took {} values", game.found.len()), Edit::Game(game.into()))
+        }
+        Contents::Parts(parts) => {
+            (format!("Added {} parts, under Vehicle > Parts,", parts.len()), Edit::AddParts(parts))
+        }
+        Contents::Rules(rules) => {
+            (format!("Turned Avoidance on, with {} rules", rules.len()), Edit::Rules(rules))
+        }
+        Contents::Vehicle(preset, vehicle) => {
+            ("Took the vehicle".into(), Edit::Vehicle(preset, vehicle.into()))
+        }
+    };
+    let from = path.as_ref().map_or("the clipboard".into(), |path| path.display().to_string());
+    state.notices.tell(format!("{news} from {from}"));
+    if let Some(path) = path {
+        state.imported.push(path);
+    }
+    state.work.warnings.extend(warnings);
+    state.work.edit_as_step(edit);
 }

@@ -1,142 +1,191 @@
 //! Pictures, clips and reports, as the window asks for them.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 
-use egui::{ColorImage, ScreenshotCallback, ViewportCommand, vec2};
+use egui::{ScreenshotCallback, Vec2, ViewportCommand, vec2};
 
-use super::{Errand, Message};
-use crate::app::stills::{Destination, Scene, StudioError, Subject};
-use crate::app::{App, Command};
+use super::saving::saved_text;
+use super::{Capture, FileAction, PictureTo};
+use crate::app::Command;
+use crate::app::background::Tasks;
+use crate::app::state::AppState;
+use crate::app::stills::{Destination, ImageError, ImageExporter, Scene, Subject};
 use crate::formats::{file, png};
 
 /// With no second cursor, a clip runs from this long before the cursor to this long after.
 const CLIP_REACH_S: f64 = 3.0;
+/// The menu or tooltip that asked for a picture of the window needs so many frames to go.
+const FRAMES_BEFORE_SCREENSHOT: u8 = 2;
+/// The room that a picture of the map needs for its heading, in points.
+const HEADING_HEIGHT: f32 = 46.0;
+const PLOT_HEIGHT: f32 = 340.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PictureTo {
-    File,
-    Clipboard,
+/// What a job has made.
+enum Made {
+    Picture(PictureTo, Result<Arc<Capture>, ImageError>),
+    /// A picture's file. `with_road` is the picture, if its road went into the file.
+    PictureFile {
+        path: PathBuf,
+        with_road: Option<Arc<Capture>>,
+    },
+    /// A clip or a report.
+    File(PathBuf),
+    Nothing(ImageError),
 }
 
-/// A picture, and the session as it was when that was taken.
-#[derive(Debug, PartialEq)]
-pub struct Taken {
-    pub subject: Subject,
-    image: Arc<ColorImage>,
-    scene: Scene,
+/// A picture of the window that is about to be taken.
+struct Countdown {
+    to: PictureTo,
+    frames_left: u8,
 }
 
-impl App {
-    fn scene(&self) -> Scene {
-        Scene {
-            session: self.work.session().clone(),
-            view: self.work.view.clone(),
-            theme: self.ctx.theme(),
-        }
+/// Takes pictures and writes them, in the background.
+#[derive(Default)]
+pub struct Pictures {
+    /// Without one, the only picture that can be taken is of the window.
+    pub exporter: Option<&'static dyn ImageExporter>,
+    jobs: Tasks<Made>,
+    countdown: Option<Countdown>,
+    /// Where the window's own pixels arrive, once they have been asked for.
+    screenshot: Option<mpsc::Receiver<Made>>,
+}
+
+fn scene(state: &AppState) -> Scene {
+    Scene {
+        session: state.work.session().clone(),
+        view: state.work.view.clone(),
+        theme: state.ctx.theme(),
     }
+}
 
-    pub(in crate::app) fn ask_for_picture(&mut self, to: PictureTo, subject: Subject) {
-        self.notices.clear();
-        if subject == Subject::Window {
-            // The menu or tooltip that asked for it needs a moment to go.
-            return self.files.picture = Some((to, 2));
-        }
-        let Some(studio) = self.studio else { return };
-        let (scene, map) = (self.scene(), self.map.size());
-        let size = if subject == Subject::Map { map + vec2(0.0, 46.0) } else { vec2(map.x, 340.0) };
-        self.in_background(move || {
-            let image = studio.picture(&scene, subject, size);
-            Message::Captured(
+impl Pictures {
+    /// Takes a picture. One of the map or a plot is as wide as the map is on screen.
+    pub fn take(&mut self, state: &mut AppState, to: PictureTo, subject: Subject, map_size: Vec2) {
+        state.notices.clear();
+        let size = match subject {
+            Subject::Window => {
+                self.countdown = Some(Countdown { to, frames_left: FRAMES_BEFORE_SCREENSHOT });
+                return;
+            }
+            Subject::Map => map_size + vec2(0.0, HEADING_HEIGHT),
+            Subject::Plot(_) | Subject::Card => vec2(map_size.x, PLOT_HEIGHT),
+        };
+        let Some(exporter) = self.exporter else { return };
+        let scene = scene(state);
+        self.jobs.start(&state.ctx, "The picture", move |_| {
+            let image = exporter.picture(&scene, subject, size);
+            Made::Picture(
                 to,
-                image.map(|image| Taken { subject, image: image.into(), scene }.into()),
+                image.map(|image| Capture { subject, image: image.into(), scene }.into()),
             )
         });
     }
 
-    pub(in crate::app) fn take_picture_when_due(&mut self) {
-        match self.files.picture.take() {
-            None => return,
-            Some((to, 0)) => {
-                let (post, scene) = (self.post(), self.scene());
-                let callback = ScreenshotCallback::new(move |image| {
-                    post(Message::Captured(
-                        to,
-                        Ok(Taken { subject: Subject::Window, image, scene: scene.clone() }.into()),
-                    ))
-                });
-                self.ctx.send_viewport_cmd(ViewportCommand::Screenshot(callback));
-            }
-            Some((to, frames)) => self.files.picture = Some((to, frames - 1)),
+    /// It is called at the end of each frame.
+    pub fn take_screenshot_when_due(&mut self, state: &AppState) {
+        let Some(Countdown { to, frames_left }) = self.countdown.take() else { return };
+        state.ctx.request_repaint();
+        if frames_left > 0 {
+            self.countdown = Some(Countdown { to, frames_left: frames_left - 1 });
+            return;
         }
-        self.ctx.request_repaint();
+        let (sender, receiver) = mpsc::channel();
+        self.screenshot = Some(receiver);
+        let scene = scene(state);
+        let ctx = state.ctx.clone();
+        let callback = ScreenshotCallback::new(move |image| {
+            let capture = Capture { subject: Subject::Window, image, scene: scene.clone() };
+            if sender.send(Made::Picture(to, Ok(capture.into()))).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+        state.ctx.send_viewport_cmd(ViewportCommand::Screenshot(callback));
     }
 
-    pub(super) fn take_captured(&mut self, to: PictureTo, taken: Result<Arc<Taken>, StudioError>) {
-        match (to, taken) {
-            (_, Err(error)) => self.notices.fail(format!("There is no picture: {error}")),
-            (PictureTo::File, Ok(taken)) => self.browse(Errand::Picture(taken)),
-            (PictureTo::Clipboard, Ok(taken)) => {
-                self.ctx.copy_image((*taken.image).clone());
-                let news =
-                    format!("Copied {}. A clipboard holds only the pixels.", taken.subject.title());
-                self.notices.offer(news, Command::CopyTuning);
-            }
-        }
-    }
-
-    pub(in crate::app) fn save_picture(
+    pub fn save(
         &mut self,
-        taken: Arc<Taken>,
+        state: &AppState,
+        capture: Arc<Capture>,
         path: PathBuf,
         with_road: bool,
     ) {
-        let inputs = self.inputs();
-        self.in_background(move || {
-            let Taken { image, scene, .. } = &*taken;
+        let inputs = state.inputs();
+        self.jobs.start(&state.ctx, "Saving the picture", move |_| {
+            let Capture { image, scene, .. } = &*capture;
             let carried = scene.session.carried(&scene.view, with_road);
-            match file::write(&path, &inputs, |file| {
+            let written = file::write(&path, &inputs, |file| {
                 png::write(file, image.resolution(), image.as_raw(), &carried)
-            }) {
-                Ok(()) => Message::PictureSaved(path, carried.session.map(|_| taken)),
-                failed => Message::Written(path, failed),
+            });
+            match written {
+                Ok(()) => Made::PictureFile { path, with_road: carried.session.map(|_| capture) },
+                Err(error) => Made::Nothing(error.into()),
             }
         });
     }
 
-    /// `with_road` is the picture, if its road went into the file.
-    pub(super) fn tell_of_picture(&mut self, path: PathBuf, with_road: Option<Arc<Taken>>) {
-        let saved = format!("Saved {}", path.display());
-        match with_road {
-            Some(taken) => self.notices.offer(
-                format!("{saved}. The road that was driven is inside it, so anyone who has the file can reopen this run."),
-                Command::LeaveRoadOut(taken, path),
-            ),
-            None => self.notices.tell(format!("{saved}, with the tuning and no road inside")),
+    /// Saves the frames between the two cursors, or else those around the one.
+    pub fn save_clip(&mut self, state: &mut AppState, path: PathBuf) {
+        let Some(exporter) = self.exporter else { return };
+        let scene = scene(state);
+        let inputs = state.inputs();
+        let now = state.work.view.frame;
+        let reach = scene.session.scenario.setup.conditions.frames_in(CLIP_REACH_S);
+        let frames = match state.work.second_cursor().filter(|&second| second != now) {
+            Some(second) => now.min(second)..=now.max(second),
+            None => now.saturating_sub(reach)..=(now + reach).min(state.work.last_frame()),
+        };
+        state.start_with_progress(&mut self.jobs, "Drawing the clip", move |progress| {
+            let to = Destination { path: &path, inputs: &inputs };
+            exporter
+                .clip(&scene, frames, to, progress)
+                .map_or_else(Made::Nothing, |()| Made::File(path))
+        });
+    }
+
+    pub fn save_report(&mut self, state: &mut AppState, path: PathBuf) {
+        let Some(exporter) = self.exporter else { return };
+        let scene = scene(state);
+        let inputs = state.inputs();
+        state.start_with_progress(&mut self.jobs, "Writing the report", move |_| {
+            let to = Destination { path: &path, inputs: &inputs };
+            exporter.report(&scene, to).map_or_else(Made::Nothing, |()| Made::File(path))
+        });
+    }
+
+    pub fn update(&mut self, state: &mut AppState) {
+        let screenshot = self.screenshot.iter().flat_map(mpsc::Receiver::try_iter);
+        for made in screenshot.chain(self.jobs.take()) {
+            take_made(state, made);
         }
     }
+}
 
-    pub(super) fn save_clip(&mut self, path: PathBuf) {
-        let Some(studio) = self.studio else { return };
-        let (scene, inputs, now) = (self.scene(), self.inputs(), self.work.view.frame);
-        let reach = scene.session.scenario.setup.conditions.frames_in(CLIP_REACH_S);
-        let frames = match self.work.second_cursor().filter(|&second| second != now) {
-            Some(second) => now.min(second)..=now.max(second),
-            None => now.saturating_sub(reach)..=(now + reach).min(self.work.last_frame()),
-        };
-        self.start_task("Drawing the clip".into(), move |progress| {
-            let made =
-                studio.clip(&scene, frames, Destination { path: &path, inputs: &inputs }, progress);
-            Message::Made(path, made)
-        });
-    }
-
-    pub(super) fn save_report(&mut self, path: PathBuf) {
-        let Some(studio) = self.studio else { return };
-        let (scene, inputs) = (self.scene(), self.inputs());
-        self.start_task("Writing the report".into(), move |_| {
-            let made = studio.report(&scene, Destination { path: &path, inputs: &inputs });
-            Message::Made(path, made)
-        });
+fn take_made(state: &mut AppState, made: Made) {
+    match made {
+        Made::Picture(_, Err(error)) => state.notices.fail(format!("There is no picture: {error}")),
+        Made::Picture(PictureTo::File, Ok(capture)) => {
+            state.send(Command::Browse(FileAction::Picture(capture)));
+        }
+        Made::Picture(PictureTo::Clipboard, Ok(capture)) => {
+            state.ctx.copy_image((*capture.image).clone());
+            let what = capture.subject.title();
+            let news = format!("Copied {what}. A clipboard holds only the pixels.");
+            state.notices.offer(news, Command::CopyTuning);
+        }
+        Made::PictureFile { path, with_road: Some(capture) } => {
+            let news = format!(
+                "{}. The road that was driven is inside it, so anyone who has the file can \
+                 reopen this run.",
+                saved_text(&path)
+            );
+            state.notices.offer(news, Command::LeaveRoadOut(capture, path));
+        }
+        Made::PictureFile { path, with_road: None } => {
+            let saved = saved_text(&path);
+            state.notices.tell(format!("{saved}, with the tuning and no road inside"));
+        }
+        Made::File(path) => state.notices.tell(saved_text(&path)),
+        Made::Nothing(error) => state.notices.fail(error),
     }
 }

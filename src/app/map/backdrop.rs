@@ -1,12 +1,13 @@
 //! A network too dense to draw road by road, as one picture that pans for nothing.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use egui::{Color32, ColorImage, Id, Rect, TextureHandle, TextureOptions, pos2};
 use glam::DVec2;
 
 use super::layers::Canvas;
-use crate::app::explore::waker;
+use crate::app::background::background;
 use crate::jobs::Job;
 use crate::road::Network;
 
@@ -60,7 +61,7 @@ impl Canvas {
     /// The first picture is drawn at once. Later ones come from a thread, and the last stands in until then.
     pub(super) fn backdrop(&self, network: &Arc<Network>) {
         let (ctx, [low, high], points_per_m) =
-            (self.painter.ctx(), self.lens.corners_m(), self.lens.camera.points_per_m);
+            (self.painter.ctx(), self.viewport.corners_m(), self.viewport.camera.points_per_m);
         let shared = ctx.data_mut(|data| {
             data.get_temp_mut_or_default::<Arc<Mutex<Backdrop>>>(Id::unique("backdrop")).clone()
         });
@@ -71,7 +72,7 @@ impl Canvas {
         let wanted = Sheet { network: network.clone(), corners_m: around(MARGIN), points_per_m };
         let load =
             |(sheet, image)| (sheet, ctx.load_texture("backdrop", image, TextureOptions::LINEAR));
-        if let Some(drawn) = coming.as_mut().and_then(|job| job.take(false).pop()) {
+        if let Some(drawn) = coming.as_mut().and_then(|job| job.next_within(Duration::ZERO)) {
             (*shown, *coming) = (Some(load(drawn)), None);
         }
         shown.take_if(|(sheet, _)| !sheet.network.is_edit_of(network));
@@ -85,11 +86,11 @@ impl Canvas {
                 && sheet.network == *network
                 && (0.8..1.15).contains(&(points_per_m / sheet.points_per_m)))
         {
-            *coming = Some(Job::start(waker(ctx), move |_, report| {
+            *coming = Some(background(ctx).start("Drawing the map", move |_, report| {
                 report((wanted.clone(), wanted.draw()))
             }));
         }
-        let [from, to] = sheet.corners_m.map(|corner| self.lens.to_screen(corner));
+        let [from, to] = sheet.corners_m.map(|corner| self.viewport.to_screen(corner));
         self.painter.image(
             texture.id(),
             Rect::from_min_max(from, to),

@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::layers::Canvas;
 use crate::app::Workspace;
-use crate::app::companions::{Companion, Kind};
+use crate::app::overlay_runs::{OverlayKind, OverlayRun};
 use crate::sim::{Frame, Run, Signal};
 use crate::vehicle::VehicleParams;
 
@@ -26,10 +26,10 @@ pub struct Figure {
 impl Figure {
     pub fn new(canvas: &Canvas, car: &VehicleParams, position_m: DVec2, yaw_rad: f64) -> Self {
         let wheelbase_m = car.wheelbase_m();
-        let scale = canvas.lens.points(1.0).max(MIN_WHEELBASE / wheelbase_m);
+        let scale = canvas.viewport.points(1.0).max(MIN_WHEELBASE / wheelbase_m);
         let reach = (car.front_axle_distance + 0.33 * wheelbase_m) * scale;
         Self {
-            centre: canvas.lens.to_screen(position_m),
+            centre: canvas.viewport.to_screen(position_m),
             forward: Vec2::angled(yaw_rad as f32),
             scale,
             reach,
@@ -58,13 +58,13 @@ impl Figure {
 
 impl Canvas {
     /// A stash's car is at the same place on the road, and the log's at the same moment.
-    pub fn companion_cars(&self, work: &Workspace, companions: &[Companion]) {
+    pub fn overlay_cars(&self, work: &Workspace, overlay_runs: &[OverlayRun]) {
         let Some(now) = work.frame() else { return };
-        for Companion { frames, kind, colour, .. } in companions {
+        for OverlayRun { frames, kind, colour, .. } in overlay_runs {
             let rising: fn(&Frame) -> f64 = match kind {
-                Kind::Ghost => continue,
-                Kind::Log(_) => |frame| frame.time_s,
-                Kind::Preview | Kind::Stash(_) => |frame| frame.tracking.distance_m,
+                OverlayKind::Ghost => continue,
+                OverlayKind::Log(_) => |frame| frame.time_s,
+                OverlayKind::Preview | OverlayKind::Stash(_) => |frame| frame.tracking.distance_m,
             };
             if (rising(&frames[0]) - 0.1..=rising(&frames[frames.len() - 1])).contains(&rising(now))
             {
@@ -112,7 +112,7 @@ impl Canvas {
             let figure = Figure::new(self, car, frame.position(), frame.pose.yaw_rad);
             if !frame.decision.ended {
                 let [aim, preview] = [frame.decision.aim_m.into(), frame.preview_m]
-                    .map(|point| self.lens.to_screen(point));
+                    .map(|point| self.viewport.to_screen(point));
                 self.painter.line_segment(
                     [figure.centre, aim],
                     Stroke::new(1.2, self.palette.signal(Signal::AimX)),

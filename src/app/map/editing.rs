@@ -18,9 +18,10 @@ const REACH: f32 = 9.0;
 const MAX_DRAWN: usize = 3000;
 
 fn line(canvas: &Canvas, places: &[DVec3], stroke: Stroke) {
-    canvas
-        .painter
-        .line(places.iter().map(|place| canvas.lens.to_screen(place.truncate())).collect(), stroke);
+    canvas.painter.line(
+        places.iter().map(|place| canvas.viewport.to_screen(place.truncate())).collect(),
+        stroke,
+    );
 }
 
 /// A new road, before it has a segment.
@@ -31,13 +32,15 @@ pub fn draw(
     response: &Response,
     commands: &mut Vec<Command>,
 ) {
-    if let Some(first) = first.map(|first| canvas.lens.to_screen(first)) {
+    if let Some(first) = first.map(|first| canvas.viewport.to_screen(first)) {
         canvas.painter.circle_filled(first, 5.0, canvas.palette.accent);
         ui.pointer_hover_pos().inspect(|&pointer| {
             _ = canvas.painter.line_segment([first, pointer], (1.5, canvas.palette.accent))
         });
     }
-    if let Some(place) = super::clicked_at(response).map(|at| canvas.lens.to_world(at)) {
+    if let Some(place) =
+        super::viewport::clicked_at(response).map(|at| canvas.viewport.to_world(at))
+    {
         commands.push(first.map_or(Command::Tool(Tool::Draw(Some(place))), |first| {
             Command::BeginRoad([first, place])
         }));
@@ -47,7 +50,7 @@ pub fn draw(
 /// What is under a place on the screen: a point before a segment.
 fn picked(canvas: &Canvas, graph: &Graph, at: Pos2) -> Option<Selection> {
     let (place, reach_m) =
-        (canvas.lens.to_world(at), f64::from(REACH) / canvas.lens.camera.points_per_m);
+        (canvas.viewport.to_world(at), f64::from(REACH) / canvas.viewport.camera.points_per_m);
     let point = graph
         .nearest_point(place)
         .filter(|&point| graph.points[point].position.truncate().distance(place) < reach_m);
@@ -87,14 +90,14 @@ pub fn edit(
             let legs =
                 graph.points[point].segments.iter().map(|&segment| graph.leaving(point, segment));
             legs.for_each(|leg| handle(ui, canvas, graph, leg, commands));
-            let centre = canvas.lens.to_screen(graph.points[point].position.truncate());
+            let centre = canvas.viewport.to_screen(graph.points[point].position.truncate());
             canvas.painter.circle(centre, 5.5, canvas.palette.accent, (1.5, canvas.palette.strong));
         }
         Some(Selection::Segment(segment)) => {
             let trace = graph.trace(segment);
             line(canvas, &trace, Stroke::new(3.5, canvas.palette.accent));
             let [from, to] = [trace.len() / 2 - 1, trace.len() / 2]
-                .map(|index| canvas.lens.to_screen(trace[index].truncate()));
+                .map(|index| canvas.viewport.to_screen(trace[index].truncate()));
             canvas.chevron(
                 from.lerp(to, 0.5),
                 (to - from).normalized() * 1.8,
@@ -116,10 +119,11 @@ pub fn edit(
         commands.push(Command::Tool(Tool::Edit(Some(Selection::Point(point)))));
     }
     held.take_if(|point| !response.dragged() || *point >= graph.points.len());
-    let Some(pointer) = response.interact_pointer_pos().or(super::clicked_at(response)) else {
+    let Some(pointer) = response.interact_pointer_pos().or(super::viewport::clicked_at(response))
+    else {
         return;
     };
-    let place = canvas.lens.to_world(pointer);
+    let place = canvas.viewport.to_world(pointer);
     if let Some(point) = *held {
         commands.push(Command::EditRoad(RoadEdit::Move {
             point,
@@ -146,9 +150,11 @@ fn points(canvas: &Canvas, graph: &Graph) {
         .points
         .iter()
         .filter(|point| !point.segments.is_empty())
-        .map(|point| canvas.lens.to_screen(point.position.truncate()));
-    let seen: Vec<_> =
-        on_screen.filter(|&centre| canvas.lens.rect.contains(centre)).take(MAX_DRAWN + 1).collect();
+        .map(|point| canvas.viewport.to_screen(point.position.truncate()));
+    let seen: Vec<_> = on_screen
+        .filter(|&centre| canvas.viewport.rect.contains(centre))
+        .take(MAX_DRAWN + 1)
+        .collect();
     let mut last = Pos2::new(f32::INFINITY, 0.0);
     for &centre in seen.iter().filter(|_| seen.len() <= MAX_DRAWN) {
         if centre.distance(last) > 8.0 {
@@ -165,7 +171,7 @@ fn points(canvas: &Canvas, graph: &Graph) {
 
 fn handle(ui: &Ui, canvas: &Canvas, graph: &Graph, leg: Leg, commands: &mut Vec<Command>) {
     let [point, tip] = [graph.points[graph.ends(leg).0].position, graph.handle(leg)]
-        .map(|place| canvas.lens.to_screen(place.truncate()));
+        .map(|place| canvas.viewport.to_screen(place.truncate()));
     let id = Id::unique(("handle", leg.segment, leg.backwards));
     // So near to its point it would take the clicks that are meant for that.
     if point.distance(tip) < 1.6 * REACH && !ui.ctx().is_being_dragged(id) {
@@ -178,7 +184,7 @@ fn handle(ui: &Ui, canvas: &Canvas, graph: &Graph, leg: Leg, commands: &mut Vec<
         canvas.palette.warning,
     );
     let response = ui.interact(
-        Rect::from_center_size(tip, Vec2::splat(1.6 * REACH)).intersect(canvas.lens.rect),
+        Rect::from_center_size(tip, Vec2::splat(1.6 * REACH)).intersect(canvas.viewport.rect),
         id,
         Sense::DRAG,
     );
@@ -192,7 +198,7 @@ fn handle(ui: &Ui, canvas: &Canvas, graph: &Graph, leg: Leg, commands: &mut Vec<
         let in_line = !ui.input(|input| input.modifiers.shift);
         commands.push(Command::EditRoad(RoadEdit::Handle {
             leg,
-            to: canvas.lens.to_world(pointer),
+            to: canvas.viewport.to_world(pointer),
             in_line,
         }));
     }
@@ -201,10 +207,10 @@ fn handle(ui: &Ui, canvas: &Canvas, graph: &Graph, leg: Leg, commands: &mut Vec<
 /// The three automatic curves through the same points, over one another.
 fn compare_curves(ui: &mut Ui, canvas: &Canvas, graph: &Graph) {
     let colours: [Color32; 3] = [0, 1, 2].map(|number| canvas.palette.stash(number));
-    let near = canvas.lens.rect.expand(200.0);
+    let near = canvas.viewport.rect.expand(200.0);
     let in_view = |&index: &usize| {
         let [from, to] = [graph.segments[index].from, graph.segments[index].to]
-            .map(|end| canvas.lens.to_screen(graph.points[end].position.truncate()));
+            .map(|end| canvas.viewport.to_screen(graph.points[end].position.truncate()));
         near.intersects(Rect::from_two_pos(from, to)) && from.distance(to) > 6.0
     };
     let segments: Vec<_> = (0..graph.segments.len()).filter(in_view).take(MAX_DRAWN / 6).collect();
@@ -213,8 +219,10 @@ fn compare_curves(ui: &mut Ui, canvas: &Canvas, graph: &Graph) {
             line(canvas, &graph.automatic(segment, knots).trace(), Stroke::new(1.6, colour))
         });
     }
-    let row =
-        Rect::from_min_size(canvas.lens.rect.left_bottom() + vec2(6.0, -50.0), vec2(300.0, 20.0));
+    let row = Rect::from_min_size(
+        canvas.viewport.rect.left_bottom() + vec2(6.0, -50.0),
+        vec2(300.0, 20.0),
+    );
     ui.push_id("curves", |ui| {
         corner(ui, canvas, row, Layout::left_to_right(Align::Center), |ui| {
             for (knots, colour) in Knots::ALL.iter().zip(colours) {

@@ -5,8 +5,8 @@ use glam::DVec2;
 
 use super::car::Figure;
 use super::layers::Canvas;
-use super::lens::Lens;
 use super::overlay::{corner, scale_bar};
+use super::viewport::Viewport;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heat_bar, swatch};
 use crate::session::{Camera, Review, error_text, worst_frame};
@@ -16,7 +16,7 @@ fn canvas(ui: &Ui, rect: Rect, camera: Camera, review: &Review) -> Canvas {
     crate::app::widgets::show_speeds_in(ui, review.unit);
     let canvas = Canvas {
         painter: ui.painter_at(rect),
-        lens: Lens { camera, rect },
+        viewport: Viewport { camera, rect },
         palette: Palette::of(ui),
     };
     canvas.painter.rect_filled(rect, 6, canvas.palette.ground);
@@ -39,7 +39,7 @@ impl Canvas {
     pub(super) fn tag(&self, place: egui::Pos2, away: Vec2, text: &str, colour: egui::Color32) {
         let text = self.painter.layout_no_wrap(text.into(), theme::bold(11.5), colour);
         let size = text.size() + vec2(8.0, 2.0);
-        let room = self.lens.rect.shrink2(size / 2.0 + vec2(2.0, 24.0));
+        let room = self.viewport.rect.shrink2(size / 2.0 + vec2(2.0, 24.0));
         let centre = (place + away + away.normalized() * size / 2.0).max(room.min).min(room.max);
         self.painter.rect_filled(
             Rect::from_center_size(centre, size),
@@ -107,19 +107,22 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
             .filter(|way| way.y.abs() > 0.4)
             .unwrap_or(Vec2::DOWN)
     };
-    if let Some(start) = run.start.map(|start| canvas.lens.to_screen(start.position_m.truncate())) {
+    if let Some(start) =
+        run.start.map(|start| canvas.viewport.to_screen(start.position_m.truncate()))
+    {
         canvas.tag(start, outward(start) * 11.0, "Start", palette.weak);
     }
     if let Some((camera, size)) = close {
-        let size = (size * canvas.lens.points(1.0 / camera.points_per_m)).max(Vec2::splat(18.0));
-        let view = Rect::from_center_size(canvas.lens.to_screen(camera.centre_m), size);
+        let size =
+            (size * canvas.viewport.points(1.0 / camera.points_per_m)).max(Vec2::splat(18.0));
+        let view = Rect::from_center_size(canvas.viewport.to_screen(camera.centre_m), size);
         canvas.painter.rect_stroke(view, 2, Stroke::new(1.5, palette.strong), StrokeKind::Outside);
     }
     if let Some(frame) =
         worst_frame(run).filter(|frame| !run.passed() || frame.tracking.offset_m.abs() >= 0.005)
     {
         let (place, colour) = (
-            canvas.lens.to_screen(frame.position()),
+            canvas.viewport.to_screen(frame.position()),
             if run.passed() { palette.text } else { palette.fail },
         );
         let text = match run.ending.outcome {
@@ -148,10 +151,10 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
 
 /// The frame in which a run is furthest from the line, of those near the middle of the view.
 fn frame_in_view<'a>(run: &'a Run, canvas: &Canvas) -> Option<&'a Frame> {
-    let middle = canvas.lens.rect.shrink2(canvas.lens.rect.size() * 0.2);
+    let middle = canvas.viewport.rect.shrink2(canvas.viewport.rect.size() * 0.2);
     let seen =
         run.frames[..run.ending.left_at.map_or(run.frames.len(), |left_at| left_at + 1)].iter();
-    let seen = seen.filter(|frame| middle.contains(canvas.lens.to_screen(frame.position())));
+    let seen = seen.filter(|frame| middle.contains(canvas.viewport.to_screen(frame.position())));
     seen.max_by(|a, b| a.tracking.offset_m.abs().total_cmp(&b.tracking.offset_m.abs()))
 }
 
@@ -185,7 +188,7 @@ pub fn close_look(
             Stroke::new(1.2, colour),
         ));
         let right_m = frame.facing().perp_dot(frame.position() - foot);
-        let (foot, error_m) = (canvas.lens.to_screen(foot), frame.tracking.offset_m.abs());
+        let (foot, error_m) = (canvas.viewport.to_screen(foot), frame.tracking.offset_m.abs());
         canvas.painter.line_segment([foot, figure.centre], Stroke::new(2.0, palette.strong));
         canvas.painter.circle_filled(figure.centre, 2.5, palette.strong);
         let aside = figure.forward.rot90() * -(right_m.signum() as f32);
@@ -196,7 +199,7 @@ pub fn close_look(
             _ => (error_text(error_m, bound_m), error_m > bound_m.into()),
         };
         let ink = if fails { palette.fail } else { palette.strong };
-        let clear = canvas.lens.points(f64::from(setup.vehicle.chassis_width) / 2.0) + 8.0;
+        let clear = canvas.viewport.points(f64::from(setup.vehicle.chassis_width) / 2.0) + 8.0;
         canvas.tag(figure.centre, aside * clear, &text, ink);
     } else {
         canvas.painter.text(

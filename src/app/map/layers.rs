@@ -2,10 +2,10 @@
 
 use egui::{Color32, Mesh, Painter, Pos2, Shape, Stroke, Vec2};
 
-use super::lens::Lens;
 use super::ribbon::{self, Rib};
+use super::viewport::Viewport;
 use crate::app::Workspace;
-use crate::app::companions::{Kind, companions};
+use crate::app::overlay_runs::{OverlayKind, overlay_runs};
 use crate::app::theme::Palette;
 use crate::road::Path;
 use crate::road::{CentreLine, Network, Outline, Routing, Station, Width};
@@ -19,7 +19,7 @@ const ARROW_SPACING: f32 = 130.0;
 
 pub struct Canvas {
     pub painter: Painter,
-    pub lens: Lens,
+    pub viewport: Viewport,
     pub palette: &'static Palette,
 }
 
@@ -35,7 +35,7 @@ impl Canvas {
         let scenario = &work.session().scenario;
         let network = &scenario.network;
         let course = work.run().and_then(|run| run.course.as_deref());
-        self.roads(scenario, course);
+        self.roads(work.scenario_to_draw(), course);
         if let Some((building, run)) = work.building.zip(work.run()) {
             self.control_points(network);
             self.building(building, run);
@@ -46,12 +46,10 @@ impl Canvas {
             self.path(&course.path);
             self.arrows(&course.centre_line);
         }
-        let companions = companions(work, self.palette);
+        let overlay_runs = overlay_runs(work, self.palette);
         let (under, over): (Vec<_>, Vec<_>) =
-            companions.iter().partition(|companion| !matches!(companion.kind, Kind::Preview));
-        under
-            .into_iter()
-            .for_each(|companion| self.trail(companion.frames, 1.0, |_| companion.colour));
+            overlay_runs.iter().partition(|overlay| !matches!(overlay.kind, OverlayKind::Preview));
+        under.into_iter().for_each(|overlay| self.trail(overlay.frames, 1.0, |_| overlay.colour));
         if let Some(run) = work.run() {
             let (values, [low, high]) =
                 (run.frames.series(work.view.trail).values(), trail_range(run, work.view.trail));
@@ -60,8 +58,7 @@ impl Canvas {
                 value => self.palette.heat((value - low) / (high - low)),
             });
         }
-        over.into_iter()
-            .for_each(|companion| self.trail(companion.frames, 1.0, |_| companion.colour));
+        over.into_iter().for_each(|overlay| self.trail(overlay.frames, 1.0, |_| overlay.colour));
         self.control_points(network);
         let pinned_m: Vec<_> = work
             .driven()
@@ -72,7 +69,7 @@ impl Canvas {
             })
             .collect();
         self.props(&scenario.scenery, course, &pinned_m);
-        self.companion_cars(work, &companions);
+        self.overlay_cars(work, &overlay_runs);
         self.cars(work);
     }
 
@@ -93,15 +90,15 @@ impl Canvas {
         least: f32,
         colour: Color32,
     ) -> Vec<Vec<Rib>> {
-        let side = |side_m: f64| self.lens.points(side_m).max(least);
+        let side = |side_m: f64| self.viewport.points(side_m).max(least);
         let rib = |index: usize| {
             let station = &stations[index];
-            let centre = self.lens.to_screen(station.position.truncate());
+            let centre = self.viewport.to_screen(station.position.truncate());
             let width = width(station.width);
             Rib { centre, left: side(width.left_m), right: side(width.right_m), colour }
         };
         let at = |index: usize| (stations[index].position.truncate(), stations[index].along_m);
-        let stretches = self.lens.thin(stations.len(), widest_side_m, at);
+        let stretches = self.viewport.thin(stations.len(), widest_side_m, at);
         stretches.into_iter().map(|stretch| stretch.into_iter().map(rib).collect()).collect()
     }
 
@@ -113,7 +110,7 @@ impl Canvas {
     ) {
         let scale = route.treatment(network, setup.vehicle.size()).width_scale;
         let mut in_view: Vec<_> =
-            network.outlines().within(self.lens.corners_m()).take(MAX_OUTLINES + 1).collect();
+            network.outlines().within(self.viewport.corners_m()).take(MAX_OUTLINES + 1).collect();
         if in_view.len() > MAX_OUTLINES {
             self.backdrop(network);
             in_view.clear();
@@ -171,10 +168,10 @@ impl Canvas {
             let on_screen = |stretch: Vec<usize>| {
                 stretch
                     .into_iter()
-                    .map(|index| self.lens.to_screen(at(index).0))
+                    .map(|index| self.viewport.to_screen(at(index).0))
                     .collect::<Vec<_>>()
             };
-            self.lens
+            self.viewport
                 .thin(line.stations.len(), 0.0, at)
                 .into_iter()
                 .map(on_screen)
@@ -190,9 +187,9 @@ impl Canvas {
 
     fn path(&self, path: &Path) {
         let at = |index: usize| (path.point(index).truncate(), path.distance_m(index));
-        for stretch in self.lens.thin(path.point_count(), 0.0, at) {
+        for stretch in self.viewport.thin(path.point_count(), 0.0, at) {
             let points =
-                stretch.into_iter().map(|index| self.lens.to_screen(at(index).0)).collect();
+                stretch.into_iter().map(|index| self.viewport.to_screen(at(index).0)).collect();
             self.painter.line(points, Stroke::new(1.0, self.palette.weak));
         }
     }
@@ -200,22 +197,22 @@ impl Canvas {
     /// The way that the route runs, beside the road so that the trail does not hide it.
     pub fn arrows(&self, line: &CentreLine) {
         // A power of two keeps the arrows in their places while zooming.
-        let spacing_m = (f64::from(ARROW_SPACING) / self.lens.camera.points_per_m)
+        let spacing_m = (f64::from(ARROW_SPACING) / self.viewport.camera.points_per_m)
             .min(line.length_m() / 3.0)
             .log2()
             .round()
             .exp2();
         let stations = line.stations();
         let at = |index: usize| (stations[index].position.truncate(), stations[index].along_m);
-        for stretch in self.lens.thin(stations.len(), line.widest_side_m(), at) {
+        for stretch in self.viewport.thin(stations.len(), line.widest_side_m(), at) {
             for &[from, to] in stretch.array_windows() {
                 let number = |index: usize| (at(index).1 / spacing_m + 0.5).floor();
                 if number(from) < number(to) {
                     let (tail, centre) =
-                        (self.lens.to_screen(at(from).0), self.lens.to_screen(at(to).0));
+                        (self.viewport.to_screen(at(from).0), self.viewport.to_screen(at(to).0));
                     let way = (centre - tail).normalized();
                     let aside =
-                        self.lens.points(stations[to].width.left_m).max(MIN_HALF_ROAD) + 9.0;
+                        self.viewport.points(stations[to].width.left_m).max(MIN_HALF_ROAD) + 9.0;
                     self.chevron(
                         centre + way.rot90() * aside,
                         way,
@@ -235,26 +232,26 @@ impl Canvas {
         let travelled_m = frames.series(Signal::Travelled).values();
         let at = |index: usize| (frames[index].position(), f64::from(travelled_m[index]));
         let rib = |index: usize| Rib {
-            centre: self.lens.to_screen(at(index).0),
+            centre: self.viewport.to_screen(at(index).0),
             left: half_width,
             right: half_width,
             colour: colour(index),
         };
-        let stretches = self.lens.thin(frames.len(), 0.0, at);
+        let stretches = self.viewport.thin(frames.len(), 0.0, at);
         self.ribbons(stretches.into_iter().map(|stretch| stretch.into_iter().map(rib).collect()));
     }
 
     /// They are left out where they would run together.
     fn control_points(&self, network: &Network) {
         let graph = network.graph();
-        if self.lens.points(network.length_m() / graph.segments.len() as f64) < 14.0
+        if self.viewport.points(network.length_m() / graph.segments.len() as f64) < 14.0
             || network.convention.routing == Routing::Shortest
         {
             return;
         }
         let on_screen =
-            graph.points.iter().map(|point| self.lens.to_screen(point.position.truncate()));
-        for centre in on_screen.filter(|&centre| self.lens.rect.contains(centre)) {
+            graph.points.iter().map(|point| self.viewport.to_screen(point.position.truncate()));
+        for centre in on_screen.filter(|&centre| self.viewport.rect.contains(centre)) {
             self.control_point(centre);
         }
     }

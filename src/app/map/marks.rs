@@ -5,7 +5,7 @@ use glam::DVec2;
 use lucide_icons::Icon;
 
 use super::layers::Canvas;
-use crate::app::building::{self, Building, Stage};
+use crate::app::building::{self, BuildStage, Building};
 use crate::app::widgets::name_area;
 use crate::app::{Command, Workspace, theme};
 use crate::sim::{Frame, Run, Signal};
@@ -39,7 +39,7 @@ pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Comma
     let mut taken: Vec<Pos2> = Vec::new();
     for (index, symbol, colour, title, text) in findings.chain(bookmarks) {
         let Some(place) =
-            driven.run.frames.get(index).map(|frame| canvas.lens.to_screen(frame.position()))
+            driven.run.frames.get(index).map(|frame| canvas.viewport.to_screen(frame.position()))
         else {
             continue;
         };
@@ -57,7 +57,7 @@ pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Comma
             theme::icons(10.5),
             colour,
         );
-        let rect = Rect::from_center_size(head, Vec2::splat(17.0)).intersect(canvas.lens.rect);
+        let rect = Rect::from_center_size(head, Vec2::splat(17.0)).intersect(canvas.viewport.rect);
         let response = ui.interact(rect, Id::unique(("pin", taken.len())), Sense::CLICK);
         name_area(&response, &format!("{title} on the map"));
         commands.extend(
@@ -73,8 +73,10 @@ impl Canvas {
     /// Each steering term in its own colour: two angles from the car's heading, and a distance.
     pub fn steering_geometry(&self, frame: &Frame) {
         let (decision, yaw) = (&frame.decision, frame.pose.yaw_rad as f32);
-        let (car, aim) =
-            (self.lens.to_screen(frame.position()), self.lens.to_screen(decision.aim_m.into()));
+        let (car, aim) = (
+            self.viewport.to_screen(frame.position()),
+            self.viewport.to_screen(decision.aim_m.into()),
+        );
         let reach = car.distance(aim).min(160.0);
         if reach < 40.0 {
             return;
@@ -109,27 +111,31 @@ impl Canvas {
         let Some(course) = run
             .course
             .as_ref()
-            .filter(|_| self.lens.points(frame.decision.cross_err_m.abs()) > 2.0)
+            .filter(|_| self.viewport.points(frame.decision.cross_err_m.abs()) > 2.0)
         else {
             return;
         };
         let right = course.path.direction_from(frame.decision.index as usize).truncate().perp();
         let ends = [frame.position(), frame.position() - right * frame.decision.cross_err_m]
-            .map(|end| self.lens.to_screen(end));
+            .map(|end| self.viewport.to_screen(end));
         self.painter
             .line_segment(ends, Stroke::new(3.0, self.palette.signal(Signal::SteerCrosstrack)));
     }
 
     pub fn building(&self, building: Building, run: &Run) {
         let (graph, accent) = (run.scenario.network.graph(), self.palette.accent);
-        let on_screen = |point: usize| self.lens.to_screen(graph.points[point].position.truncate());
-        if let (Stage::Search | Stage::WalkBack, Some((point, _, radius_m)), Some(start)) =
-            (building.stage, building::search(&run.scenario), run.start)
+        let on_screen =
+            |point: usize| self.viewport.to_screen(graph.points[point].position.truncate());
+        if let (
+            BuildStage::Search | BuildStage::WalkBack,
+            Some((point, _, radius_m)),
+            Some(start),
+        ) = (building.stage, building::search(&run.scenario), run.start)
         {
-            let car = self.lens.to_screen(start.position_m.truncate());
+            let car = self.viewport.to_screen(start.position_m.truncate());
             self.painter.circle(
                 car,
-                self.lens.points(radius_m),
+                self.viewport.points(radius_m),
                 accent.gamma_multiply(0.08),
                 Stroke::new(1.0, accent),
             );
@@ -141,7 +147,7 @@ impl Canvas {
         let points: Vec<_> = walk
             .knots(graph)
             .iter()
-            .map(|knot| self.lens.to_screen(knot.position.truncate()))
+            .map(|knot| self.viewport.to_screen(knot.position.truncate()))
             .collect();
         self.painter.line(points, Stroke::new(3.0, accent));
         let mut last = Pos2::new(f32::INFINITY, 0.0);
@@ -160,21 +166,22 @@ impl Canvas {
             }
         }
 
-        if let Some(course) = run.course.as_ref().filter(|_| building.stage == Stage::Resample) {
+        if let Some(course) = run.course.as_ref().filter(|_| building.stage == BuildStage::Resample)
+        {
             let path = &course.path;
             let dot = |point: DVec2, radius: f32, colour| {
-                self.painter.circle_filled(self.lens.to_screen(point), radius, colour)
+                self.painter.circle_filled(self.viewport.to_screen(point), radius, colour)
             };
             let at = |index: usize| (path.point(index).truncate(), path.distance_m(index));
             let visible = course
                 .knots
                 .iter()
                 .map(|knot| knot.position.truncate())
-                .filter(|&knot| self.lens.rect.contains(self.lens.to_screen(knot)));
+                .filter(|&knot| self.viewport.rect.contains(self.viewport.to_screen(knot)));
             visible.take(3000).for_each(|knot| {
-                _ = dot(knot, self.lens.points(0.4).clamp(1.5, 5.0), self.palette.warning)
+                _ = dot(knot, self.viewport.points(0.4).clamp(1.5, 5.0), self.palette.warning)
             });
-            self.lens
+            self.viewport
                 .thin(path.point_count(), 0.0, at)
                 .into_iter()
                 .flatten()

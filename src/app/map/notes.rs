@@ -4,16 +4,17 @@ use egui::{Id, Key, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, TextEdit, Ui, 
 
 use super::layers::Canvas;
 use crate::app::widgets::name_area;
-use crate::app::{Command, Edit, Workspace, theme};
+use crate::app::{Command, Workspace, theme};
 use crate::session::Bookmark;
+use crate::session::Edit;
 
 const WRAP_WIDTH: f32 = 190.0;
 
 impl Canvas {
     /// Gives the box of its text, or of its arrow's tail. `None` if it is out of view, or a plain bookmark.
     pub fn note(&self, bookmark: &Bookmark) -> Option<Rect> {
-        let (place, colour) = (self.lens.to_screen(bookmark.position_m), self.palette.strong);
-        let offset = Vec2::from(bookmark.tail().filter(|_| self.lens.rect.contains(place))?);
+        let (place, colour) = (self.viewport.to_screen(bookmark.position_m), self.palette.strong);
+        let offset = Vec2::from(bookmark.tail().filter(|_| self.viewport.rect.contains(place))?);
         let mut job = egui::text::LayoutJob::simple(
             bookmark.note.clone(),
             theme::bold(11.5),
@@ -26,7 +27,7 @@ impl Canvas {
             if bookmark.note.is_empty() { Vec2::splat(4.0) } else { text.size() + vec2(12.0, 6.0) };
 
         // The box stands beyond the tail, and goes to the other side where that is out of view.
-        let room = self.lens.rect.shrink2(size / 2.0 + vec2(4.0, 4.0));
+        let room = self.viewport.rect.shrink2(size / 2.0 + vec2(4.0, 4.0));
         let centre = |offset: Vec2| place + offset + offset.normalized() * size / 2.0;
         let flipped = vec2(
             if room.x_range().contains(centre(offset).x) { offset.x } else { -offset.x },
@@ -71,7 +72,7 @@ pub fn show(
         let id = Id::unique(("note", index));
         if let Some((_, text)) = editing.as_mut().filter(|(edited, _)| *edited == index) {
             let field = Rect::from_center_size(
-                canvas.lens.rect.shrink2(vec2(100.0, 14.0)).clamp(rect.center()),
+                canvas.viewport.rect.shrink2(vec2(100.0, 14.0)).clamp(rect.center()),
                 vec2(WRAP_WIDTH, 22.0),
             );
             let response = ui
@@ -91,7 +92,7 @@ pub fn show(
             continue;
         }
         let response = ui.interact(
-            rect.expand(6.0).intersect(canvas.lens.rect),
+            rect.expand(6.0).intersect(canvas.viewport.rect),
             id,
             Sense::CLICK | Sense::DRAG,
         );
@@ -100,7 +101,11 @@ pub fn show(
             commands.push(
                 Edit::PointBookmark(
                     index,
-                    tail_toward(canvas.lens.to_screen(bookmark.position_m), pointer, rect.size()),
+                    tail_toward(
+                        canvas.viewport.to_screen(bookmark.position_m),
+                        pointer,
+                        rect.size(),
+                    ),
                 )
                 .into(),
             );

@@ -22,7 +22,7 @@ pub fn show(
     still: bool,
     commands: &mut Vec<Command>,
 ) {
-    let inner = canvas.lens.rect.shrink(6.0);
+    let inner = canvas.viewport.rect.shrink(6.0);
     let top = Rect::from_min_size(inner.min, vec2(inner.width(), ROW_HEIGHT));
     let bottom = top.translate(vec2(0.0, inner.height() - ROW_HEIGHT));
     let (from_left, from_right) =
@@ -52,7 +52,11 @@ pub fn show(
         key(ui, canvas, work.run().and_then(|run| run.course.as_deref()))
     });
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        canvas.painter.rect_filled(canvas.lens.rect, 0, canvas.palette.ground.gamma_multiply(0.85));
+        canvas.painter.rect_filled(
+            canvas.viewport.rect,
+            0,
+            canvas.palette.ground.gamma_multiply(0.85),
+        );
         let text = "Drop a road, a session, a saved picture or parameters";
         canvas.painter.text(
             inner.center(),
@@ -73,7 +77,7 @@ pub fn corner(
     contents: impl FnOnce(&mut Ui),
 ) {
     let backing = canvas.painter.add(egui::Shape::Noop);
-    let salt = (row.top() - canvas.lens.rect.top() < 10.0, layout.prefer_right_to_left());
+    let salt = (row.top() - canvas.viewport.rect.top() < 10.0, layout.prefer_right_to_left());
     let mut child = ui.new_child(UiBuilder::new().id_salt(salt).max_rect(row).layout(layout));
     contents(&mut child);
     if child.min_rect().width() <= 0.0 {
@@ -113,9 +117,9 @@ fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
 }
 
 pub fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
-    let length_m = round_step(100.0 / canvas.lens.camera.points_per_m);
+    let length_m = round_step(100.0 / canvas.viewport.camera.points_per_m);
     let (bar, _) =
-        ui.allocate_exact_size(vec2(canvas.lens.points(length_m) + 2.0, 5.0), Sense::hover());
+        ui.allocate_exact_size(vec2(canvas.viewport.points(length_m) + 2.0, 5.0), Sense::hover());
     let bar = bar.shrink2(vec2(1.0, 0.0));
     ui.painter().line(
         vec![bar.left_top(), bar.left_bottom(), bar.right_bottom(), bar.right_top()],
@@ -159,7 +163,7 @@ fn key(ui: &mut Ui, canvas: &Canvas, course: Option<&Course>) {
 
 /// With no road yet, there is only the scale and what to do.
 pub fn while_drawing(ui: &mut Ui, canvas: &Canvas, tool: Tool) {
-    let inner = canvas.lens.rect.shrink(6.0);
+    let inner = canvas.viewport.rect.shrink(6.0);
     let bottom = Rect::from_min_size(
         inner.left_bottom() - vec2(0.0, ROW_HEIGHT),
         vec2(inner.width(), ROW_HEIGHT),

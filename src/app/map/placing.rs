@@ -6,8 +6,9 @@ use glam::DVec2;
 use super::layers::Canvas;
 use crate::app::tools::Prop;
 use crate::app::widgets::name_area;
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::road::{CentreLine, Obstacle, Pin, Zone};
+use crate::session::Edit;
 use crate::sim::{Jolt, Scenery, Surface, Upset};
 
 /// How near to the road the pointer must be, in points.
@@ -43,7 +44,7 @@ pub fn show(
         {
             zone_ends(ui, canvas, line, index, zone);
         }
-        match (prop, super::clicked_at(map).map(|at| canvas.lens.to_world(at))) {
+        match (prop, super::viewport::clicked_at(map).map(|at| canvas.viewport.to_world(at))) {
             (Prop::Zone, Some(place_m)) => {
                 let around = |along_m: f64| {
                     new_zone(&scenery, line, [-25.0, 25.0].map(|by_m| along_m + by_m * size))
@@ -87,7 +88,7 @@ pub fn show(
 
 fn on_route(canvas: &Canvas, line: &CentreLine, place_m: DVec2) -> Option<f64> {
     let station = line.nearest_on_map(place_m).station;
-    let reach_m = line.widest_side_m() + REACH / canvas.lens.camera.points_per_m;
+    let reach_m = line.widest_side_m() + REACH / canvas.viewport.camera.points_per_m;
     (station.position.truncate().distance(place_m) < reach_m).then_some(station.along_m)
 }
 
@@ -111,31 +112,31 @@ fn paint(
     if map.drag_started() {
         let pressed_at = ui.input(|input| input.pointer.press_origin());
         *painting = pressed_at
-            .and_then(|at| on_route(canvas, line, canvas.lens.to_world(at)))
+            .and_then(|at| on_route(canvas, line, canvas.viewport.to_world(at)))
             .map(|along_m| [along_m; 2]);
     }
     let Some([from_m, to_m]) = painting else { return };
     if let Some(pointer) = map.interact_pointer_pos() {
-        *to_m = stroked_m(canvas, line, *to_m, canvas.lens.to_world(pointer));
+        *to_m = stroked_m(canvas, line, *to_m, canvas.viewport.to_world(pointer));
     }
     let span_m = [from_m.min(*to_m), from_m.max(*to_m)];
     canvas.band(line, span_m, canvas.palette.accent.gamma_multiply(0.5));
     if !map.dragged() {
         let zone = new_zone(scenery, line, span_m);
-        scenery.zones.extend((canvas.lens.points(span_m[1] - span_m[0]) > 2.0).then_some(zone));
+        scenery.zones.extend((canvas.viewport.points(span_m[1] - span_m[0]) > 2.0).then_some(zone));
         *painting = None;
     }
 }
 
 /// The place of the pointer and its move, while it drags a square of the map.
 fn grip(ui: &Ui, canvas: &Canvas, name: &str, at: Pos2, side: f32) -> Option<(DVec2, Vec2)> {
-    let rect = Rect::from_center_size(at, Vec2::splat(side)).intersect(canvas.lens.rect);
+    let rect = Rect::from_center_size(at, Vec2::splat(side)).intersect(canvas.viewport.rect);
     let response = ui
         .interact(rect, Id::unique(name), Sense::CLICK | Sense::DRAG)
         .on_hover_cursor(CursorIcon::Grab);
     name_area(&response, name);
     let pointer = response.interact_pointer_pos().filter(|_| response.drag_delta() != Vec2::ZERO);
-    pointer.map(|at| (canvas.lens.to_world(at), response.drag_delta()))
+    pointer.map(|at| (canvas.viewport.to_world(at), response.drag_delta()))
 }
 
 /// A grip that is drawn. It gives the place that it is dragged to.
@@ -150,17 +151,19 @@ fn square(ui: &Ui, canvas: &Canvas, name: &str, at: Pos2) -> Option<DVec2> {
 
 /// The place along the line to which the pointer has come from `from_m`.
 fn stroked_m(canvas: &Canvas, line: &CentreLine, from_m: f64, pointer_m: DVec2) -> f64 {
-    line.nearest_around(pointer_m, from_m, 150.0 / canvas.lens.camera.points_per_m).station.along_m
+    line.nearest_around(pointer_m, from_m, 150.0 / canvas.viewport.camera.points_per_m)
+        .station
+        .along_m
 }
 
 fn zone_ends(ui: &Ui, canvas: &Canvas, line: &CentreLine, index: usize, zone: &mut Zone) {
     let Some(span_m) = zone.span_m(line) else { return };
     let moved_m = [("Start", span_m[0]), ("End", span_m[1])].map(|(end, along_m)| {
-        let at = canvas.lens.to_screen(line.at(along_m).station.position.truncate());
+        let at = canvas.viewport.to_screen(line.at(along_m).station.position.truncate());
         square(ui, canvas, &format!("{end} of Zone {}", index + 1), at)
             .map_or(along_m, |place_m| stroked_m(canvas, line, along_m, place_m))
     });
-    if moved_m != span_m && canvas.lens.points(moved_m[1] - moved_m[0]) > 2.0 {
+    if moved_m != span_m && canvas.viewport.points(moved_m[1] - moved_m[0]) > 2.0 {
         zone.pins = Zone::pins_between(line, moved_m);
     }
 }
@@ -168,16 +171,17 @@ fn zone_ends(ui: &Ui, canvas: &Canvas, line: &CentreLine, index: usize, zone: &m
 /// A box is moved by its middle, and sized by a corner once it is large enough to have one.
 fn handles(ui: &Ui, canvas: &Canvas, index: usize, obstacle: &mut Obstacle) {
     let [centre, corner] = [obstacle.centre_m, obstacle.footprint().corners()[0]]
-        .map(|place_m| canvas.lens.to_screen(place_m));
+        .map(|place_m| canvas.viewport.to_screen(place_m));
     let [moving, sizing] = ["Move", "Size"].map(|verb| format!("{verb} Box {}", index + 1));
     if let Some((_, by)) = grip(
         ui,
         canvas,
         &moving,
         centre,
-        canvas.lens.points(obstacle.size_m.min_element()).max(14.0),
+        canvas.viewport.points(obstacle.size_m.min_element()).max(14.0),
     ) {
-        obstacle.centre_m += DVec2::new(by.x.into(), by.y.into()) / canvas.lens.camera.points_per_m;
+        obstacle.centre_m +=
+            DVec2::new(by.x.into(), by.y.into()) / canvas.viewport.camera.points_per_m;
     }
     if (centre.distance(corner) > 10.0 || ui.ctx().is_being_dragged(Id::unique(sizing.as_str())))
         && let Some(place_m) = square(ui, canvas, &sizing, corner)

@@ -15,7 +15,7 @@ const MAX_LABELS: usize = 60;
 impl Canvas {
     /// Over the road between two distances, which on a loop may run past the joint.
     pub(super) fn band(&self, line: &CentreLine, [from_m, to_m]: [f64; 2], colour: Color32) {
-        let steps = (self.lens.points(to_m - from_m) / 3.0).clamp(2.0, 600.0) as u32;
+        let steps = (self.viewport.points(to_m - from_m) / 3.0).clamp(2.0, 600.0) as u32;
         let station = |step: u32| {
             line.at(from_m + (to_m - from_m) * f64::from(step) / f64::from(steps)).station
         };
@@ -24,7 +24,7 @@ impl Canvas {
     }
 
     fn sign(&self, place_m: DVec2, limit_kmh: f32) {
-        let centre = self.lens.to_screen(place_m);
+        let centre = self.viewport.to_screen(place_m);
         self.painter.circle(
             centre,
             9.0,
@@ -57,16 +57,18 @@ impl Canvas {
 
     /// What stands on the road, and the names of things, which keep clear of the pins at `pinned_m`.
     pub(super) fn props(&self, scenery: &Scenery, course: Option<&Course>, pinned_m: &[DVec2]) {
-        let in_view = |place_m: DVec2| self.lens.rect.contains(self.lens.to_screen(place_m));
+        let in_view =
+            |place_m: DVec2| self.viewport.rect.contains(self.viewport.to_screen(place_m));
         let label = |place_m: DVec2, reach_m: f64, text: &str, colour| {
             if in_view(place_m) && scenery.count() <= MAX_LABELS {
                 let (place, clear) = (
-                    self.lens.to_screen(place_m),
-                    self.lens.points(reach_m).clamp(7.0, 80.0) + 4.0,
+                    self.viewport.to_screen(place_m),
+                    self.viewport.points(reach_m).clamp(7.0, 80.0) + 4.0,
                 );
-                let pinned =
-                    pinned_m.iter().any(|&pin_m| self.lens.to_screen(pin_m).distance(place) < 35.0);
-                let away = match place.y < self.lens.rect.center().y {
+                let pinned = pinned_m
+                    .iter()
+                    .any(|&pin_m| self.viewport.to_screen(pin_m).distance(place) < 35.0);
+                let away = match place.y < self.viewport.rect.center().y {
                     true => Vec2::DOWN * clear,
                     false => Vec2::UP * if pinned { clear.max(30.0) } else { clear },
                 };
@@ -76,7 +78,8 @@ impl Canvas {
         if let Some(Course { centre_line: line, surroundings: world, .. }) = course {
             let beside = |(zone, span_m): &(Zone, [f64; 2])| {
                 let place = line.at(span_m[0]);
-                let aside_m = place.station.width.right_m + 13.0 / self.lens.camera.points_per_m;
+                let aside_m =
+                    place.station.width.right_m + 13.0 / self.viewport.camera.points_per_m;
                 Some((
                     place.station.position.truncate() + place.direction.truncate().perp() * aside_m,
                     zone.limit_kmh?,
@@ -106,14 +109,14 @@ impl Canvas {
         }
         for (number, obstacle) in (1..).zip(&scenery.obstacles) {
             // However far out the map is, a box can be seen.
-            let least_m = 5.0 / self.lens.camera.points_per_m;
+            let least_m = 5.0 / self.viewport.camera.points_per_m;
             let corners = Footprint {
                 size_m: obstacle.size_m.max(DVec2::splat(least_m)),
                 ..obstacle.footprint()
             }
             .corners();
             self.painter.add(Shape::convex_polygon(
-                corners.map(|corner| self.lens.to_screen(corner)).into(),
+                corners.map(|corner| self.viewport.to_screen(corner)).into(),
                 self.palette.obstacle().gamma_multiply(0.6),
                 Stroke::new(1.2, self.palette.obstacle()),
             ));
@@ -127,7 +130,7 @@ impl Canvas {
         for upset in &scenery.upsets {
             let place_m = upset.pin.position_m.truncate();
             self.painter.circle(
-                self.lens.to_screen(place_m),
+                self.viewport.to_screen(place_m),
                 4.5,
                 self.palette.ground,
                 Stroke::new(2.0, self.palette.warning),
@@ -153,7 +156,7 @@ impl Canvas {
                     hit.distance_m
                 });
             let [from, to] = [probe.origin_m, probe.origin_m + facing * reach_m]
-                .map(|end| self.lens.to_screen(end));
+                .map(|end| self.viewport.to_screen(end));
             self.painter.line_segment(
                 [from, to],
                 (
@@ -169,7 +172,7 @@ impl Canvas {
                 let normal = Vec2::new(hit.normal.x as f32, hit.normal.y as f32);
                 self.painter.arrow(
                     to,
-                    normal * self.lens.points(2.0).clamp(8.0, 22.0),
+                    normal * self.viewport.points(2.0).clamp(8.0, 22.0),
                     Stroke::new(1.5, self.palette.strong),
                 );
                 self.painter.circle_filled(to, 2.5, colour);

@@ -5,9 +5,10 @@ use glam::DVec2;
 
 use super::car::Figure;
 use super::layers::Canvas;
+use crate::app::Workspace;
 use crate::app::widgets::name_area;
-use crate::app::{Edit, Workspace};
 use crate::road::{Network, RoadKind};
+use crate::session::Edit;
 use crate::sim::{Placement, RouteChoice};
 
 /// How far ahead of the car's nose the heading's handle stands, in points.
@@ -22,8 +23,8 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
     let at_cursor =
         work.frame().map_or(at_start, |frame| figure(frame.position(), frame.pose.yaw_rad));
     let grab = |name: &str, centre: Pos2, reach: f32, hint: &str| {
-        let rect =
-            Rect::from_center_size(centre, Vec2::splat(2.0 * reach)).intersect(canvas.lens.rect);
+        let rect = Rect::from_center_size(centre, Vec2::splat(2.0 * reach))
+            .intersect(canvas.viewport.rect);
         let response = ui.interact(rect, Id::unique(name), Sense::DRAG);
         name_area(&response, name);
         let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(hint);
@@ -32,7 +33,7 @@ pub fn drag(ui: &Ui, canvas: &Canvas, work: &Workspace) -> Option<Edit> {
         response
             .interact_pointer_pos()
             .filter(|_| moved)
-            .map(|pointer| canvas.lens.to_world(pointer))
+            .map(|pointer| canvas.viewport.to_world(pointer))
     };
 
     let hint = "Drag to set the start. With Shift held it keeps its heading.";

@@ -6,7 +6,8 @@ use glam::DVec2;
 use super::layers::Canvas;
 use crate::app::tools::Tool;
 use crate::app::widgets::name_area;
-use crate::app::{Command, Edit, Workspace, theme};
+use crate::app::{Command, Workspace, theme};
+use crate::session::Edit;
 use crate::sim::RouteChoice;
 
 /// A third stop, or a later one, goes where it makes the least detour.
@@ -30,10 +31,10 @@ pub fn show(
 ) {
     let scenario = &work.session().scenario;
     let choice = &scenario.route;
-    let snapped = |at| Some(scenario.network.stop_near(canvas.lens.to_world(at))?.1);
+    let snapped = |at| Some(scenario.network.stop_near(canvas.viewport.to_world(at))?.1);
     let mut stops = choice.via.clone();
     for (index, &stop) in choice.via.iter().enumerate() {
-        let (centre, name) = (canvas.lens.to_screen(stop), choice.stop_name(index));
+        let (centre, name) = (canvas.viewport.to_screen(stop), choice.stop_name(index));
         canvas.painter.circle(
             centre,
             9.0,
@@ -50,7 +51,8 @@ pub fn show(
         if work.tool != Tool::Route {
             continue;
         }
-        let rect = Rect::from_center_size(centre, Vec2::splat(20.0)).intersect(canvas.lens.rect);
+        let rect =
+            Rect::from_center_size(centre, Vec2::splat(20.0)).intersect(canvas.viewport.rect);
         let response = ui
             .interact(rect, Id::unique(("stop", index)), Sense::CLICK | Sense::DRAG)
             .on_hover_cursor(CursorIcon::Grab);
@@ -64,7 +66,7 @@ pub fn show(
             stops[index] = moved;
         }
     }
-    let clicked = super::clicked_at(map).filter(|_| work.tool == Tool::Route);
+    let clicked = super::viewport::clicked_at(map).filter(|_| work.tool == Tool::Route);
     if let Some(new) = clicked.and_then(snapped).filter(|_| stops.len() < RouteChoice::MAX_STOPS) {
         stops = with_stop(&stops, new);
     }

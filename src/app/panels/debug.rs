@@ -11,8 +11,9 @@ use crate::app::building::Building;
 use crate::app::widgets::{
     caption, command_icon, icon_button, section, signal_menu, split_row, typed_field, typed_number,
 };
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::session::Breakpoint;
+use crate::session::Edit;
 
 pub fn debug(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     section(ui, "Breaks and bookmarks", "", false, |ui| {

@@ -2,7 +2,7 @@
 
 use egui::{Button, ComboBox, Grid, Ui};
 
-use crate::app::files::Errand;
+use crate::app::files::FileAction;
 use crate::app::tools::{Selection, Tool};
 use crate::app::widgets::{
     caption, command_buttons, heading, in_digits, place_fields, split_row, typed_field,
@@ -56,7 +56,7 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             .changed()
             .then_some(Command::CompareCurves),
     );
-    command_buttons(ui, [Command::Browse(Errand::Road(RoadForm::Json))], commands);
+    command_buttons(ui, [Command::Browse(FileAction::Road(RoadForm::Json))], commands);
     ui.separator();
 }
 

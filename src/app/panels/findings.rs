@@ -5,7 +5,8 @@ use egui::{Button, CursorIcon, Frame, Label, RichText, Sense, Ui};
 use crate::analysis::{Finding, Kind};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, section};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
+use crate::session::Edit;
 use crate::vehicle::Preset;
 
 pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
@@ -34,7 +35,7 @@ pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             }
         },
     );
-    if hovered != work.previewed {
+    if hovered != work.previews.remedy {
         commands.push(Command::Preview(hovered));
     }
     ui.separator();

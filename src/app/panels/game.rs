@@ -4,7 +4,8 @@ use egui::{Label, Ui};
 
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, section, split_row};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
+use crate::session::Edit;
 
 pub fn game(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let (session, palette) = (work.session(), Palette::of(ui));

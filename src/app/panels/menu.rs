@@ -10,7 +10,8 @@ use crate::app::menus::{Entry, menus};
 use crate::app::stills::Subject;
 use crate::app::theme::Palette;
 use crate::app::widgets::{command_icon, primary_button};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
+use crate::session::Edit;
 
 fn entry(
     ui: &mut Ui,

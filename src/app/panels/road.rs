@@ -2,12 +2,13 @@
 
 use egui::{Button, ScrollArea, Ui};
 
-use crate::app::files::Errand;
+use crate::app::files::FileAction;
 use crate::app::widgets::{caption, section, split_row, typed_field, typed_number};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::follower::FollowerParams;
 use crate::formats::game::GameValues;
 use crate::road::{Network, Road, Routing};
+use crate::session::Edit;
 use crate::session::Source;
 use crate::sim::{Course, Placement, RouteChoice};
 
@@ -40,7 +41,7 @@ pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                 .on_hover_text("An Unreal level or project, a map, a GPS track or a table of points. Dropping its file here works too, as does pasting a copied actor.")
                 .clicked()
         {
-            commands.push(Command::Browse(Errand::Open));
+            commands.push(Command::Browse(FileAction::Open));
         }
     });
     ui.separator();

@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
-use crate::app::files::Errand;
+use crate::app::files::FileAction;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, section, split_row};
 use crate::app::{Command, Workspace};
@@ -90,10 +90,10 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                 commands.extend(
                     ui.small_button("Load rules…")
                         .clicked()
-                        .then_some(Command::Browse(Errand::Open)),
+                        .then_some(Command::Browse(FileAction::Open)),
                 );
                 commands.extend(ui.small_button("Save rules…").clicked().then(|| {
-                    Command::Browse(Errand::Export(Form::Rules, rules_table::write(rules)))
+                    Command::Browse(FileAction::Export(Form::Rules, rules_table::write(rules)))
                 }));
             });
         },

@@ -7,8 +7,9 @@ use crate::app::tools::{Prop, Tool};
 use crate::app::widgets::{
     caption, heading, icon_button, in_digits, place_fields, split_row, typed_field, typed_number,
 };
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::road::{Convention, Obstacle, Zone};
+use crate::session::Edit;
 use crate::sim::{Course, Jolt, Upset};
 
 const ROW_HEIGHT: f32 = 20.0;

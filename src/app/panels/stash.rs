@@ -5,8 +5,9 @@ use lucide_icons::Icon;
 
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_icon, section, split_row, swatch, typed_field};
-use crate::app::{Command, Edit, StashEdit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::params::Table;
+use crate::session::{Edit, StashEdit};
 use crate::sim::{Outcome, Run};
 
 pub fn stash(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {

@@ -28,20 +28,20 @@ pub fn transport(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             (Icon::SkipBack, Command::Seek(0)),
             (Icon::ChevronsLeft, Command::Step(-10)),
             (Icon::ChevronLeft, Command::Step(-1)),
-            (if work.playing() { Icon::Pause } else { Icon::Play }, Command::PlayPause),
+            (if work.playback.is_playing() { Icon::Pause } else { Icon::Play }, Command::PlayPause),
             (Icon::ChevronRight, Command::Step(1)),
             (Icon::ChevronsRight, Command::Step(10)),
             (Icon::SkipForward, Command::SeekEnd),
         ] {
             command_icon(ui, symbol, command == Command::PlayPause, command, commands);
         }
-        let mut speed = work.speed;
+        let mut speed = work.playback.speed;
         let speeds = ComboBox::from_id_salt("speed").width(62.0).height(300.0);
         let speeds = speeds.show_index(ui, &mut speed, PLAY_SPEEDS.len(), |index| {
             format!("{}×", PLAY_SPEEDS[index])
         });
         if speeds.accessible_name("Playback speed").changed() {
-            commands.push(Command::ChangeSpeed(speed as isize - work.speed as isize));
+            commands.push(Command::ChangeSpeed(speed as isize - work.playback.speed as isize));
         }
         ui.add_space(10.0);
         timeline(ui, work, commands);

@@ -4,9 +4,10 @@ use egui::{Button, ComboBox, Grid, Ui};
 
 use super::param_row::{Note, ParamRow};
 use crate::app::widgets::{caption, command_buttons, heading, section};
-use crate::app::{Command, Edit, Pane, Prop, Tool, Workspace};
+use crate::app::{Command, Pane, Prop, Tool, Workspace};
 use crate::jobs::SweepJob;
 use crate::math::M_PER_CM;
+use crate::session::Edit;
 use crate::sim::{Param, Setup, Surface, Timing};
 use crate::vehicle::{Mover, Preset, Slot};
 

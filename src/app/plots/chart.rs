@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 
 use super::columns::Columns;
 use crate::app::Command;
-use crate::app::companions::{Companion, Kind};
+use crate::app::overlay_runs::{OverlayKind, OverlayRun};
 use crate::app::stills::Subject;
 use crate::app::theme::{Palette, small};
 use crate::app::widgets::{
@@ -38,8 +38,8 @@ pub struct ChartView<'a> {
     /// It is for a review, where the cursor marks a place and its values would pass for the whole run's.
     pub reviewed: bool,
     pub columns: &'a Columns<'a>,
-    pub companions: &'a [Companion<'a>],
-    /// The columns of each recording that the companions have.
+    pub overlay_runs: &'a [OverlayRun<'a>],
+    /// The columns of each recording that the overlay_runs have.
     pub others: &'a [Columns<'a>],
     pub second_cursor: Option<usize>,
     pub error_bound_m: f32,
@@ -103,7 +103,7 @@ impl ChartView<'_> {
             if signal.label() != self.chart.title() {
                 ui.label(caption(signal.label()));
             } else if self.reviewed {
-                ui.label(caption(if self.companions.is_empty() { "The car" } else { "After" }));
+                ui.label(caption(if self.overlay_runs.is_empty() { "The car" } else { "After" }));
             }
             if roomy && !self.reviewed {
                 let value =
@@ -115,15 +115,15 @@ impl ChartView<'_> {
                 ui.add_space((width - used).max(0.0));
             }
         }
-        // The companions are named where there is room: on a plot of one line.
-        for (companion, ..) in self
+        // The overlay_runs are named where there is room: on a plot of one line.
+        for (overlay, ..) in self
             .companion_lines(signals)
             .into_iter()
             .filter(|_| signals.len() == 1 || self.reviewed)
         {
             ui.add_space(4.0);
-            swatch(ui, companion.colour);
-            ui.add(Label::new(caption(companion.name)).truncate());
+            swatch(ui, overlay.colour);
+            ui.add(Label::new(caption(overlay.name)).truncate());
         }
         if let Some(bound_m) = self.bound_m() {
             swatch(ui, palette.weak);
@@ -131,22 +131,22 @@ impl ChartView<'_> {
         }
     }
 
-    /// A plot of a gap has only the companions' lines, and comes and goes with them.
+    /// A plot of a gap has only the overlay_runs' lines, and comes and goes with them.
     fn is_gap(&self) -> bool {
         matches!(self.chart, Chart::Signal(Signal::Gap | Signal::TimeGap))
     }
 
-    fn companion_lines(&self, signals: &[Signal]) -> Vec<(&Companion<'_>, &Columns<'_>, Signal)> {
+    fn companion_lines(&self, signals: &[Signal]) -> Vec<(&OverlayRun<'_>, &Columns<'_>, Signal)> {
         // The road's curvature is the same in every run, so there it is the follower's reading.
         let main = signals[usize::from(self.chart == Chart::Curvature)];
         let pairs = self
-            .companions
+            .overlay_runs
             .iter()
-            .flat_map(|companion| signals.iter().map(move |&signal| (companion, signal)));
-        let line = |(companion, signal): (_, Signal)| {
-            let frames = Companion::source(companion, signal, signal == main)?;
+            .flat_map(|overlay| signals.iter().map(move |&signal| (overlay, signal)));
+        let line = |(overlay, signal): (_, Signal)| {
+            let frames = OverlayRun::source(overlay, signal, signal == main)?;
             Some((
-                companion,
+                overlay,
                 self.others.iter().find(|columns| std::ptr::eq(columns.frames, frames))?,
                 signal,
             ))
@@ -252,7 +252,7 @@ impl ChartView<'_> {
             let (ghosts, others): (Vec<_>, Vec<_>) = self
                 .companion_lines(signals)
                 .into_iter()
-                .partition(|(companion, ..)| matches!(companion.kind, Kind::Ghost));
+                .partition(|(overlay, ..)| matches!(overlay.kind, OverlayKind::Ghost));
             ghosts.into_iter().for_each(|(ghost, columns, signal)| {
                 draw(
                     columns,
@@ -269,9 +269,9 @@ impl ChartView<'_> {
                     if index == 0 { 1.7 } else { 1.1 },
                 );
             }
-            others.into_iter().for_each(|(companion, columns, signal)| {
-                draw(columns, signal, companion.colour, 1.2)
-            });
+            others
+                .into_iter()
+                .for_each(|(overlay, columns, signal)| draw(columns, signal, overlay.colour, 1.2));
         });
         name_area(&shown.response, &format!("{} plot", self.chart.title()));
         shown

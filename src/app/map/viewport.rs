@@ -1,6 +1,6 @@
 //! Between the world and the screen.
 
-use egui::{Pos2, Rect, vec2};
+use egui::{Pos2, Rect, Response, vec2};
 use glam::DVec2;
 
 use crate::session::Camera;
@@ -9,7 +9,7 @@ use crate::session::Camera;
 const DETAIL: f64 = 3.0;
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct Viewport {
     pub camera: Camera,
     pub rect: Rect,
 }
@@ -24,7 +24,12 @@ pub fn zoomed(camera: Camera, pivot_m: DVec2, factor: f64) -> Camera {
     }
 }
 
-impl Lens {
+/// By the keyboard, a click is on the middle of the map.
+pub fn clicked_at(map: &Response) -> Option<Pos2> {
+    map.clicked().then(|| map.interact_pointer_pos().unwrap_or(map.rect.center()))
+}
+
+impl Viewport {
     pub fn to_screen(self, world_m: DVec2) -> Pos2 {
         let offset = (world_m - self.camera.centre_m) * self.camera.points_per_m;
         self.rect.center() + vec2(offset.x as f32, offset.y as f32)
@@ -95,9 +100,11 @@ mod tests {
     #[test]
     fn a_long_line_costs_only_what_is_on_screen() {
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(600.0, 400.0));
-        let lens =
-            Lens { camera: Camera { centre_m: DVec2::new(5000.0, 0.0), points_per_m: 1.0 }, rect };
-        let stretches = lens
+        let viewport = Viewport {
+            camera: Camera { centre_m: DVec2::new(5000.0, 0.0), points_per_m: 1.0 },
+            rect,
+        };
+        let stretches = viewport
             .thin(1_000_000, 0.0, |index| (DVec2::X * index as f64 / 100.0, index as f64 / 100.0));
         let [stretch] = &stretches[..] else { panic!("{} stretches", stretches.len()) };
         assert!(stretch[0] <= 470_000 && stretch[stretch.len() - 1] >= 530_000);

@@ -1,15 +1,16 @@
-//! What a window starts with.
+//! A session as it is first opened, by the window or by the command line.
 
 use std::path::PathBuf;
 
-use crate::session::{Sample, Session, View};
+use super::{Sample, Session, View};
 
-#[derive(Clone, Debug)]
-pub struct Launch {
+/// A session with its view, and what is known of the file that it came from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OpenedSession {
     pub session: Session,
     pub view: View,
     /// The road or session file that it came from.
-    pub opened: Option<PathBuf>,
+    pub path: Option<PathBuf>,
     /// If that was a session, the session as it stands in the file.
     pub saved: Option<Session>,
     /// What had to be assumed in reading it.
@@ -18,14 +19,14 @@ pub struct Launch {
     pub unsaved: bool,
 }
 
-impl Launch {
+impl OpenedSession {
     pub fn sample(sample: Sample) -> Self {
         let (session, view) = sample.open();
         Self::of(session, view)
     }
 
     pub fn of(session: Session, view: View) -> Self {
-        Self { session, view, opened: None, saved: None, warnings: Vec::new(), unsaved: false }
+        Self { session, view, path: None, saved: None, warnings: Vec::new(), unsaved: false }
     }
 
     /// A session that is saved to `home`, if it has one.
@@ -35,7 +36,7 @@ impl Launch {
         home: Option<PathBuf>,
         warnings: Vec<String>,
     ) -> Self {
-        Self { saved: Some(session.clone()), opened: home, warnings, ..Self::of(session, view) }
+        Self { saved: Some(session.clone()), path: home, warnings, ..Self::of(session, view) }
     }
 
     /// The warnings about the file, and about the values.

@@ -15,7 +15,7 @@ const FRAMES_TO_SETTLE: u32 = 4;
 static SYSTEM_FONTS: LazyLock<Arc<SystemFontProvider>> =
     LazyLock::new(|| Arc::new(SystemFontProvider::new()));
 
-pub struct Easel {
+pub struct OffscreenUi {
     pub ctx: egui::Context,
     rasteriser: Rasteriser,
     /// In pixels, and pixels to a point.
@@ -23,7 +23,7 @@ pub struct Easel {
     pub scale: f32,
 }
 
-impl Easel {
+impl OffscreenUi {
     pub fn new(theme: Theme, size: [usize; 2], scale: f32) -> Self {
         let ctx = egui::Context::default();
         ctx.add_font_provider(SYSTEM_FONTS.clone());

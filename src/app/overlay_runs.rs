@@ -7,15 +7,15 @@ use super::theme::Palette;
 use crate::analysis::DriveLog;
 use crate::sim::{Recording, Signal};
 
-pub struct Companion<'a> {
+pub struct OverlayRun<'a> {
     pub name: &'a str,
     pub colour: Color32,
     pub frames: &'a Recording,
-    pub kind: Kind<'a>,
+    pub kind: OverlayKind<'a>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Kind<'a> {
+pub enum OverlayKind<'a> {
     /// The run from before the last change.
     Ghost,
     /// A run that the user is offered.
@@ -25,13 +25,13 @@ pub enum Kind<'a> {
     Log(&'a DriveLog),
 }
 
-impl<'a> Companion<'a> {
-    /// The frames that have a signal, if it is one that this companion draws. Of a plot's lines a
+impl<'a> OverlayRun<'a> {
+    /// The frames that have a signal, if it is one that this overlay draws. Of a plot's lines a
     /// run draws just the `main` one.
     pub fn source(&self, signal: Signal, main: bool) -> Option<&'a Recording> {
         match (self.kind, signal) {
-            (Kind::Log(log), _) => log.shows(signal).then_some(self.frames),
-            (Kind::Stash(gaps), Signal::TimeGap) => Some(gaps),
+            (OverlayKind::Log(log), _) => log.shows(signal).then_some(self.frames),
+            (OverlayKind::Stash(gaps), Signal::TimeGap) => Some(gaps),
             (_, Signal::Gap | Signal::TimeGap) => None,
             _ => main.then_some(self.frames),
         }
@@ -39,29 +39,32 @@ impl<'a> Companion<'a> {
 }
 
 /// From the bottom of the picture to the top.
-pub fn companions<'a>(work: &'a Workspace, palette: &Palette) -> Vec<Companion<'a>> {
+pub fn overlay_runs<'a>(work: &'a Workspace, palette: &Palette) -> Vec<OverlayRun<'a>> {
     let mut all = Vec::new();
-    let mut add = |name, colour, frames, kind| all.push(Companion { name, colour, frames, kind });
-    work.ghost().inspect(|ghost| add("Ghost", palette.ghost, &ghost.frames, Kind::Ghost));
+    let mut add = |name, colour, frames, kind| all.push(OverlayRun { name, colour, frames, kind });
+    work.ghost().inspect(|ghost| add("Ghost", palette.ghost, &ghost.frames, OverlayKind::Ghost));
     if let Some(driven) = work.driven() {
         for stash in &driven.stashes {
             add(
                 &stash.name,
                 palette.stash(stash.number),
                 &stash.run.frames,
-                Kind::Stash(&stash.gaps),
+                OverlayKind::Stash(&stash.gaps),
             );
         }
         if let Some((log, (comparison, _))) = work.session().log.as_ref().zip(driven.log.as_ref()) {
-            add("Log", palette.log, &comparison.frames, Kind::Log(&log.drive));
+            add("Log", palette.log, &comparison.frames, OverlayKind::Log(&log.drive));
         }
     }
-    work.previewed
+    work.previews
+        .remedy
         .and_then(|finding| work.cure(finding))
-        .inspect(|(_, run)| add("Remedy", palette.pass, &run.frames, Kind::Preview));
-    for (name, run) in [("Best so far", &work.best_so_far), ("Preview", &work.glimpse)] {
-        run.as_ref().inspect(|run| add(name, palette.pass, &run.frames, Kind::Preview));
+        .inspect(|(_, run)| add("Remedy", palette.pass, &run.frames, OverlayKind::Preview));
+    for (name, run) in
+        [("Best so far", &work.previews.best_so_far), ("Preview", &work.previews.hover_preview)]
+    {
+        run.as_ref().inspect(|run| add(name, palette.pass, &run.frames, OverlayKind::Preview));
     }
-    all.retain(|companion| !companion.frames.is_empty());
+    all.retain(|overlay| !overlay.frames.is_empty());
     all
 }

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 
 use egui::{Button, Key, Modifiers, TextEdit, Ui};
 
-use super::Answer;
+use super::answer::Answer;
 use crate::app::keys::KEYS;
 use crate::app::menus::menus;
 use crate::app::widgets::{caption, with_unit};
-use crate::app::{Command, Edit, Workspace};
+use crate::app::{Command, Workspace};
 use crate::formats::parameters::split_assignment;
+use crate::session::Edit;
 use crate::sim::{Param, Surface, Timing};
 use crate::vehicle::{Preset, Slot};
 
 const ROWS: usize = 10;
 
-pub struct Palette {
+pub struct CommandPalette {
     /// Each with where it belongs.
     commands: Vec<(&'static str, Command)>,
     text: String,
@@ -28,7 +29,7 @@ enum Choice {
     Type(String),
 }
 
-impl Palette {
+impl CommandPalette {
     pub fn new(work: &Workspace, recent: &[PathBuf]) -> Self {
         let mut commands: Vec<_> =
             menus(work, recent).into_iter().flat_map(|menu| menu.commands("")).collect();

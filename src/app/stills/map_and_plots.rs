@@ -5,14 +5,16 @@ use std::time::Duration;
 use egui::{CentralPanel, Frame, Label, Margin, Panel, RichText, Ui};
 
 use super::Scene;
+use crate::app::background::background;
 use crate::app::map::Map;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heading, split_row};
-use crate::app::{Launch, Workspace, plots};
+use crate::app::{Workspace, plots};
+use crate::session::OpenedSession;
 use crate::session::{Chart, Review};
 use crate::sim::SimError;
 
-pub struct Part {
+pub struct MapAndPlots {
     work: Workspace,
     review: Review,
     map: Option<Map>,
@@ -20,14 +22,17 @@ pub struct Part {
     pub clock: Option<String>,
 }
 
-impl Part {
+impl MapAndPlots {
     pub fn new(
         ctx: &egui::Context,
         scene: &Scene,
         map: bool,
         charts: &[Chart],
     ) -> Result<Self, SimError> {
-        let mut work = Workspace::new(Launch::of(scene.session.clone(), scene.view.clone()), ctx);
+        let mut work = Workspace::new(
+            OpenedSession::of(scene.session.clone(), scene.view.clone()),
+            background(ctx),
+        );
         work.view.charts = charts.into();
         work.sync(Duration::MAX, false);
         let Some(driven) = work.driven() else {

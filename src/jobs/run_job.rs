@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use super::{Background, Job};
 use crate::analysis::{Comparison, Finding, Law, findings_in, time_gaps};
 use crate::session::Session;
 use crate::sim::{Recording, Run, Scenario, Signal, SimError, Simulator};
@@ -37,7 +38,7 @@ pub struct Compared {
 }
 
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct RunRequest {
     pub session: Session,
     /// The series of these signals are made on the thread too.
     pub shown: Vec<Signal>,
@@ -48,42 +49,62 @@ pub struct Request {
 
 type Answer = Result<Driven, SimError>;
 
-pub struct Runner {
-    requests: mpsc::Sender<(u64, Request)>,
-    answers: mpsc::Receiver<(u64, Answer)>,
+/// What the user is told has stopped, if a run panics.
+const TITLE: &str = "The run";
+
+/// A job that drives whichever session it was last given, for as long as it is kept.
+pub struct RunJob {
+    /// Each request goes with its number, and its answer comes back with the same.
+    requests: mpsc::Sender<(u64, RunRequest)>,
+    answers: Job<(u64, Answer)>,
     /// The number of the newest request.
     asked: Arc<AtomicU64>,
+    /// The number of the newest answer that has been taken.
     answered: u64,
 }
 
-impl Runner {
-    /// `wake` is called from the thread whenever an answer is ready.
-    pub fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let (requests, inbox) = mpsc::channel::<(u64, Request)>();
-        let (outbox, answers) = mpsc::channel();
+impl RunJob {
+    pub fn new(background: &Background) -> Self {
+        let mut worker = Worker::default();
+        Self::driving_with(background, move |request, overtaken| {
+            // If it panics, what it had cached goes with it.
+            let mut busy = std::mem::take(&mut worker);
+            let answer = busy.drive(request, overtaken);
+            worker = busy;
+            answer
+        })
+    }
+
+    fn driving_with(
+        background: &Background,
+        mut drive: impl FnMut(&RunRequest, &dyn Fn() -> bool) -> Answer + Send + 'static,
+    ) -> Self {
+        let (requests, inbox) = mpsc::channel::<(u64, RunRequest)>();
         let asked = Arc::new(AtomicU64::new(0));
         let newest = asked.clone();
-        std::thread::spawn(move || {
-            let mut worker = Worker::default();
+        let guard = background.clone();
+        let answers = background.start(TITLE, move |progress, report| {
             while let Ok(first) = inbox.recv() {
                 let (number, request) = inbox.try_iter().last().unwrap_or(first);
                 let began = Instant::now();
-                let overtaken =
-                    || newest.load(Ordering::Relaxed) != number && began.elapsed() > GRACE;
-                let answer = worker.drive(&request, &overtaken);
-                if !matches!(answer, Err(SimError::Cancelled))
-                    && outbox.send((number, answer)).is_ok()
-                {
-                    wake();
+                let overtaken = || {
+                    let outdated = newest.load(Ordering::Relaxed) != number;
+                    progress.cancelled() || (outdated && began.elapsed() > GRACE)
+                };
+                match guard.catch(TITLE, || drive(&request, &overtaken)) {
+                    Some(Err(SimError::Cancelled)) => {}
+                    Some(answer) => report((number, answer)),
+                    // It is answered all the same, or the last run would pass for this one.
+                    None => report((number, Err(SimError::Cancelled))),
                 }
             }
         });
         Self { requests, answers, asked, answered: 0 }
     }
 
-    pub fn request(&mut self, request: Request) {
+    pub fn request(&mut self, request: RunRequest) {
         let number = self.asked.fetch_add(1, Ordering::Relaxed) + 1;
-        self.requests.send((number, request)).expect("the runner's thread lives");
+        self.requests.send((number, request)).expect("the thread outlives every panic of a run");
     }
 
     /// The newest request has no answer yet.
@@ -96,11 +117,10 @@ impl Runner {
         let began = Instant::now();
         let mut newest = None;
         while self.busy() {
-            match self.answers.recv_timeout(patience.saturating_sub(began.elapsed())) {
-                Ok((number, answer)) => (self.answered, newest) = (number, Some(answer)),
-                Err(mpsc::RecvTimeoutError::Timeout) => break,
-                Err(mpsc::RecvTimeoutError::Disconnected) => panic!("the runner's thread panicked"),
-            }
+            let left = patience.saturating_sub(began.elapsed());
+            let Some((number, answer)) = self.answers.next_within(left) else { break };
+            self.answered = number;
+            newest = Some(answer);
         }
         newest
     }
@@ -115,11 +135,12 @@ struct Worker {
 impl Worker {
     fn drive(
         &mut self,
-        Request { session, shown, hurried, unit }: &Request,
+        RunRequest { session, shown, hurried, unit }: &RunRequest,
         cancelled: &dyn Fn() -> bool,
     ) -> Answer {
+        // The map draws these, and must not make them on the window's thread.
+        session.scenario.network.outlines();
         let run = self.run(&session.scenario, cancelled)?;
-        run.scenario.network.outlines();
         for &signal in shown {
             run.frames.series(signal);
         }
@@ -179,29 +200,40 @@ mod tests {
     use super::*;
     use crate::session::Sample;
 
+    fn request(session: &Session) -> RunRequest {
+        let unit = Default::default();
+        RunRequest { session: session.clone(), shown: Vec::new(), hurried: false, unit }
+    }
+
     #[test]
     fn a_burst_of_edits_ends_on_the_newest_and_shares_the_games_run() {
-        let mut runner = Runner::new(|| {});
+        let mut job = RunJob::new(&Background::default());
         let (mut session, _) = Sample::FIRST.open();
-        runner.request(Request {
-            session: session.clone(),
-            shown: Vec::new(),
-            hurried: false,
-            unit: Default::default(),
-        });
-        let first = runner.take(Duration::MAX).unwrap().unwrap();
+        job.request(request(&session));
+        let first = job.take(Duration::MAX).unwrap().unwrap();
         for step in 1..=50_u8 {
             session.scenario.setup.follower.look_ahead_base = 300.0 + f32::from(step);
-            runner.request(Request {
-                session: session.clone(),
-                shown: Vec::new(),
-                hurried: false,
-                unit: Default::default(),
-            });
+            job.request(request(&session));
         }
-        let last = runner.take(Duration::MAX).unwrap().unwrap();
+        let last = job.take(Duration::MAX).unwrap().unwrap();
         assert_eq!(last.run.scenario, session.scenario);
         assert!(Arc::ptr_eq(&last.in_game.unwrap(), &first.run));
-        assert!(!runner.busy());
+        assert!(!job.busy());
+    }
+
+    #[test]
+    fn a_run_that_panics_is_reported_and_the_next_is_driven() {
+        let background = Background::default();
+        let mut job = RunJob::driving_with(&background, |request, overtaken| {
+            assert!(!request.hurried, "too fast");
+            Worker::default().drive(request, overtaken)
+        });
+        let (session, _) = Sample::FIRST.open();
+        job.request(RunRequest { hurried: true, ..request(&session) });
+        assert!(job.take(Duration::MAX).unwrap().is_err());
+        assert!(!job.busy());
+        assert_eq!(background.crashes.take()[0].message, "too fast");
+        job.request(request(&session));
+        assert_eq!(job.take(Duration::MAX).unwrap().unwrap().run.scenario, session.scenario);
     }
 }

@@ -1,0 +1,106 @@
+//! The dialog that is open, and the command that its answer comes to.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Frame, Id, Modal, Ui};
+
+use super::answer::{Answer, buttons};
+use super::export::ExportDialog;
+use super::sketch::SketchDialog;
+use super::{CommandPalette, PathPrompt, Picker, Reading, keys};
+use crate::app::files::{FileAction, Leaving};
+use crate::app::{Command, Workspace, explore};
+use crate::sim::Scenario;
+
+/// A question that stops the window until it is answered.
+pub enum Dialog {
+    Path(PathPrompt),
+    Export(ExportDialog),
+    Pick(Picker),
+    /// Whether to save before leaving so.
+    Unsaved(Leaving),
+    TuneOptions,
+    Reading(Reading),
+    Sketch(SketchDialog),
+    Keys,
+    Palette(CommandPalette),
+    /// A session's road is not where the session says.
+    Moved {
+        road: PathBuf,
+        /// What finds it.
+        action: FileAction,
+        /// The session is the unsaved work of a window that died.
+        recovering: bool,
+    },
+}
+
+impl Dialog {
+    /// Draws it for one frame, and gives it back unless it has been answered.
+    ///
+    /// `tune_roads` are the further roads of Auto-tune, which its options can take away.
+    pub fn show(
+        mut self,
+        ctx: &Context,
+        work: &Workspace,
+        tune_roads: &mut Vec<Scenario>,
+        commands: &mut Vec<Command>,
+    ) -> Option<Self> {
+        let modal = Modal::new(Id::unique(("dialog", std::mem::discriminant(&self))));
+        let shown = modal.frame(Frame::window(&ctx.global_style())).show(ctx, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            match &mut self {
+                Self::Path(prompt) => prompt.show(ui),
+                Self::Export(export) => export.show(ui, work.session()),
+                Self::Pick(picker) => picker.show(ui),
+                Self::Unsaved(_) => unsaved(ui),
+                Self::TuneOptions => {
+                    ui.heading("Auto-tune");
+                    explore::options(ui, work.session(), tune_roads, commands);
+                    buttons(ui, "Start", &[], "Close")
+                }
+                Self::Reading(reading) => reading.show(ui),
+                Self::Sketch(sketch) => sketch.show(ui),
+                Self::Keys => keys::show(ui),
+                Self::Palette(palette) => palette.show(ui, work),
+                Self::Moved { road, recovering, .. } => moved(ui, road, *recovering),
+            }
+        });
+        let closed = shown.should_close().then_some(Answer::Cancel);
+        let Some(answer) = shown.inner.or(closed) else { return Some(self) };
+        commands.push(self.command_for(answer));
+        None
+    }
+
+    fn command_for(self, answer: Answer) -> Command {
+        match (self, answer) {
+            (_, Answer::Send(command)) => command,
+            (Self::Path(prompt), Answer::Accept) => {
+                Command::UseFile(prompt.action.clone(), prompt.path())
+            }
+            (Self::Moved { action, .. }, Answer::Accept) => Command::Browse(action),
+            (Self::Moved { .. }, Answer::Other(_)) => Command::SetRecoveryAside,
+            (Self::TuneOptions, Answer::Accept) => Command::AutoTune,
+            (Self::Unsaved(leaving), Answer::Accept) => Command::SaveAndLeave(leaving),
+            (Self::Unsaved(leaving), Answer::Other(_)) => Command::DiscardAndLeave(leaving),
+            _ => Command::Dismiss,
+        }
+    }
+}
+
+fn unsaved(ui: &mut Ui) -> Option<Answer> {
+    ui.set_width(340.0);
+    ui.heading("Save your changes?");
+    ui.label("This session has changes that are not saved.");
+    buttons(ui, "Save", &["Discard"], "Cancel")
+}
+
+fn moved(ui: &mut Ui, road: &Path, recovering: bool) -> Option<Answer> {
+    ui.set_width(440.0);
+    ui.heading(format!("Where is {}?", road.file_name().unwrap_or_default().display()));
+    ui.label(format!(
+        "The session's road is no longer at {}. Show where it is now, and the tuning and all \
+         else are kept.",
+        road.display()
+    ));
+    buttons(ui, "Find the road…", if recovering { &["Stop asking"] } else { &[] }, "Cancel")
+}

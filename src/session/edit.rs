@@ -1,0 +1,261 @@
+//! The changes to a session. The window and the command line both make every change as an [`Edit`].
+
+use std::sync::Arc;
+
+use super::{Bookmark, Log, Session, Source, TuneOptions};
+use crate::analysis::Matrix;
+use crate::follower::{FollowerParams, Rule};
+use crate::formats::game::GameValues;
+use crate::formats::parameters::{Imported, Stash};
+use crate::params::Value;
+use crate::road::Network;
+use crate::sim::{Param, RouteChoice, Scenario, Scenery, Setup, Surface, Timing};
+use crate::vehicle::{Part, Preset, Sketch, Slot, VehicleParams};
+
+/// A change to a session. Making one is quick: whatever is slow to find has been found before.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Sets one parameter.
+    Set(Param, Value),
+    /// Sets several parameters.
+    SetAll(Vec<(Param, Value)>),
+    /// Makes several edits in order, as if they were one.
+    All(Vec<Edit>),
+
+    /// Takes a parameter file's values.
+    Import { values: Vec<(Param, Value)>, others: Vec<String> },
+    /// Takes the values that were found in the user's project.
+    Game(Box<GameValues>),
+    /// Takes a whole tuning, such as one that was pasted.
+    Follower(Box<FollowerParams>),
+    /// Takes a tuning that Auto-tune found for this car, and stashes the old one.
+    Tuning(Box<FollowerParams>),
+    /// Starts again from the values that suit the size of the car.
+    StartingValues,
+    /// Goes back to the stock component's values.
+    StockDefaults,
+    /// Goes back to the tuning that the user came in with.
+    BackToInGame,
+    /// Says that the current tuning is what the game has.
+    PinInGame,
+    /// Takes Avoidance's rules, and turns it on.
+    Rules(Vec<Rule>),
+    /// Changes the list of stashed tunings, or takes a tuning from it.
+    Stash(StashEdit),
+    /// Changes what Auto-tune is asked for.
+    TuneOptions(TuneOptions),
+
+    /// Chooses a built-in car, with the game's values over it.
+    Preset(Preset),
+    /// Chooses the car that a few figures describe.
+    Sketch(Sketch),
+    /// Chooses a car, whose values count as changes from the preset.
+    Vehicle(Preset, Box<VehicleParams>),
+    /// Takes the values that a fit found for the current car.
+    FittedVehicle(Box<VehicleParams>),
+    /// Leaves the preset to describe the car by itself.
+    ForgetGameVehicle,
+    /// Fits a part, or with `None` empties the slot.
+    Part(Slot, Option<Arc<Part>>),
+    /// Adds rows to the table of parts.
+    AddParts(Vec<Arc<Part>>),
+
+    /// Sets the whole road's surface.
+    Surface(Surface),
+    /// Sets how the frames are timed.
+    Timing(Timing),
+    /// Takes the conditions and the parts of this setup.
+    Circumstances(Box<Setup>),
+    /// Changes what the table of conditions tries.
+    Matrix(Matrix),
+    /// Replaces the zones, obstacles and upsets.
+    Scenery(Arc<Scenery>),
+
+    /// Changes where the car starts and which way it goes.
+    Route(RouteChoice),
+    /// Takes an edited copy of the road.
+    Road(Arc<Network>),
+    /// Moves the tuning, the car and the conditions to this session's road.
+    MoveTo(Box<Session>),
+    /// Takes the road's files as this session has just read them.
+    Reload(Arc<Session>),
+    /// Keeps the road in the session, and not in a file of its own.
+    KeepRoadInside,
+
+    /// Lays a drive log over the run, which then lasts at least `laps`. See [`Edit::overlay_log`].
+    OverlayLog { log: Log, laps: u32 },
+    /// Removes the drive log.
+    DropLog,
+
+    /// Adds a bookmark after the others.
+    AddBookmark(Bookmark),
+    /// Sets the text of the bookmark at this index.
+    NoteBookmark(usize, String),
+    /// Moves the tail of the arrow of the bookmark at this index.
+    PointBookmark(usize, [f32; 2]),
+    /// Removes the bookmark at this index.
+    DropBookmark(usize),
+}
+
+/// A change to the stashes. A number is an index among them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum StashEdit {
+    /// Stashes the current tuning.
+    Push,
+    /// Adds a stash, in place of any of its name.
+    Add(Box<Stash>),
+    /// Takes its tuning.
+    Apply(usize),
+    /// Takes its tuning, and drops it.
+    Pop(usize),
+    Drop(usize),
+    Rename(usize, String),
+    /// Says whether it is driven beside the run.
+    Show(usize, bool),
+}
+
+impl StashEdit {
+    fn apply(self, session: &mut Session) {
+        let stashes = &mut session.stashes;
+        let follower = &mut session.scenario.setup.follower;
+        match self {
+            Self::Push => session.stash("Tuning"),
+            Self::Add(stash) => {
+                stashes.retain(|other| other.name != stash.name);
+                stashes.push(*stash);
+            }
+            // Two edits in one frame may outlive the stash that they name.
+            Self::Apply(index)
+            | Self::Pop(index)
+            | Self::Drop(index)
+            | Self::Rename(index, _)
+            | Self::Show(index, _)
+                if index >= stashes.len() => {}
+            Self::Apply(index) => *follower = stashes[index].follower.clone(),
+            Self::Pop(index) => *follower = stashes.remove(index).follower,
+            Self::Drop(index) => {
+                stashes.remove(index);
+            }
+            Self::Rename(index, name) => {
+                if !name.trim().is_empty() {
+                    stashes[index].name = name;
+                }
+            }
+            Self::Show(index, shown) => stashes[index].shown = shown,
+        }
+    }
+}
+
+impl From<Imported> for Edit {
+    fn from(Imported { values, others }: Imported) -> Self {
+        Self::Import { values, others }
+    }
+}
+
+impl Edit {
+    /// The edit that makes a run start where `log` does, and go on as long.
+    ///
+    /// It builds the course to count the laps, which is slow on a long road.
+    pub fn overlay_log(scenario: &Scenario, log: Log) -> Self {
+        let mut scenario = scenario.clone();
+        scenario.route.start = log.drive.start().or(scenario.route.start);
+        let mut laps = scenario.setup.conditions.laps;
+        if let Ok(Some(course)) = scenario.course() {
+            let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
+            if let Some(last) = log.drive.on(&scenario, &course, start).last() {
+                laps = course.laps_to_cover(last.tracking.distance_m);
+            }
+        }
+        Self::OverlayLog { log, laps }
+    }
+
+    /// Makes the change, and keeps FeedForward's values up with the car.
+    pub fn apply(self, session: &mut Session) {
+        // Auto-tune has set those values already, and what it proved must not change.
+        let follows_car = !matches!(self, Self::Tuning(_));
+        let before = session.scenario.setup.clone();
+        self.change(session);
+        if follows_car {
+            session.scenario.setup.follow_car_since(&before);
+        }
+    }
+
+    fn change(self, session: &mut Session) {
+        let scenario = &mut session.scenario;
+        let setup = &mut scenario.setup;
+        match self {
+            Self::Set(param, value) => setup.set(param, value),
+            Self::SetAll(values) => setup.apply(values),
+            Self::All(edits) => {
+                for edit in edits {
+                    edit.change(session);
+                }
+            }
+
+            Self::Import { values, others } => session.import(Imported { values, others }),
+            Self::Game(game) => session.take_game(*game),
+            Self::Follower(follower) => setup.follower = *follower,
+            Self::Tuning(follower) => session.take_tuning(*follower),
+            Self::StartingValues => {
+                setup.follower = Setup::starting_with(setup.vehicle.clone()).follower;
+            }
+            Self::StockDefaults => setup.follower = FollowerParams::default(),
+            Self::BackToInGame => setup.follower = session.in_game.clone(),
+            Self::PinInGame => session.pin_in_game(),
+            Self::Rules(rules) => {
+                Arc::make_mut(&mut scenario.scenery).rules = rules;
+                setup.follower.avoidance = true;
+            }
+            Self::Stash(edit) => edit.apply(session),
+            Self::TuneOptions(options) => session.tune_options = options,
+
+            Self::Preset(preset) => session.choose_preset(preset),
+            Self::Sketch(sketch) => session.choose_vehicle(Preset::Sedan, sketch.car()),
+            Self::Vehicle(preset, vehicle) => session.choose_vehicle(preset, *vehicle),
+            Self::FittedVehicle(vehicle) => setup.vehicle = *vehicle,
+            Self::ForgetGameVehicle => session.forget_game_vehicle(),
+            Self::Part(slot, part) => setup.fit(slot, part),
+            Self::AddParts(parts) => session.add_parts(parts),
+
+            Self::Surface(surface) => surface.apply(&mut setup.conditions),
+            Self::Timing(timing) => timing.apply(&mut setup.conditions),
+            Self::Circumstances(other) => {
+                setup.conditions = other.conditions;
+                setup.parts = other.parts;
+            }
+            Self::Matrix(matrix) => session.matrix = matrix,
+            Self::Scenery(scenery) => scenario.scenery = scenery,
+
+            Self::Route(route) => scenario.route = route,
+            Self::Road(network) => session.take_edited_road(network),
+            Self::MoveTo(fresh) => *session = session.moved_to(*fresh),
+            Self::Reload(fresh) => session.reload(&fresh),
+            Self::KeepRoadInside => session.source = Source::Inside,
+
+            Self::OverlayLog { log, laps } => {
+                scenario.route.start = log.drive.start().or(scenario.route.start);
+                setup.conditions.laps = laps.max(setup.conditions.laps);
+                session.log = Some(log);
+                session.unread_log = None;
+            }
+            Self::DropLog => session.log = None,
+
+            Self::AddBookmark(bookmark) => session.bookmarks.push(bookmark),
+            Self::NoteBookmark(index, note) => {
+                if let Some(bookmark) = session.bookmarks.get_mut(index) {
+                    bookmark.note = note;
+                }
+            }
+            Self::PointBookmark(index, tail) => {
+                if let Some(bookmark) = session.bookmarks.get_mut(index) {
+                    bookmark.arrow = Some(tail);
+                }
+            }
+            Self::DropBookmark(index) => {
+                if index < session.bookmarks.len() {
+                    session.bookmarks.remove(index);
+                }
+            }
+        }
+    }
+}
