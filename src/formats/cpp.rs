@@ -16,6 +16,7 @@ pub(super) use pattern;
 /// A declaration or a plain assignment.
 pub struct Member<'a> {
     pub name: &'a str,
+    /// The text of the value that it is given, if any.
     pub value: Option<&'a str>,
     /// The Details panel shows it.
     pub editable: bool,
@@ -23,37 +24,45 @@ pub struct Member<'a> {
 
 /// Blanks comments, directives and the punctuation inside strings, and keeps the lines.
 pub fn without_comments(text: &str) -> String {
-    let blank = |found: &Captures| match &found[0] {
-        string if string.starts_with(['"', '\'']) => {
-            string.replace(['{', '}', ';', '(', ')', '='], " ")
+    let blank = |found: &Captures| {
+        let text = &found[0];
+        let is_string = text.starts_with(['"', '\'']);
+        if is_string {
+            text.replace(['{', '}', ';', '(', ')', '='], " ")
+        } else {
+            text.replace(|c| c != '\n', "")
         }
-        comment => comment.replace(|c| c != '\n', ""),
     };
-    let text = without_conditionals(text);
-    pattern!(r#"(?m)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*|/\*(?s:.*?)\*/|^[ \t]*#.*"#)
-        .replace_all(&text, blank)
-        .into()
+    // Strings are matched too, so that a `//` inside one is not taken for a comment.
+    let strings_and_comments =
+        pattern!(r#"(?m)"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|//.*|/\*(?s:.*?)\*/|^[ \t]*#.*"#);
+    strings_and_comments.replace_all(&without_conditionals(text), blank).into()
 }
 
 /// Blanks what stands under `#if`, which cannot be evaluated here. An include guard is no condition.
 fn without_conditionals(text: &str) -> String {
+    // For each open directive, whether it is a condition.
     let mut open = Vec::new();
-    let line = |line| {
-        let directive =
-            str::trim_start(line).strip_prefix('#').map(str::trim_start).unwrap_or_default();
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        let directive = line.trim_start().strip_prefix('#').unwrap_or_default().trim_start();
         if directive.starts_with("if") {
             open.push(!directive.starts_with("ifndef"));
         } else if directive.starts_with("endif") {
             open.pop();
         }
-        if open.last() == Some(&true) || open.first() == Some(&true) { "" } else { line }
-    };
-    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
+        let is_conditional = open.last() == Some(&true) || open.first() == Some(&true);
+        lines.push(if is_conditional { "" } else { line });
+    }
+    lines.join("\n")
 }
 
-/// The statements directly inside the block that opens before `start`, each with where it ends.
+/// The statements directly inside the block that opens before `start`, each after the offset of
+/// its end. One that has a body of its own is given as empty.
 pub fn statements(code: &str, start: usize) -> Vec<(usize, &str)> {
-    let (mut found, mut begins, mut depth) = (Vec::new(), start, 0_usize);
+    let mut found = Vec::new();
+    let mut begins = start;
+    let mut depth = 0_usize;
     for (offset, byte) in code.bytes().enumerate().skip(start) {
         match byte {
             b'{' | b'(' => depth += 1,
@@ -72,26 +81,32 @@ pub fn statements(code: &str, start: usize) -> Vec<(usize, &str)> {
     found
 }
 
+/// The member that a statement declares or sets, if it does.
 pub fn member(statement: &str) -> Option<Member<'_>> {
     // The specifiers have `=` and brackets of their own.
-    let mut depth = 0;
-    let closes = |c| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        c == ')' && depth == 0
-    };
     let after_specifiers = match statement.find("UPROPERTY") {
-        Some(start) => start + statement[start..].find(closes)? + 1,
+        Some(start) => start + closing_bracket(&statement[start..])? + 1,
         None => 0,
     };
     let (specifiers, rest) = statement.split_at(after_specifiers);
-    let (declared, value) = match rest.find(['=', '{']) {
-        Some(start) => (&rest[..start], Some(rest[start..].trim_start_matches('=').trim())),
-        None => (rest, None),
-    };
+    let (declared, initialiser) = rest.split_at(rest.find(['=', '{']).unwrap_or(rest.len()));
+    let value = (!initialiser.is_empty()).then(|| initialiser.trim_start_matches('=').trim());
     // A bit field's width stands after its name.
-    let name = pattern!(r"(?:^|[\s*&>:)])([A-Za-z_]\w*)\s*(?::\s*1\s*)?$")
-        .captures(declared)?
-        .get(1)?
-        .as_str();
+    let last_name = pattern!(r"(?:^|[\s*&>:)])(?<name>[A-Za-z_]\w*)\s*(?::\s*1\s*)?$");
+    let name = last_name.captures(declared)?.name("name")?.as_str();
     Some(Member { name, value, editable: specifiers.contains("Edit") })
+}
+
+/// The offset of the round bracket that closes the first one.
+fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 0;
+    for (offset, byte) in text.bytes().enumerate() {
+        match byte {
+            b'(' => depth += 1,
+            b')' if depth == 1 => return Some(offset),
+            b')' => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }

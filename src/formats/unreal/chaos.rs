@@ -1,56 +1,99 @@
 //! A Chaos vehicle's values, as our car's.
 
-use super::layers::{Layers, Lineage, Root};
-use super::object::{Document, Link, Prop};
+use super::layers::Layers;
+use super::lineage::{Lineage, Root};
+use super::object::Document;
 use super::project::Project;
+use super::property::{Link, Prop};
 use super::simulation::{take_car_value, text};
 use crate::formats::FileError;
 use crate::formats::game::Found;
 use crate::math::M_PER_CM;
 
+/// The origin of a value that no file sets.
 const ENGINE_DEFAULT: &str = "the engine's default";
+const DEFAULT_GEARS: &str = "2.85 2.02 1.35 1";
+/// The outer wheel's share of the inner wheel's angle, under the steering type `AngleRatio`.
+const DEFAULT_ANGLE_RATIO: f64 = 0.7;
+/// A stiffness of 1000 is 100,000 N/rad on each of an axle's two wheels.
+const AXLE_N_PER_RAD: f64 = 200.0;
+/// The most wheels of one car that are looked at.
+const MAX_WHEELS: usize = 32;
 
-/// Our name, Chaos's, the factor between them, and the engine's default in Chaos's unit.
-type Number = (&'static str, &'static str, f64, Option<f64>);
+/// One of our car's numbers, and where Chaos keeps it.
+struct Number {
+    ours: &'static str,
+    /// The dotted path of Chaos's property.
+    path: &'static str,
+    /// Ours is Chaos's times this.
+    factor: f64,
+    /// The engine's default, in Chaos's unit. With `None` the preset's value stays.
+    default: Option<f64>,
+}
+
+impl Number {
+    const fn new(ours: &'static str, path: &'static str) -> Self {
+        Self { ours, path, factor: 1.0, default: None }
+    }
+
+    const fn times(self, factor: f64) -> Self {
+        Self { factor, ..self }
+    }
+
+    const fn or(self, default: f64) -> Self {
+        Self { default: Some(default), ..self }
+    }
+}
 
 const MOVEMENT: &[Number] = &[
-    ("Mass", "Mass", 1.0, Some(1500.0)),
-    ("ChassisWidth", "ChassisWidth", M_PER_CM, Some(180.0)),
-    ("ChassisHeight", "ChassisHeight", M_PER_CM, Some(140.0)),
-    ("DragCoefficient", "DragCoefficient", 1.0, Some(0.3)),
-    ("MaxTorque", "EngineSetup.MaxTorque", 1.0, Some(300.0)),
-    ("IdleRPM", "EngineSetup.EngineIdleRPM", 1.0, Some(1200.0)),
-    ("MaxRPM", "EngineSetup.MaxRPM", 1.0, Some(4500.0)),
-    ("EngineBrakeEffect", "EngineSetup.EngineBrakeEffect", 1.0, Some(0.05)),
-    ("FinalRatio", "TransmissionSetup.FinalRatio", 1.0, Some(3.08)),
-    ("TransmissionEfficiency", "TransmissionSetup.TransmissionEfficiency", 1.0, Some(0.9)),
-    ("SteeringRiseRate", "SteeringInputRate.RiseRate", 1.0, None),
-    ("SteeringFallRate", "SteeringInputRate.FallRate", 1.0, None),
-    ("PedalRiseRate", "ThrottleInputRate.RiseRate", 1.0, None),
-    ("PedalFallRate", "ThrottleInputRate.FallRate", 1.0, None),
-    ("HandbrakeRate", "HandbrakeInputRate.RiseRate", 1.0, None),
+    Number::new("Mass", "Mass").or(1500.0),
+    Number::new("ChassisWidth", "ChassisWidth").or(180.0).times(M_PER_CM),
+    Number::new("ChassisHeight", "ChassisHeight").or(140.0).times(M_PER_CM),
+    Number::new("DragCoefficient", "DragCoefficient").or(0.3),
+    Number::new("MaxTorque", "EngineSetup.MaxTorque").or(300.0),
+    Number::new("IdleRPM", "EngineSetup.EngineIdleRPM").or(1200.0),
+    Number::new("MaxRPM", "EngineSetup.MaxRPM").or(4500.0),
+    Number::new("EngineBrakeEffect", "EngineSetup.EngineBrakeEffect").or(0.05),
+    Number::new("FinalRatio", "TransmissionSetup.FinalRatio").or(3.08),
+    Number::new("TransmissionEfficiency", "TransmissionSetup.TransmissionEfficiency").or(0.9),
+    Number::new("SteeringRiseRate", "SteeringInputRate.RiseRate"),
+    Number::new("SteeringFallRate", "SteeringInputRate.FallRate"),
+    Number::new("PedalRiseRate", "ThrottleInputRate.RiseRate"),
+    Number::new("PedalFallRate", "ThrottleInputRate.FallRate"),
+    Number::new("HandbrakeRate", "HandbrakeInputRate.RiseRate"),
 ];
 
-/// A stiffness of 1000 is 100,000 N/rad on each of an axle's two wheels.
 const FRONT_WHEEL: &[Number] = &[
-    ("MaxSteerAngle", "MaxSteerAngle", 1.0, Some(50.0)),
-    ("FrontWheelRadius", "WheelRadius", M_PER_CM, Some(32.0)),
-    ("FrontFrictionMultiplier", "FrictionForceMultiplier", 1.0, Some(2.0)),
-    ("FrontCorneringStiffness", "CorneringStiffness", 200.0, Some(1000.0)),
-    ("FrontBrakeTorque", "MaxBrakeTorque", 1.0, Some(1500.0)),
+    Number::new("MaxSteerAngle", "MaxSteerAngle").or(50.0),
+    Number::new("FrontWheelRadius", "WheelRadius").or(32.0).times(M_PER_CM),
+    Number::new("FrontFrictionMultiplier", "FrictionForceMultiplier").or(2.0),
+    Number::new("FrontCorneringStiffness", "CorneringStiffness").or(1000.0).times(AXLE_N_PER_RAD),
+    Number::new("FrontBrakeTorque", "MaxBrakeTorque").or(1500.0),
 ];
 
 const REAR_WHEEL: &[Number] = &[
-    ("RearWheelRadius", "WheelRadius", M_PER_CM, Some(32.0)),
-    ("RearFrictionMultiplier", "FrictionForceMultiplier", 1.0, Some(2.0)),
-    ("RearCorneringStiffness", "CorneringStiffness", 200.0, Some(1000.0)),
-    ("RearBrakeTorque", "MaxBrakeTorque", 1.0, Some(1500.0)),
-    ("HandbrakeTorque", "MaxHandBrakeTorque", 1.0, Some(3000.0)),
+    Number::new("RearWheelRadius", "WheelRadius").or(32.0).times(M_PER_CM),
+    Number::new("RearFrictionMultiplier", "FrictionForceMultiplier").or(2.0),
+    Number::new("RearCorneringStiffness", "CorneringStiffness").or(1000.0).times(AXLE_N_PER_RAD),
+    Number::new("RearBrakeTorque", "MaxBrakeTorque").or(1500.0),
+    Number::new("HandbrakeTorque", "MaxHandBrakeTorque").or(3000.0),
 ];
 
-struct Reader<'a> {
-    project: &'a mut Project,
-    found: &'a mut Vec<Found>,
+/// Adds to `found` all that a vehicle's movement component, and its wheels, say of the car.
+pub fn read(
+    project: &mut Project,
+    movement: &Layers,
+    found: &mut Vec<Found>,
+) -> Result<(), FileError> {
+    let mut reader = Reader { project, found };
+    reader.check_root(&movement.actor_root);
+    reader.numbers(movement, MOVEMENT);
+    reader.drive_line(movement);
+    reader.inputs(movement);
+    reader.steering(movement);
+    reader.curve(movement, "TorqueCurve", "EngineSetup.TorqueCurve")?;
+    reader.curve(movement, "SteeringCurve", "SteeringSetup.SteeringCurve")?;
+    reader.wheels(movement)
 }
 
 /// Only under an engine class is a value that no file sets known to be the engine's default.
@@ -58,27 +101,18 @@ fn is_all_known(layers: &Layers) -> bool {
     layers.actor_root == Root::Engine && layers.own_root == Root::Engine
 }
 
-/// A value and its origin, or the engine's default if that applies.
-fn value(layers: &Layers, path: &str, default: Option<Prop>) -> Option<(Prop, String)> {
-    let found = layers.find(path).map(|(value, layer)| (value.clone(), layer.origin.clone()));
-    found.or(default
-        .filter(|_| is_all_known(layers))
-        .map(|default| (default, ENGINE_DEFAULT.into())))
+/// A value and its origin. `default` is the engine's, and is given only if it is known to apply.
+fn value<'a>(layers: &'a Layers, path: &str, default: Option<Prop>) -> Option<(Prop, &'a str)> {
+    match layers.find(path) {
+        Some((value, layer)) => Some((value.clone(), &layer.origin)),
+        None if is_all_known(layers) => Some((default?, ENGINE_DEFAULT)),
+        None => None,
+    }
 }
 
-pub fn read(
-    project: &mut Project,
-    movement: &Layers,
-    found: &mut Vec<Found>,
-) -> Result<(), FileError> {
-    let mut reader = Reader { project, found };
-    reader.missing(&movement.actor_root);
-    reader.numbers(movement, MOVEMENT);
-    reader.drive_line(movement);
-    reader.steering(movement);
-    reader.curve(movement, "TorqueCurve", "EngineSetup.TorqueCurve")?;
-    reader.curve(movement, "SteeringCurve", "SteeringSetup.SteeringCurve")?;
-    reader.wheels(movement)
+struct Reader<'a> {
+    project: &'a mut Project,
+    found: &'a mut Vec<Found>,
 }
 
 impl Reader<'_> {
@@ -86,146 +120,135 @@ impl Reader<'_> {
         take_car_value(self.project, self.found, name, text, origin);
     }
 
-    fn missing(&mut self, root: &Root) {
+    fn check_root(&mut self, root: &Root) {
         if let Root::Missing(blueprint) = root {
-            self.project.warn(format!(
-                "{blueprint} was not found, so the car's values in it come from the preset"
-            ));
+            self.warn_of_missing(blueprint);
         }
     }
 
+    fn warn_of_missing(&mut self, asset: &str) {
+        self.project
+            .warn(format!("{asset} was not found, so the car's values in it come from the preset"));
+    }
+
     fn numbers(&mut self, layers: &Layers, rows: &[Number]) {
-        for &(name, path, factor, default) in rows {
-            if let Some((value, origin)) = value(layers, path, default.map(Prop::Number)) {
-                self.take(
-                    name,
-                    &text(&value.number().map_or(value, |number| Prop::Number(number * factor))),
-                    &origin,
-                );
+        for row in rows {
+            if let Some((mut value, origin)) =
+                value(layers, row.path, row.default.map(Prop::Number))
+            {
+                if let Prop::Number(number) = &mut value {
+                    *number *= row.factor;
+                }
+                self.take(row.ours, &text(&value), origin);
             }
         }
     }
 
     fn drive_line(&mut self, movement: &Layers) {
-        match movement.array("TransmissionSetup.ForwardGearRatios") {
-            Some((gears, layer)) => self.take(
-                "Gears",
-                &gears.iter().map(text).collect::<Vec<_>>().join(" "),
-                &layer.origin,
-            ),
-            None if is_all_known(movement) => {
-                self.take("Gears", "2.85 2.02 1.35 1", ENGINE_DEFAULT)
-            }
-            None => {}
+        if let Some((gears, layer)) = movement.array("TransmissionSetup.ForwardGearRatios") {
+            let gears: Vec<_> = gears.iter().map(text).collect();
+            self.take("Gears", &gears.join(" "), &layer.origin);
+        } else if is_all_known(movement) {
+            self.take("Gears", DEFAULT_GEARS, ENGINE_DEFAULT);
         }
-        if let Some((kind, origin)) = value(
-            movement,
-            "DifferentialSetup.DifferentialType",
-            Some(Prop::Text("RearWheelDrive".into())),
-        ) {
-            self.take(
-                "Drive",
-                kind.variant().unwrap_or_default().trim_end_matches("WheelDrive"),
-                &origin,
-            );
+
+        let rear = Some(Prop::Text("RearWheelDrive".into()));
+        if let Some((kind, origin)) = value(movement, "DifferentialSetup.DifferentialType", rear) {
+            let axles = kind.variant().unwrap_or_default().trim_end_matches("WheelDrive");
+            self.take("Drive", axles, origin);
         }
+
         let geared = ["EngineSetup", "TransmissionSetup"]
             .into_iter()
             .find_map(|path| value(movement, path, Some(Prop::Skipped)));
         if let Some((_, origin)) = geared {
-            self.take("Engine", "geared", &origin);
+            self.take("Engine", "geared", origin);
         }
+    }
+
+    fn inputs(&mut self, movement: &Layers) {
         if let Some((on, origin)) = value(movement, "bReverseAsBrake", None) {
-            self.take("ReverseAsBrake", &text(&on), &origin);
+            self.take("ReverseAsBrake", &text(&on), origin);
         }
-        for (name, path) in
-            [("SquaredSteering", "SteeringInputRate"), ("SquaredThrottle", "ThrottleInputRate")]
-        {
-            if let Some((function, origin)) =
-                value(movement, &format!("{path}.InputCurveFunction"), None)
-            {
-                self.take(
-                    name,
-                    &(function.variant() == Some("SquaredFunction")).to_string(),
-                    &origin,
-                );
+        for (name, path) in [
+            ("SquaredSteering", "SteeringInputRate.InputCurveFunction"),
+            ("SquaredThrottle", "ThrottleInputRate.InputCurveFunction"),
+        ] {
+            if let Some((function, origin)) = value(movement, path, None) {
+                let is_squared = function.variant() == Some("SquaredFunction");
+                self.take(name, &is_squared.to_string(), origin);
             }
         }
     }
 
+    /// Our one front wheel turns by the mean of Chaos's two, as a share of the inner one's angle.
     fn steering(&mut self, movement: &Layers) {
-        let kind =
-            value(movement, "SteeringSetup.SteeringType", Some(Prop::Text("AngleRatio".into())));
-        let Some((kind, origin)) = kind else { return };
-        let ratio = movement.get("SteeringSetup.AngleRatio").and_then(Prop::number).unwrap_or(0.7);
-        let shares = match kind.variant() {
-            Some("Ackermann") => [0.83, 0.9],
-            Some("SingleAngle") => [1.0; 2],
-            _ => [ratio.midpoint(1.0); 2],
+        let default = Some(Prop::Text("AngleRatio".into()));
+        let Some((kind, origin)) = value(movement, "SteeringSetup.SteeringType", default) else {
+            return;
         };
-        for (name, share) in ["SteerShareAtCentre", "SteerShareAtLock"].into_iter().zip(shares) {
-            self.take(name, &text(&Prop::Number(share)), &origin);
-        }
+        let ratio = movement.get("SteeringSetup.AngleRatio").and_then(Prop::number);
+        let mean = ratio.unwrap_or(DEFAULT_ANGLE_RATIO).midpoint(1.0);
+        let (at_centre, at_lock) = match kind.variant() {
+            Some("Ackermann") => (0.83, 0.9),
+            Some("SingleAngle") => (1.0, 1.0),
+            _ => (mean, mean),
+        };
+        self.take("SteerShareAtCentre", &text(&Prop::Number(at_centre)), origin);
+        self.take("SteerShareAtLock", &text(&Prop::Number(at_lock)), origin);
     }
 
-    /// A curve is in a file of its own, or inline. Chaos scales it so that its highest point is 1.
+    /// A curve is in a file of its own, or inline.
     fn curve(&mut self, movement: &Layers, name: &str, path: &str) -> Result<(), FileError> {
-        let external = movement
-            .find(&format!("{path}.ExternalCurve"))
-            .and_then(|(value, layer)| value.link().zip(layer.document.as_ref()));
-        let (keys, origin) =
-            match (external, movement.array(&format!("{path}.EditorCurveData.Keys"))) {
-                (Some((link, document)), _) => match self.project.follow(document, link) {
-                    Some(curve) => match curve.props()?.get("FloatCurve.Keys") {
-                        Some(Prop::Array(keys)) => (keys.clone(), curve.name().into()),
-                        _ => return Ok(()),
-                    },
-                    None => {
-                        self.missing(&Root::Missing(document.name_of(Some(link)).into()));
-                        return Ok(());
-                    }
-                },
-                (None, Some((keys, layer))) => (keys, layer.origin.clone()),
-                (None, None) => return Ok(()),
+        if let Some((Prop::Link(link), layer)) = movement.find(&format!("{path}.ExternalCurve"))
+            && let Some(document) = &layer.document
+        {
+            let Some(asset) = self.project.follow(document, link) else {
+                self.warn_of_missing(document.name_of(Some(link)));
+                return Ok(());
             };
-        let highest = keys.iter().map(|key| key.number_at("Value")).fold(0.0, f64::max);
-        if highest > 0.0 {
-            let point = |key: &Prop| {
-                format!(
-                    "{} {} ",
-                    key.number_at("Time") as f32,
-                    (key.number_at("Value") / highest).max(0.0) as f32
-                )
-            };
-            self.take(name, &keys.iter().map(point).collect::<String>(), &origin);
+            if let Some(Prop::Array(keys)) = asset.props()?.get("FloatCurve.Keys") {
+                self.take_curve(name, keys, asset.name());
+            }
+        } else if let Some((keys, layer)) = movement.array(&format!("{path}.EditorCurveData.Keys"))
+        {
+            self.take_curve(name, &keys, &layer.origin);
         }
         Ok(())
     }
 
-    /// The front is the first wheel that says so, else the first; the rear likewise from the last.
+    /// Chaos scales a curve so that its highest point is 1.
+    fn take_curve(&mut self, name: &str, keys: &[Prop], origin: &str) {
+        let highest = keys.iter().map(|key| key.number_at("Value")).fold(0.0, f64::max);
+        if highest > 0.0 {
+            let point = |key: &Prop| {
+                let share = (key.number_at("Value") / highest).max(0.0);
+                format!("{} {} ", key.number_at("Time") as f32, share as f32)
+            };
+            self.take(name, &keys.iter().map(point).collect::<String>(), origin);
+        }
+    }
+
+    /// The front is the first wheel that says so, else the first; the rear likewise, else the last.
     fn wheels(&mut self, movement: &Layers) -> Result<(), FileError> {
-        let Some((setups, layer)) = movement.array("WheelSetups") else { return Ok(()) };
-        let document = layer
-            .document
-            .clone()
-            .unwrap_or_else(|| Document::new(Default::default(), Vec::new(), None));
+        let Some((setups, _)) = movement.array("WheelSetups") else { return Ok(()) };
         let mut wheels = Vec::new();
-        for class in setups.iter().take(32).filter_map(|setup| setup.get("WheelClass")?.link()) {
-            // A link that is local to another layer's document means nothing in this one.
-            if matches!(class, Link::External(_)) {
-                let lineage = Lineage::of(self.project, &document, Some(class));
-                self.missing(&lineage.root);
+        for setup in setups.iter().take(MAX_WHEELS) {
+            // The elements come from several documents, so a local link means nothing here.
+            if let Some(Prop::Link(class @ Link::External(_))) = setup.get("WheelClass") {
+                let lineage = Lineage::of(self.project, &Document::empty(), Some(class));
+                self.check_root(&lineage.root);
                 wheels.push(Layers::of_class(self.project, &lineage)?);
             }
         }
         let on_axle = |axle: &str| {
             wheels.iter().find(|wheel| wheel.get("AxleType").and_then(Prop::variant) == Some(axle))
         };
-        for (wheel, rows) in [
-            (on_axle("Front").or(wheels.first()), FRONT_WHEEL),
-            (on_axle("Rear").or(wheels.last()), REAR_WHEEL),
-        ] {
-            wheel.inspect(|wheel| self.numbers(wheel, rows));
+        if let Some(front) = on_axle("Front").or(wheels.first()) {
+            self.numbers(front, FRONT_WHEEL);
+        }
+        if let Some(rear) = on_axle("Rear").or(wheels.last()) {
+            self.numbers(rear, REAR_WHEEL);
         }
         Ok(())
     }

@@ -6,13 +6,18 @@ use std::sync::Arc;
 use glam::DVec3;
 use rayon::prelude::*;
 
-use super::layers::{Layers, Lineage, Root, is_of_engine, is_vehicle_movement, templates};
+use super::folders::{actor_folder, files_under};
+use super::layers::Layers;
+use super::lineage::{Lineage, Root, is_of_engine, is_vehicle_movement};
 use super::native::{Class, Classes};
-use super::object::{Document, Handle, Link, Prop};
-use super::project::{Project, actor_folder, files_under};
+use super::object::{Document, Handle};
+use super::project::Project;
+use super::property::{Link, Prop};
 use super::simulation::{Placement, Progress, is_driver, is_driver_name, read_driver, sets_off};
+use super::splines::component::{self, Spline};
+use super::splines::{landscape, tell_points_apart};
 use super::transform::to_world;
-use super::{chaos, package, roads, t3d};
+use super::{chaos, package, t3d};
 use crate::formats::game::GameValues;
 use crate::formats::{Cause, FileError, Located, ReadError, file};
 use crate::math::M_PER_CM;
@@ -31,9 +36,9 @@ pub struct Level {
 }
 
 pub fn from_package(path: &Path, progress: &Progress) -> Result<Level, FileError> {
-    let mut project = Project::around(Some(path));
+    let mut project = Project::around(path);
     let document = package::read(path)?;
-    let has = |class: &str| document.handles().any(|handle| handle.class_name() == class);
+    let has = |class: &str| document.has_class(class);
     let mut documents = vec![document.clone()];
     if let Some(folder) =
         actor_folder(path).filter(|folder| folder.is_dir() || has("WorldPartition"))
@@ -48,7 +53,7 @@ pub fn from_package(path: &Path, progress: &Progress) -> Result<Level, FileError
         .find(|handle| handle.class_name() == "BlueprintGeneratedClass" && !has("Level"));
     let nothing = match &blueprint {
         _ if has("ObjectRedirector") && !has("Level") && blueprint.is_none() => {
-            let target = document.handles().find_map(|stub| match document.bodies.as_ref()?.redirection(stub.index)? {
+            let target = document.handles().find_map(|stub| match stub.redirection()? {
                 Link::External(target) => Some(target.package.to_string()),
                 Link::Local(_) => None,
             });
@@ -65,7 +70,7 @@ pub fn from_package(path: &Path, progress: &Progress) -> Result<Level, FileError
 
 /// `near` is a file of the project that the text was copied from, if one is known.
 pub fn from_t3d(text: &str, path: &Path, near: Option<&Path>) -> Result<Level, ReadError> {
-    let mut project = Project::around(near);
+    let mut project = near.map(Project::around).unwrap_or_default();
     let document = t3d::read(text, path)?;
     if document.handles().any(|handle| handle.class_name() == "LandscapeSplineSegment") {
         project.warn("Text does not hold each point's order of segments, so the car may drive the other way in the game".into());
@@ -165,11 +170,7 @@ impl Gatherer {
         nothing: Cause,
     ) -> Result<Level, FileError> {
         if let Some(blueprint) = blueprint {
-            let lineage = Lineage::of(
-                &mut self.project,
-                &blueprint.document,
-                Some(&Link::Local(blueprint.index)),
-            );
+            let lineage = Lineage::of_blueprint(&mut self.project, &blueprint);
             self.blueprint_values(&blueprint, &lineage)?;
             return self.finish(path, nothing);
         }
@@ -197,25 +198,22 @@ impl Gatherer {
     }
 
     fn take_road(&mut self, object: &Handle) -> Result<(), FileError> {
-        let is_spline = |class: &str| {
-            class.ends_with("SplineComponent")
-                || (is_component(object)
-                    && !is_of_engine(object)
-                    && object.props().is_ok_and(|props| props.get("SplineCurves").is_some()))
-        };
         if object.class_name() == "LandscapeSplinesComponent" {
             let followed =
                 object.outer().is_some_and(|actor| actor.class_name() == "LandscapeSplineActor")
                     && !std::mem::replace(&mut self.followed, true);
-            let graph = roads::landscape(
+            let graph = landscape::read(
                 &mut self.project,
                 object,
                 if followed { RoadKind::Followed } else { RoadKind::Landscape },
             )?;
             // Only the stock component's own search can stumble on a point with no segment.
             self.graph.append(graph, followed);
-        } else if is_spline(object.class_name()) {
-            self.graph.append(roads::spline(&mut self.project, object)?, false);
+        } else if component::is_spline(object) {
+            match component::read(&mut self.project, object)? {
+                Spline::Read(graph) => self.graph.append(graph, false),
+                Spline::LeftOut(why) => self.project.warn(why),
+            }
         }
         Ok(())
     }
@@ -225,7 +223,7 @@ impl Gatherer {
         if object.class_name().ends_with("PlayerStart") {
             return Ok(Some((Claim::PlayerStart, object.clone())));
         }
-        let claim = if !is_component(object) {
+        let claim = if !object.is_component() {
             None
         } else if is_vehicle_movement(object) {
             Some(Claim::Vehicle)
@@ -258,7 +256,7 @@ impl Gatherer {
     }
 
     fn blueprint_values(&mut self, blueprint: &Handle, lineage: &Lineage) -> Result<(), FileError> {
-        let components: Vec<_> = lineage.blueprints.iter().flat_map(templates).collect();
+        let components = lineage.components();
         self.has_vehicle = components.iter().any(is_vehicle_movement);
         self.take_values(components, |project, component| {
             Layers::of_template(project, component, lineage)
@@ -299,17 +297,16 @@ impl Gatherer {
     /// With no placed follower, as when the game spawns the car, the C++ defaults are still known.
     fn native_follower(&mut self) -> Result<(), FileError> {
         let classes = self.project.classes();
-        let likeness = |(name, class): &(&String, &Class)| {
+        let likeness = |(name, class): &(&str, &Class)| {
             let own = class.assignments().filter(|set| set.receiver.is_empty());
-            let telling = own.filter(|set| is_driver_name(&set.props.0[0].name)).count();
+            let telling = own.filter(|set| is_driver_name(&set.property)).count();
             (telling > 0 && is_driver_name(name), telling)
         };
         // One telling name alone may be any other component's.
         if let Some((name, _)) =
-            classes.0.iter().max_by_key(likeness).filter(|class| likeness(class) >= (false, 2))
+            classes.iter().max_by_key(likeness).filter(|class| likeness(class) >= (false, 2))
         {
-            let lineage =
-                Lineage { blueprints: Vec::new(), root: Root::Native(String::new(), name.clone()) };
+            let lineage = Lineage::of_native(name);
             let layers = Layers::of_class(&mut self.project, &lineage)?;
             read_driver(&mut self.project, name, &layers, &mut self.game);
         }
@@ -318,7 +315,7 @@ impl Gatherer {
 
     fn finish(self, path: &Path, nothing: Cause) -> Result<Level, FileError> {
         let Self { mut project, mut graph, mut game, start, has_vehicle, .. } = self;
-        roads::tell_points_apart(&mut graph);
+        tell_points_apart(&mut graph);
         let incomplete = !project.damaged.is_empty();
         let network = if graph.segments.is_empty() {
             None
@@ -373,12 +370,4 @@ impl Gatherer {
             incomplete,
         })
     }
-}
-
-/// A component belongs to an actor, which belongs to the level or, in text, to nothing.
-fn is_component(object: &Handle) -> bool {
-    object.outer().is_some_and(|actor| match actor.document.bodies {
-        Some(_) => actor.outer_name() == "PersistentLevel",
-        None => actor.outer().is_none(),
-    })
 }

@@ -1,164 +1,48 @@
-//! Objects and their properties, whichever form they were read from.
+//! Objects and the documents that hold them, whichever form they were read from.
 
+use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use glam::DVec3;
-
-use super::package::Bodies;
+pub use super::property::Prop;
+use super::property::{Link, Name, Props};
 use crate::formats::{Cause, FileError, Located};
 
-/// The longest chain of outers, parents or nested values that is followed.
-pub const MAX_DEPTH: usize = 64;
-
-pub type Name = Arc<str>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Link {
-    /// An object of the same document.
-    Local(usize),
-    External(Arc<External>),
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct External {
-    /// Such as `/Script/Engine` or `/Game/Cars/BP_Car`.
-    pub package: Name,
-    pub outer: Name,
-    pub name: Name,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Prop {
-    Number(f64),
-    Bool(bool),
-    /// A string, a name or an enum's value.
-    Text(Name),
-    Link(Link),
-    /// Also a rotator, as pitch, yaw and roll.
-    Vector(DVec3),
-    Struct(Props),
-    Array(Vec<Prop>),
-    /// C++ has resized an array.
-    Length(u32),
-    /// Of a type that nothing here needs.
-    Skipped,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
-    pub name: Name,
-    /// Its place, if it is one element of an array.
-    pub index: Option<u32>,
-    pub value: Prop,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Props(pub Vec<Entry>);
-
-impl Props {
-    pub fn named<'a>(&'a self, name: &str) -> impl DoubleEndedIterator<Item = &'a Entry> {
-        self.0.iter().filter(move |entry| entry.name.eq_ignore_ascii_case(name))
-    }
-
-    /// The struct that holds the last part of a dotted path, and that part.
-    pub fn holder<'p>(&self, path: &'p str) -> Option<(&Self, &'p str)> {
-        match path.split_once('.') {
-            Some((first, rest)) => self.get(first)?.members()?.holder(rest),
-            None => Some((self, path)),
-        }
-    }
-
-    /// The value at a dotted path, such as `EngineSetup.MaxTorque`.
-    pub fn get(&self, path: &str) -> Option<&Prop> {
-        let (holder, name) = self.holder(path)?;
-        holder.named(name).next_back().map(|entry| &entry.value)
-    }
-
-    /// A fixed array's first element is stored with no index.
-    pub fn element(&self, name: &str, index: u32) -> Option<&Prop> {
-        self.named(name).find(|entry| entry.index.unwrap_or(0) == index).map(|entry| &entry.value)
-    }
-
-    /// An array that is stored whole, or as an entry for each element.
-    pub fn elements(&self, name: &str) -> Vec<&Prop> {
-        match self.get(name) {
-            Some(Prop::Array(elements)) => elements.iter().collect(),
-            _ => self.named(name).map(|entry| &entry.value).collect(),
-        }
-    }
-}
-
-impl Prop {
-    pub fn members(&self) -> Option<&Props> {
-        if let Self::Struct(members) = self { Some(members) } else { None }
-    }
-
-    pub fn get(&self, path: &str) -> Option<&Self> {
-        self.members()?.get(path)
-    }
-
-    pub fn number(&self) -> Option<f64> {
-        if let Self::Number(number) = self { Some(*number) } else { None }
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
-    }
-
-    /// An enum's value without the enum's name.
-    pub fn variant(&self) -> Option<&str> {
-        self.text()?.rsplit("::").next()
-    }
-
-    pub fn link(&self) -> Option<&Link> {
-        if let Self::Link(link) = self { Some(link) } else { None }
-    }
-
-    /// Text leaves out the members that are zero.
-    pub fn number_at(&self, path: &str) -> f64 {
-        self.get(path).and_then(Self::number).unwrap_or(0.0)
-    }
-
-    pub fn vector_at(&self, path: &str) -> DVec3 {
-        self.get(path).map_or(DVec3::ZERO, Self::vector)
-    }
-
-    pub fn vector(&self) -> DVec3 {
-        match self {
-            Self::Vector(vector) => *vector,
-            _ => [["X", "Pitch"], ["Y", "Yaw"], ["Z", "Roll"]]
-                .map(|[a, b]| self.number_at(a) + self.number_at(b))
-                .into(),
-        }
-    }
-}
-
+/// An actor, a component, a class or any other of Unreal's objects.
 #[derive(Debug, Default)]
 pub struct Object {
     pub name: Name,
     pub class: Option<Link>,
-    /// A class's parent class.
+    /// The parent class, if this is a class.
     pub parent: Option<Link>,
+    /// The object that owns it.
     pub outer: Option<Link>,
     /// It holds a class's defaults, and is not placed in a level.
     pub is_template: bool,
-    /// A package's are decoded on first use.
+    /// Those of a package's objects are decoded on first use.
     pub props: OnceLock<Arc<Props>>,
+}
+
+/// Decodes the objects of a package one at a time, since few of a level's are ever needed.
+pub trait Decoder: Debug + Send + Sync {
+    fn props(&self, object: usize) -> Result<Props, Cause>;
+
+    /// Where an object points, given that it is a rename stub.
+    fn redirection(&self, object: usize) -> Option<Link>;
 }
 
 /// One package, or one piece of T3D.
 #[derive(Debug)]
 pub struct Document {
     pub path: PathBuf,
-    pub objects: Vec<Object>,
+    objects: Vec<Object>,
     /// The objects that each object owns.
     children: Vec<Vec<usize>>,
     /// `None` for text, whose objects have their properties already.
-    pub bodies: Option<Bodies>,
+    decoder: Option<Box<dyn Decoder>>,
 }
 
-/// An object of a document.
+/// An object, together with the document that its links are resolved in.
 #[derive(Clone, Debug)]
 pub struct Handle {
     pub document: Arc<Document>,
@@ -167,20 +51,45 @@ pub struct Handle {
 
 impl Document {
     /// Every local link must be to one of `objects`.
-    pub fn new(path: PathBuf, objects: Vec<Object>, bodies: Option<Bodies>) -> Arc<Self> {
+    pub fn new(
+        path: PathBuf,
+        objects: Vec<Object>,
+        decoder: Option<Box<dyn Decoder>>,
+    ) -> Arc<Self> {
         let mut children = vec![Vec::new(); objects.len()];
         for (index, object) in objects.iter().enumerate() {
             if let Some(Link::Local(outer)) = object.outer {
                 children[outer].push(index);
             }
         }
-        Arc::new(Self { path, objects, children, bodies })
+        Arc::new(Self { path, objects, children, decoder })
     }
 
+    /// A document of no objects, from which to follow links that are all external.
+    pub fn empty() -> Arc<Self> {
+        Self::new(PathBuf::new(), Vec::new(), None)
+    }
+
+    /// It was read from a package, and not from text.
+    pub fn is_package(&self) -> bool {
+        self.decoder.is_some()
+    }
+
+    /// All its objects, in stored order.
     pub fn handles(self: &Arc<Self>) -> impl Iterator<Item = Handle> {
         (0..self.objects.len()).map(|index| Handle { document: self.clone(), index })
     }
 
+    /// Its first object of exactly that class.
+    pub fn first_of_class(self: &Arc<Self>, class: &str) -> Option<Handle> {
+        self.handles().find(|handle| handle.class_name() == class)
+    }
+
+    pub fn has_class(self: &Arc<Self>, class: &str) -> bool {
+        self.first_of_class(class).is_some()
+    }
+
+    /// The name of the object that one of its links leads to. It is empty for no link.
     pub fn name_of<'a>(&'a self, link: Option<&'a Link>) -> &'a str {
         match link {
             Some(Link::Local(index)) => &self.objects[*index].name,
@@ -207,31 +116,59 @@ impl Handle {
         self.document.name_of(self.object().outer.as_ref())
     }
 
+    /// Another object of the same document.
     pub fn sibling(&self, index: usize) -> Self {
         Self { document: self.document.clone(), index }
     }
 
+    /// The object that owns it, if that is in the same document.
     pub fn outer(&self) -> Option<Self> {
-        if let Some(Link::Local(outer)) = self.object().outer {
-            Some(self.sibling(outer))
-        } else {
-            None
+        match self.object().outer {
+            Some(Link::Local(outer)) => Some(self.sibling(outer)),
+            _ => None,
         }
     }
 
+    /// The objects that it owns.
     pub fn children(&self) -> impl Iterator<Item = Self> {
         self.document.children[self.index].iter().map(|&index| self.sibling(index))
     }
 
+    /// An actor belongs to the level or, in text, to nothing.
+    pub fn is_actor(&self) -> bool {
+        if self.document.is_package() {
+            self.outer_name() == "PersistentLevel"
+        } else {
+            self.outer().is_none()
+        }
+    }
+
+    /// A component belongs to an actor.
+    pub fn is_component(&self) -> bool {
+        self.outer().is_some_and(|outer| outer.is_actor())
+    }
+
+    /// The properties that it stores itself, without those that it inherits.
     pub fn props(&self) -> Result<Arc<Props>, FileError> {
-        match (self.object().props.get(), &self.document.bodies) {
+        match (self.object().props.get(), &self.document.decoder) {
             (Some(props), _) => Ok(props.clone()),
-            (None, Some(bodies)) => {
-                let props = bodies.decode(self.index).map_err(|cause| self.fault(cause))?;
+            (None, Some(decoder)) => {
+                let props = decoder.props(self.index).map_err(|cause| self.fault(cause))?;
                 Ok(self.object().props.get_or_init(|| Arc::new(props)).clone())
             }
             (None, None) => Ok(Arc::default()),
         }
+    }
+
+    /// It is the stub that a rename leaves behind.
+    pub fn is_redirector(&self) -> bool {
+        self.class_name() == "ObjectRedirector"
+    }
+
+    /// Where it points, if it is a rename stub.
+    pub fn redirection(&self) -> Option<Link> {
+        let decoder = self.document.decoder.as_ref().filter(|_| self.is_redirector())?;
+        decoder.redirection(self.index)
     }
 
     /// The name that the editor shows for an actor.
@@ -240,6 +177,7 @@ impl Handle {
         props.get("ActorLabel").and_then(Prop::text).unwrap_or(self.name()).into()
     }
 
+    /// An error that names this object and its file.
     pub fn fault(&self, cause: Cause) -> FileError {
         cause.at(format_args!("object `{}`", self.name())).in_file(&self.document.path)
     }

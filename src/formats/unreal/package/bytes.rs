@@ -2,14 +2,21 @@
 
 use crate::formats::Cause;
 
+/// The size of a globally unique id.
+pub const GUID_BYTES: usize = 16;
+
 /// Unreal's own limit on a name.
 const MAX_NAME_BYTES: usize = 4096;
 
+/// A cursor over little-endian bytes.
+#[derive(Clone)]
 pub struct Bytes<'a> {
     all: &'a [u8],
+    /// The offset of the next byte to be read.
     pub position: usize,
 }
 
+/// The error for a package that contradicts its own format.
 pub fn damaged(why: &str) -> Cause {
     Cause::Damaged(why.into())
 }
@@ -28,23 +35,26 @@ impl<'a> Bytes<'a> {
         Self { all, position }
     }
 
+    /// The number of bytes that have not been read.
     pub fn left(&self) -> usize {
         self.all.len().saturating_sub(self.position)
     }
 
     pub fn take(&mut self, count: usize) -> Result<&'a [u8], Cause> {
-        let taken = self
-            .all
-            .get(self.position..)
-            .and_then(|rest| rest.get(..count))
-            .ok_or(Cause::CutOff)?;
+        let rest = self.all.get(self.position..).ok_or(Cause::CutOff)?;
+        let taken = rest.get(..count).ok_or(Cause::CutOff)?;
         self.position += count;
         Ok(taken)
     }
 
+    pub fn skip(&mut self, count: usize) -> Result<(), Cause> {
+        self.take(count)?;
+        Ok(())
+    }
+
     /// Skips some bytes, if the version has them.
     pub fn skip_if(&mut self, present: bool, count: usize) -> Result<(), Cause> {
-        self.take(if present { count } else { 0 }).map(drop)
+        if present { self.skip(count) } else { Ok(()) }
     }
 
     numbers!(u8, i32, u32, i64, f32, f64);
@@ -54,22 +64,25 @@ impl<'a> Bytes<'a> {
         usize::try_from(self.i32()?).map_err(|_| damaged("a size is negative"))
     }
 
+    /// A size or an offset that is stored in 64 bits.
     pub fn size64(&mut self) -> Result<usize, Cause> {
         usize::try_from(self.i64()?).map_err(|_| damaged("a size is negative"))
     }
 
+    /// A string after its length, which is negative for UTF-16.
     pub fn string(&mut self) -> Result<String, Cause> {
         let count = self.i32()?;
         let (encoding, width) =
             if count < 0 { (encoding_rs::UTF_16LE, 2) } else { (encoding_rs::WINDOWS_1252, 1) };
         let bytes = self.take((count.unsigned_abs() as usize).saturating_mul(width))?;
-        Ok(encoding.decode_without_bom_handling(bytes).0.trim_end_matches('\0').into())
+        let (text, _had_errors) = encoding.decode_without_bom_handling(bytes);
+        Ok(text.trim_end_matches('\0').into())
     }
 
     /// An entry of the name table. Its length is bounded, since each use may copy it.
     pub fn table_name(&mut self) -> Result<String, Cause> {
         let name = self.string()?;
-        self.take(4)?;
+        self.skip(4)?; // Two hashes.
         if name.len() > MAX_NAME_BYTES { Err(damaged("a name is too long")) } else { Ok(name) }
     }
 }

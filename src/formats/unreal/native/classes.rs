@@ -1,0 +1,184 @@
+//! The classes that C++ sources declare, and the values that they give them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use regex::Match;
+
+use super::statement::Setting;
+use crate::formats::cpp::{self, pattern};
+use crate::formats::unreal::property::{MAX_DEPTH, Name, Props};
+
+/// A value that a class sets, and where it does so.
+#[derive(Debug)]
+pub struct Assignment {
+    /// The variable or call before `->`. It is empty for the class's own members.
+    pub receiver: String,
+    /// The name of the property, or of the outermost struct that it is in.
+    pub property: Name,
+    /// The one value that it sets.
+    pub props: Arc<Props>,
+    pub file: PathBuf,
+    pub line: usize,
+}
+
+/// A C++ class of the project.
+#[derive(Debug, Default)]
+pub struct Class {
+    /// The name of its parent class.
+    pub parent: String,
+    /// The header's initialisers.
+    declared: Vec<Assignment>,
+    /// The constructor's assignments, which come after those.
+    constructed: Vec<Assignment>,
+    /// The variable that holds each component which it creates, by the component's name.
+    pub components: BTreeMap<String, String>,
+    /// The members that the Details panel shows.
+    pub editable: Vec<String>,
+    /// The module whose folder its header is in.
+    pub module: Option<String>,
+}
+
+/// Classes, under their names without the `A` or `U`, as packages know them.
+#[derive(Debug, Default)]
+pub struct Classes {
+    by_name: BTreeMap<String, Class>,
+}
+
+/// A source file without its comments.
+struct Source<'a> {
+    path: &'a Path,
+    code: String,
+    /// The offset of each line break.
+    line_ends: Vec<usize>,
+}
+
+/// Whether some text declares one of Unreal's classes, or defines the constructor of one.
+pub fn looks_like_header(text: &str) -> bool {
+    pattern!(r"(?m)^\s*(UCLASS\s*\(|[AU]\w+::[AU]\w+\s*\()").is_match(text)
+}
+
+impl Source<'_> {
+    fn assignment(&self, offset: usize, Setting { receiver, entry }: Setting) -> Assignment {
+        Assignment {
+            receiver,
+            property: entry.name.clone(),
+            props: Arc::new(Props(vec![entry])),
+            file: self.path.into(),
+            line: 1 + self.line_ends.partition_point(|&end| end < offset),
+        }
+    }
+}
+
+impl Classes {
+    /// Each class with its name, in the order of the names.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Class)> {
+        self.by_name.iter().map(|(name, class)| (name.as_str(), class))
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Class> {
+        self.by_name.get(name)
+    }
+
+    /// A class and those of its parents that are known, furthest first.
+    pub fn chain(&self, name: &str) -> Vec<&Class> {
+        let parents = std::iter::successors(self.get(name), |class| self.get(&class.parent));
+        let mut chain: Vec<_> = parents.take(MAX_DEPTH).collect();
+        chain.reverse();
+        chain
+    }
+
+    /// Adds the declarations and the constructors of one file.
+    pub fn add_source(&mut self, text: &str, path: &Path, module: Option<&str>) {
+        let code = cpp::without_comments(text);
+        let line_ends = code.match_indices('\n').map(|(offset, _)| offset).collect();
+        let source = Source { path, code, line_ends };
+        let openings = pattern!(
+            r"(?x)
+            \bclass\s+(?:\w+_API\s+)?[AU](?<class>\w+)(?:\s+final)?
+                \s*:\s*public\s+[AU](?<parent>\w+)[^{;]*\{
+            |\b[AU](?<owner>\w+)::[AU](?<function>\w+)\s*\([^)]*\)
+                (?<initialisers>(?:[:,]\s*\w+\s*\{[^{};]*\}|[^{;])*)\{"
+        );
+        let mut read_to = 0;
+        for found in openings.captures_iter(&source.code) {
+            let opening = found.get_match();
+            if opening.start() < read_to {
+                continue;
+            }
+            let body = cpp::statements(&source.code, opening.end());
+            read_to = body.last().map_or(opening.end(), |&(end, _)| end);
+            if let Some(name) = found.name("class") {
+                let class = self.by_name.entry(name.as_str().into()).or_default();
+                class.parent = found["parent"].into();
+                class.module = module.map(String::from);
+                class.declare(&source, &body);
+            } else if let Some(initialisers) = found.name("initialisers")
+                && found["owner"] == found["function"]
+            {
+                let class = self.by_name.entry(found["owner"].into()).or_default();
+                class.initialise(&source, initialisers);
+                class.construct(&source, &body);
+            }
+        }
+    }
+}
+
+impl Class {
+    /// All that it sets, in the order in which C++ does.
+    pub fn assignments(&self) -> impl Iterator<Item = &Assignment> {
+        self.declared.iter().chain(&self.constructed)
+    }
+
+    /// Takes the members in the body of its declaration.
+    fn declare(&mut self, source: &Source, body: &[(usize, &str)]) {
+        for &(end, statement) in body {
+            let Some(member) = cpp::member(statement) else { continue };
+            if member.editable {
+                self.editable.push(member.name.into());
+            }
+            if let Some(value) = member.value {
+                // Braces around one value are an initialiser, and around several a list.
+                let value =
+                    if value.contains(',') { value } else { value.trim_matches(['{', '}']) };
+                self.declared.push(source.assignment(end, Setting::of_member(member.name, value)));
+            }
+        }
+    }
+
+    /// Takes the list between its constructor's arguments and body.
+    fn initialise(&mut self, source: &Source, list: Match) {
+        let form = pattern!(r"(?<member>\w+)\s*[({](?<value>[^(){}]*)[)}]");
+        for found in form.captures_iter(list.as_str()).filter(|found| &found["member"] != "Super") {
+            let offset = list.start() + found.get_match().start();
+            let setting = Setting::of_member(&found["member"], &found["value"]);
+            self.constructed.push(source.assignment(offset, setting));
+        }
+    }
+
+    /// Takes the body of its constructor.
+    fn construct(&mut self, source: &Source, body: &[(usize, &str)]) {
+        let local_pointer = pattern!(
+            r"(?s)^(?:[\w:<>]+\s*[*&]|auto\s)\s*(?:const\s+)?(?<variable>\w+)\s*=\s*(?<value>.*)$"
+        );
+        let new_component = pattern!(
+            r#"(?<variable>\w+)\s*=[^=]*CreateDefaultSubobject\s*<[^>]*>[^"]*"(?<name>[^"]*)""#
+        );
+        // A local pointer stands for whatever it was set from.
+        let mut locals = BTreeMap::new();
+        for &(end, statement) in body {
+            if let Some(created) = new_component.captures(statement) {
+                locals.remove(&created["variable"]);
+                self.components.insert(created["name"].into(), created["variable"].into());
+            } else if let Some(local) = local_pointer.captures(statement) {
+                locals.insert(local["variable"].to_string(), local["value"].to_string());
+            } else if let Some(mut setting) = Setting::parse(statement) {
+                if let Some(value) = locals.get(&setting.receiver) {
+                    setting.receiver.clone_from(value);
+                }
+                self.constructed.push(source.assignment(end, setting));
+            }
+        }
+    }
+}
