@@ -20,8 +20,10 @@ choice! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cubic {
     pub start: DVec3,
+    /// The derivative by t at the start, so its length matters.
     pub start_tangent: DVec3,
     pub end: DVec3,
+    /// The derivative by t at the end.
     pub end_tangent: DVec3,
 }
 
@@ -29,14 +31,17 @@ impl Cubic {
     /// How many equal steps of t a [`Self::trace`] has.
     pub const TRACE_STEPS: usize = 32;
 
+    /// The curve between two points, with the tangents at its start and its end.
     pub fn hermite(start: DVec3, [start_tangent, end_tangent]: [DVec3; 2], end: DVec3) -> Self {
         Self { start, start_tangent, end, end_tangent }
     }
 
+    /// The Bézier curve with one handle.
     pub fn quadratic_bezier(start: DVec3, handle: DVec3, end: DVec3) -> Self {
         Self::hermite(start, [2.0 * (handle - start), 2.0 * (end - handle)], end)
     }
 
+    /// The Bézier curve with two handles.
     pub fn cubic_bezier(start: DVec3, [first, second]: [DVec3; 2], end: DVec3) -> Self {
         Self::hermite(start, [3.0 * (first - start), 3.0 * (end - second)], end)
     }
@@ -50,11 +55,13 @@ impl Cubic {
         };
         let chord = end - start;
         let middle = interval(chord);
-        let tangent = |outer_step: DVec3| match interval(outer_step) {
-            outer if outer * middle > 0.0 => {
+        let tangent = |outer_step: DVec3| {
+            let outer = interval(outer_step);
+            if outer * middle > 0.0 {
                 (outer_step * (middle * middle / outer) + chord * outer) / (outer + middle)
+            } else {
+                chord
             }
-            _ => chord,
         };
         Self::hermite(start, [tangent(start - before), tangent(after - end)], end)
     }
@@ -65,6 +72,7 @@ impl Cubic {
         (self.end - self.start - self.start_tangent - cubed, cubed)
     }
 
+    /// The point at `t`, which is exactly the end at 1.
     pub fn point(&self, t: f64) -> DVec3 {
         if t == 1.0 {
             return self.end;
@@ -73,6 +81,7 @@ impl Cubic {
         self.start + t * (self.start_tangent + t * (squared + t * cubed))
     }
 
+    /// The derivative at `t`.
     pub fn tangent(&self, t: f64) -> DVec3 {
         let (squared, cubed) = self.powers();
         self.start_tangent + t * (2.0 * squared + 3.0 * t * cubed)
@@ -84,6 +93,7 @@ impl Cubic {
         Self::hermite(self.point(from), tangents, self.point(to))
     }
 
+    /// The tangents at its start and its end.
     pub fn tangents(&self) -> [DVec3; 2] {
         [self.start_tangent, self.end_tangent]
     }
@@ -145,7 +155,8 @@ mod tests {
     #[test]
     fn beziers_match_their_bernstein_forms() {
         let [a, b, c, d] = UNEVEN;
-        let (t, s) = (0.3, 0.7);
+        let t = 0.3;
+        let s = 1.0 - t;
         let quadratic = s * s * a + 2.0 * s * t * b + t * t * c;
         let cubic = s * s * s * a + 3.0 * s * s * t * b + 3.0 * s * t * t * c + t * t * t * d;
         assert!(Cubic::quadratic_bezier(a, b, c).point(t).distance(quadratic) < 1e-12);

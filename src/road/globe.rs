@@ -2,14 +2,15 @@
 
 use glam::{DVec2, DVec3};
 
-/// Of WGS 84.
+/// The radius of the WGS 84 ellipsoid at the equator.
 const EQUATOR_M: f64 = 6_378_137.0;
+/// How far that ellipsoid is flattened.
 const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_14e-3;
 
 /// A place on the ellipsoid, from the Earth's centre. The angles are in degrees.
 pub fn in_space(lon_lat: DVec2) -> DVec3 {
-    let ((lon_sin, lon_cos), (lat_sin, lat_cos)) =
-        (lon_lat.x.to_radians().sin_cos(), lon_lat.y.to_radians().sin_cos());
+    let (lon_sin, lon_cos) = lon_lat.x.to_radians().sin_cos();
+    let (lat_sin, lat_cos) = lon_lat.y.to_radians().sin_cos();
     let normal_m = EQUATOR_M / (1.0 - ECCENTRICITY_SQUARED * lat_sin * lat_sin).sqrt();
     DVec3::new(lat_cos * lon_cos, lat_cos * lon_sin, (1.0 - ECCENTRICITY_SQUARED) * lat_sin)
         * normal_m
@@ -19,6 +20,7 @@ pub fn in_space(lon_lat: DVec2) -> DVec3 {
 /// 1000 km, at the poles and across the date line too.
 #[derive(Clone, Copy, Debug)]
 pub struct Anchor {
+    /// The place that it is about, from the Earth's centre.
     pub centre: DVec3,
     east: DVec3,
     north: DVec3,
@@ -27,12 +29,10 @@ pub struct Anchor {
 }
 
 impl Anchor {
-    /// About the place on the ground that is over a point in space.
+    /// The map about the place on the ground that is over a point in space.
     pub fn over(point: DVec3) -> Self {
-        let (lon, lat) = (
-            point.y.atan2(point.x),
-            point.z.atan2(point.truncate().length() * (1.0 - ECCENTRICITY_SQUARED)),
-        );
+        let lon = point.y.atan2(point.x);
+        let lat = point.z.atan2(point.truncate().length() * (1.0 - ECCENTRICITY_SQUARED));
         let east = DVec2::from_angle(lon).perp().extend(0.0);
         let up = (DVec2::from_angle(lon) * lat.cos()).extend(lat.sin());
         Self {
@@ -43,11 +43,12 @@ impl Anchor {
         }
     }
 
-    /// On Unreal's axes, so Y is south.
+    /// Where a point in space lies on the map. That is on Unreal's axes, so Y is south.
     pub fn flatten(&self, point: DVec3) -> DVec2 {
         let away = point - self.centre;
-        let scale =
-            2.0 * EQUATOR_M / (2.0 * EQUATOR_M + away.dot(self.east.cross(self.north))).max(1e5);
+        let up = self.east.cross(self.north);
+        // The floor keeps the far side of the globe finite.
+        let scale = 2.0 * EQUATOR_M / (2.0 * EQUATOR_M + away.dot(up)).max(1e5);
         DVec2::new(away.dot(self.east), -away.dot(self.north)) * scale + self.shift_m
     }
 }

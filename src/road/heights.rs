@@ -1,6 +1,6 @@
 //! Mending heights that jump away from a line and back, as a receiver's or a line trace's can.
 
-use super::Survey;
+use super::convention::Survey;
 use super::polyline::median;
 use crate::math::Real;
 

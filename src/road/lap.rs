@@ -5,8 +5,10 @@
 
 use glam::DVec3;
 
+use super::convention::Survey;
+use super::curve::{Cubic, Knots};
+use super::graph::{Graph, Segment, Shape};
 use super::polyline::{length_m, median_step_m, nearest_share};
-use super::{Cubic, Graph, Knots, Segment, Shape, Survey};
 
 /// The cosine of the sharpest turn into or out of a gap that is still in line.
 const IN_LINE: f64 = 0.65;

@@ -2,44 +2,60 @@
 
 use glam::{DVec2, DVec3};
 
-use super::{CentreLine, Graph, Knot, Route, Station};
+use super::centre_line::{CentreLine, Station};
+use super::graph::Graph;
+use super::polyline::nearest_share_on_map;
+use super::route::{Knot, Route};
 
 /// Up to this length of road, curves are drawn as curves. Beyond it they go from point to point.
 const MAX_CURVED_M: f64 = 300_000.0;
 
-/// A stretch between junctions.
+/// A stretch of road between junctions.
 #[derive(Debug)]
 pub struct Outline {
-    /// Two or more.
+    /// There are two or more.
     pub stations: Vec<Station>,
+    /// The furthest that an edge of the road lies from its line.
     pub widest_side_m: f64,
 }
 
 impl Outline {
-    /// Straight from each knot to the next.
+    /// The outline that runs straight from each knot to the next.
     pub fn through(knots: &[Knot]) -> Self {
-        let (mut along_m, mut last) =
-            (0.0, knots.first().map(|knot| knot.position).unwrap_or_default());
-        let station = |knot: &Knot| {
-            along_m += std::mem::replace(&mut last, knot.position).distance(knot.position);
-            Station { position: knot.position, along_m, width: knot.width, curvature: 0.0 }
+        let mut stations: Vec<Station> = Vec::with_capacity(knots.len());
+        for &Knot { position, width, .. } in knots {
+            let along_m =
+                stations.last().map_or(0.0, |last| last.along_m + last.position.distance(position));
+            stations.push(Station { position, along_m, width, curvature: 0.0 });
+        }
+        Self { stations, widest_side_m: Knot::widest_side_m(knots) }
+    }
+
+    /// The lowest and the highest corner of the box around it, widths included.
+    fn bounds(&self) -> [DVec2; 2] {
+        let around = |station: &Station| {
+            let centre = station.position.truncate();
+            [centre - self.widest_side_m, centre + self.widest_side_m]
         };
-        let widest_side_m =
-            knots.iter().map(|knot| knot.width.left_m.max(knot.width.right_m)).fold(0.0, f64::max);
-        Self { stations: knots.iter().map(station).collect(), widest_side_m }
+        union(self.stations.iter().map(around))
     }
 }
 
+/// The box around some boxes, each given by its lowest and its highest corner.
+fn union(boxes: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
+    boxes
+        .reduce(|[low, high], [other_low, other_high]| [low.min(other_low), high.max(other_high)])
+        .unwrap_or_default()
+}
+
+/// The outlines of all a network's roads.
 #[derive(Debug)]
 pub struct RoadOutlines {
     pub outlines: Vec<Outline>,
-    /// The lowest and the highest corner of each outline, widths included, and of them all.
-    corners: Vec<[DVec2; 2]>,
+    /// The bounds of each outline.
+    boxes: Vec<[DVec2; 2]>,
+    /// The lowest and the highest corner of the box around them all, widths included.
     pub bounds: [DVec2; 2],
-}
-
-fn spanning(corners: impl Iterator<Item = [DVec2; 2]>) -> [DVec2; 2] {
-    corners.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
 }
 
 impl RoadOutlines {
@@ -54,45 +70,37 @@ impl RoadOutlines {
             Some(outline)
         };
         let outlines: Vec<_> = Route::stretches(graph).iter().filter_map(outline).collect();
-        let corners = |line: &Outline| {
-            spanning(line.stations.iter().map(|at| {
-                [-1.0, 1.0].map(|side| at.position.truncate() + side * line.widest_side_m)
-            }))
-        };
-        let corners: Vec<_> = outlines.iter().map(corners).collect();
-        Self { bounds: spanning(corners.iter().copied()), outlines, corners }
+        let boxes: Vec<_> = outlines.iter().map(Outline::bounds).collect();
+        Self { bounds: union(boxes.iter().copied()), outlines, boxes }
     }
 
-    /// Those that may reach into a box.
+    /// The outlines that may reach into the box between two corners.
     pub fn within(&self, [low, high]: [DVec2; 2]) -> impl Iterator<Item = &Outline> {
-        let overlaps =
-            move |(_, own): &(_, &[DVec2; 2])| own[0].cmple(high).all() && own[1].cmpge(low).all();
-        self.outlines.iter().zip(&self.corners).filter(overlaps).map(|(outline, _)| outline)
+        let outlines = self.outlines.iter().zip(&self.boxes);
+        outlines.filter_map(move |(outline, [own_low, own_high])| {
+            (own_low.cmple(high).all() && own_high.cmpge(low).all()).then_some(outline)
+        })
     }
 
     /// The nearest place as seen from above, and the way that the road runs there.
     pub fn nearest(&self, point: DVec2) -> Option<(Station, DVec3)> {
-        let (mut best, mut best_m) = (None, f64::INFINITY);
-        for (outline, [low, high]) in self.outlines.iter().zip(&self.corners) {
-            if point.distance_squared(point.clamp(*low, *high)) > best_m * best_m {
+        let mut best = None;
+        let mut best_m = f64::INFINITY;
+        for (outline, &[low, high]) in self.outlines.iter().zip(&self.boxes) {
+            if point.distance_squared(point.clamp(low, high)) > best_m * best_m {
                 continue;
             }
             for [from, to] in outline.stations.array_windows() {
                 let step = to.position - from.position;
-                let position =
-                    from.position + step * share_along(point, from.position, to.position);
-                if position.truncate().distance(point) < best_m {
-                    best_m = position.truncate().distance(point);
+                let share = nearest_share_on_map(point, from.position, to.position);
+                let position = from.position + step * share;
+                let distance_m = position.truncate().distance(point);
+                if distance_m < best_m {
+                    best_m = distance_m;
                     best = Some((Station { position, ..*from }, step.normalize_or_zero()));
                 }
             }
         }
         best
     }
-}
-
-/// How far from `from` to `to` the place nearest to a point is, as seen from above.
-pub fn share_along(point: DVec2, from: DVec3, to: DVec3) -> f64 {
-    let step = (to - from).truncate();
-    ((point - from.truncate()).dot(step) / step.length_squared().max(1e-18)).clamp(0.0, 1.0)
 }

@@ -2,14 +2,16 @@
 
 use glam::DVec3;
 
-use super::{Cubic, Knots};
+use super::curve::{Cubic, Knots};
 use crate::math::{ArcIndex, Cell, Mask, Real, V3};
 
+/// The most points that a path may have.
 const MAX_POINTS: f64 = 5e6;
 
 /// An edge shorter than this has no direction, as with Unreal's `GetSafeNormal`.
 const SHORTEST_EDGE_M: f64 = 1e-6;
 
+/// The error for a path with too many points, and their number.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("the path would have {0} points, and the limit is {MAX_POINTS}; raise ResampleSpacing")]
 pub struct TooManyPoints(f64);
@@ -17,8 +19,11 @@ pub struct TooManyPoints(f64);
 /// All that a path depends on, besides its route.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PathOptions {
+    /// The longest gap between the path's points.
     pub spacing_m: f64,
+    /// The kind of curve through the route's points.
     pub knots: Knots,
+    /// A loop has no kink and no empty edge at its joint.
     pub seamless: bool,
 }
 
@@ -26,11 +31,8 @@ pub struct PathOptions {
 /// closed route counts as a neighbour, which is what kinks the seam.
 pub fn stretch_curve(points: &[DVec3], index: usize, closed: bool, options: PathOptions) -> Cubic {
     let ring = points.len() - usize::from(options.seamless);
-    let (before, after) = if closed {
-        ((index + ring - 1) % ring, (index + 2) % ring)
-    } else {
-        (index.saturating_sub(1), (index + 2).min(points.len() - 1))
-    };
+    let before = if closed { (index + ring - 1) % ring } else { index.saturating_sub(1) };
+    let after = if closed { (index + 2) % ring } else { (index + 2).min(points.len() - 1) };
     Cubic::catmull_rom([before, index, index + 1, after].map(|index| points[index]), options.knots)
 }
 
@@ -49,10 +51,15 @@ pub fn resample(
     }
     let mut resampled = Vec::with_capacity(count as usize);
     for (index, stretch) in points.array_windows().enumerate() {
-        let (curve, steps) = (stretch_curve(points, index, closed, options), steps(stretch));
+        let curve = stretch_curve(points, index, closed, options);
+        let steps = steps(stretch);
         resampled.extend((0..steps as usize).map(|step| curve.point(step as f64 / steps)));
     }
-    resampled.extend(points.last().filter(|_| !(closed && options.seamless)));
+    if let Some(&last) = points.last()
+        && !(closed && options.seamless)
+    {
+        resampled.push(last);
+    }
     Ok(resampled)
 }
 
@@ -73,12 +80,16 @@ pub struct Path<C = f64> {
     last_edge: f64,
 }
 
+/// The straight line from one of a path's points to the next.
 #[derive(Clone, Copy, Debug)]
 pub struct Edge<R> {
+    /// The point that it leaves.
     pub origin: V3<R>,
     /// A unit vector, or zero on an edge with no length.
     pub direction: V3<R>,
+    /// The distance along the path to its origin.
     pub start_m: R,
+    /// The distance along the path to its other end.
     pub end_m: R,
     pub length_m: R,
 }
@@ -86,7 +97,8 @@ pub struct Edge<R> {
 impl<R: Real> Edge<R> {
     #[inline(always)]
     fn of([ux, uy, uz, end_m, x, y, z, start_m]: [R; 8]) -> Self {
-        let (origin, direction) = (V3::new(x, y, z), V3::new(ux, uy, uz));
+        let origin = V3::new(x, y, z);
+        let direction = V3::new(ux, uy, uz);
         Self { origin, direction, start_m, end_m, length_m: end_m - start_m }
     }
 }
@@ -99,11 +111,11 @@ pub struct Ahead<R> {
 }
 
 impl<C: Cell> Path<C> {
-    /// `None` if the points all stand on one spot.
+    /// The path through `points`, or `None` if they all stand on one spot.
     pub fn new(points: &[DVec3], closed: bool) -> Option<Self> {
         let mut length_m = 0.0;
         let mut ends_m = Vec::with_capacity(points.len());
-        let edges = (points.iter().enumerate()).map(|(index, &point)| {
+        let edges = points.iter().enumerate().map(|(index, &point)| {
             let next = points.get(index + 1).unwrap_or(if closed { &points[0] } else { &point });
             let (direction, edge_m) = match (*next - point).normalize_and_length() {
                 (_, edge_m) if edge_m < SHORTEST_EDGE_M => (DVec3::ZERO, 0.0),
@@ -127,22 +139,27 @@ impl<C: Cell> Path<C> {
         })
     }
 
+    /// How many points it has, a copy at a loop's seam included.
     pub fn point_count(&self) -> usize {
         self.point_count
     }
 
+    /// Whether it is a loop.
     pub fn closed(&self) -> bool {
         self.closed
     }
 
+    /// Whether all of it is at one height.
     pub fn is_level(&self) -> bool {
         self.level
     }
 
+    /// Its length, or that of one lap.
     pub fn length_m(&self) -> f64 {
         self.length_m
     }
 
+    /// The edge that leaves the point at `index`, for each lane.
     #[inline(always)]
     pub fn edge<R: Real<Cell = C>>(&self, index: R) -> Edge<R> {
         Edge::of(index.gather(&self.edges))
@@ -185,6 +202,7 @@ impl<C: Cell> Path<C> {
 }
 
 impl Path {
+    /// The position of the point at `index`.
     pub fn point(&self, index: usize) -> DVec3 {
         DVec3::from_slice(&self.edges[index][4..])
     }
@@ -210,7 +228,7 @@ impl Path {
     pub fn nearest_point(&self, position: DVec3) -> usize {
         let distances =
             (0..self.point_count()).map(|index| self.point(index).distance_squared(position));
-        distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+        distances.enumerate().min_by(|(_, a), (_, b)| a.total_cmp(b)).map_or(0, |(index, _)| index)
     }
 }
 

@@ -1,16 +1,20 @@
-//! Routes, and the walks that find them.
+//! Routes, the walks that find them, and their points.
 
 use glam::{DVec2, DVec3};
 
-use super::graph::Geometry;
-use super::{Cubic, Graph, Leg, Segment, Shape, Width};
+use super::curve::{Cubic, Knots};
+use super::geometry::Geometry;
+use super::graph::{Graph, Leg, Segment, Shape};
+use super::width::Width;
+use crate::math::M_PER_CM;
 
 /// Unreal stores a point of a landscape spline about this often.
-const SAMPLE_SPACING_M: f64 = 5.12;
+pub const SAMPLE_SPACING_M: f64 = 5.12;
 
-/// An ordered list of directed segments.
+/// A way through a graph. An empty one means that none was found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Route {
+    /// Its segments in the order of driving, each leaving where the last arrived.
     pub legs: Vec<Leg>,
     /// It ends on the control point where it began.
     pub closed: bool,
@@ -22,12 +26,38 @@ pub struct Route {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Knot {
     pub position: DVec3,
+    /// The road's width there, facing the way that the route runs.
     pub width: Width,
     /// The road's own curve from the knot before. `None` where the road gives only points.
     pub curve: Option<Cubic>,
 }
 
+impl Knot {
+    /// The curve from the knot at `index` to the next: the road's own, or else a centripetal one.
+    pub(super) fn curve_after(knots: &[Self], index: usize, closed: bool) -> Cubic {
+        if let Some(curve) = knots[index + 1].curve {
+            return curve;
+        }
+        // A loop's last knot is a copy of its first, and so no neighbour of it.
+        let last = knots.len() - 1;
+        let before = if closed && index == 0 { last - 1 } else { index.saturating_sub(1) };
+        let after = if closed && index + 1 == last { 1 } else { (index + 2).min(last) };
+        let around = [before, index, index + 1, after].map(|knot| knots[knot].position);
+        Cubic::catmull_rom(around, Knots::Centripetal)
+    }
+
+    /// The furthest that an edge lies from any of `knots`.
+    pub(super) fn widest_side_m(knots: &[Self]) -> f64 {
+        knots.iter().map(|knot| knot.width.widest_side_m()).fold(0.0, f64::max)
+    }
+}
+
 impl Route {
+    /// The route of one leg by itself.
+    pub fn of(leg: Leg) -> Self {
+        Self { legs: vec![leg], ..Self::default() }
+    }
+
     /// Takes each point's first unused segment until none is left, or it is back at `start`.
     pub fn walk(graph: &Graph, start: usize) -> Self {
         match graph.points[start].segments.first() {
@@ -36,90 +66,81 @@ impl Route {
         }
     }
 
+    /// The walk that begins with a given leg.
     fn walk_on(graph: &Graph, first: Leg) -> Self {
         let mut used = vec![false; graph.segments.len()];
-        let start = graph.ends(first).0;
         let mut route = Self::default();
-        let mut next = Some(first);
-        while let Some(leg) = next.filter(|_| !route.closed) {
+        let mut leg = first;
+        loop {
             used[leg.segment] = true;
             route.legs.push(leg);
-            let point = graph.ends(leg).1;
-            route.closed = point == start;
-            let unused = graph.points[point].segments.iter().find(|&&segment| !used[segment]);
-            next = unused.map(|&segment| graph.leaving(point, segment));
+            let point = graph.end_of(leg);
+            route.closed = point == graph.start_of(first);
+            match graph.points[point].segments.iter().find(|&&segment| !used[segment]) {
+                Some(&segment) if !route.closed => leg = graph.leaving(point, segment),
+                _ => return route,
+            }
         }
-        route
     }
 
     /// The stock component's route: a walk from wherever the walk from `nearest` stops.
     pub fn stock(graph: &Graph, nearest: usize) -> Self {
         match Self::walk(graph, nearest).legs.last() {
-            Some(&leg) => Self::walk(graph, graph.ends(leg).1),
+            Some(&leg) => Self::walk(graph, graph.end_of(leg)),
             None => Self::default(),
         }
     }
 
     /// A walk from the nearest of `segments` to `position`, the way that is `facing`.
     pub fn facing(graph: &Graph, segments: &[usize], position: DVec3, facing: DVec2) -> Self {
-        let mut nearest = (f64::INFINITY, None);
-        for &segment in segments {
-            let alone = Self::of(Leg { segment, backwards: false });
-            for [from, to] in alone.knots(graph).array_windows() {
-                let step = to.position - from.position;
-                let share = (position - from.position).dot(step) / step.length_squared();
-                let distance = position.distance(from.position + step * share.clamp(0.0, 1.0));
-                if distance < nearest.0 {
-                    let backwards = step.truncate().dot(facing) < 0.0;
-                    nearest = (distance, Some(Leg { segment, backwards }));
-                }
-            }
-        }
-        let Some(leg) = nearest.1 else { return Self::default() };
+        let Some(leg) = nearest_leg(graph, segments, position, facing) else {
+            return Self::default();
+        };
         let mut route = Self::walk_on(graph, leg);
         // The last step of a point list is too short for a path, so it borrows the one before.
-        if !route.closed && route.legs.len() == 1 {
-            let behind = Self::walk_on(graph, leg.reversed()).legs.get(1).copied();
-            route.legs.splice(..0, behind.map(Leg::reversed));
+        if !route.closed
+            && route.legs.len() == 1
+            && let Some(behind) = Self::walk_on(graph, leg.reversed()).legs.get(1)
+        {
+            route.legs.insert(0, behind.reversed());
         }
         route
     }
 
+    /// The length that is driven.
     pub fn length_m(&self, graph: &Graph) -> f64 {
-        self.legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum::<f64>()
-            - self.trim_m().iter().sum::<f64>()
+        let legs_m: f64 = self.legs.iter().map(|leg| graph.segment_length_m(leg.segment)).sum();
+        legs_m - self.trim_m().iter().sum::<f64>()
     }
 
+    /// What is not driven of its first leg and of its last.
     pub fn trim_m(&self) -> [f64; 2] {
-        self.trim_cm.map(|cm| f64::from(cm) * crate::math::M_PER_CM)
+        self.trim_cm.map(|cm| f64::from(cm) * M_PER_CM)
     }
 
-    /// One leg by itself.
-    pub fn of(leg: Leg) -> Self {
-        Self { legs: vec![leg], ..Self::default() }
-    }
-
-    pub(super) fn goes_with_traffic(&self, graph: &Graph) -> bool {
-        self.legs.iter().all(|leg| graph.segments[leg.segment].traffic().allows(leg.backwards))
-    }
-
-    /// The first stretch that it shares with a route on an earlier form of its graph is driven the other way.
+    /// Whether the first stretch that it shares with a route on an earlier form of its graph is driven the other way.
     pub fn runs_against(&self, graph: &Graph, earlier: &Self, earlier_graph: &Graph) -> bool {
+        /// One edit changes only a few legs, so a shared one is among the first.
+        const LEGS_TO_TRY: usize = 8;
         fn ids(graph: &Graph, leg: Leg) -> [&str; 2] {
-            <[usize; 2]>::from(graph.ends(leg)).map(|end| &graph.points[end].id[..])
+            [graph.start_of(leg), graph.end_of(leg)].map(|point| graph.points[point].id.as_str())
         }
-        let mut own = self.legs.iter().map(|&leg| ids(graph, leg)).take(8);
-        let way = own.find_map(|[from, to]| {
-            earlier
-                .legs
-                .iter()
-                .map(|&leg| ids(earlier_graph, leg))
-                .find(|ends| *ends == [from, to] || *ends == [to, from])
-                .map(|ends| ends[0] == to)
-        });
-        way.unwrap_or(false)
+        for &leg in self.legs.iter().take(LEGS_TO_TRY) {
+            let [from, to] = ids(graph, leg);
+            for &earlier_leg in &earlier.legs {
+                let earlier_ids = ids(earlier_graph, earlier_leg);
+                if earlier_ids == [to, from] {
+                    return true;
+                }
+                if earlier_ids == [from, to] {
+                    return false;
+                }
+            }
+        }
+        false
     }
 
+    /// The same route from its other end.
     pub fn reversed(mut self) -> Self {
         self.legs = self.legs.into_iter().rev().map(Leg::reversed).collect();
         self.trim_cm.reverse();
@@ -139,17 +160,21 @@ impl Route {
             };
             let stored = |step: usize| if leg.backwards { steps - step } else { step };
             let share = |step: usize| stored(step) as f64 / steps as f64;
-            for step in usize::from(!knots.is_empty())..=steps {
-                let (position, curve) = match &geometry {
-                    Geometry::Points(points) => (points[stored(step)], None),
-                    Geometry::Curve(curve) => (
-                        curve.point(share(step)),
-                        (step > 0).then(|| curve.part(share(step - 1), share(step))),
-                    ),
-                };
+            // Each leg begins on the knot that the one before it ended on.
+            let first_step = if knots.is_empty() { 0 } else { 1 };
+            for step in first_step..=steps {
                 let width = graph.segments[leg.segment].width_at(share(step));
                 let width = if leg.backwards { width.flipped() } else { width };
-                knots.push(Knot { position, width, curve });
+                knots.push(match &geometry {
+                    Geometry::Points(points) => {
+                        Knot { position: points[stored(step)], width, curve: None }
+                    }
+                    Geometry::Curve(curve) => Knot {
+                        position: curve.point(share(step)),
+                        width,
+                        curve: (step > 0).then(|| curve.part(share(step - 1), share(step))),
+                    },
+                });
             }
         }
         knots
@@ -157,21 +182,23 @@ impl Route {
 
     /// A graph of this route and nothing else, whose walk from its first point has the very same knots.
     pub fn alone(&self, graph: &Graph) -> Graph {
-        let (mut alone, count) = (Graph::default(), self.legs.len());
-        let last = self.legs.last().filter(|_| !self.closed).map(|&leg| graph.ends(leg).1);
-        for (number, point) in (1..).zip(self.legs.iter().map(|&leg| graph.ends(leg).0).chain(last))
+        let mut points: Vec<_> = self.legs.iter().map(|&leg| graph.start_of(leg)).collect();
+        if let Some(&last) = self.legs.last()
+            && !self.closed
         {
+            points.push(graph.end_of(last));
+        }
+        let mut alone = Graph::default();
+        for (number, &point) in (1..).zip(&points) {
             alone.add_point(format!("{number}"), graph.points[point].position);
         }
-        for (index, leg) in self.legs.iter().enumerate() {
-            let (here, next) = (index, if self.closed { (index + 1) % count } else { index + 1 });
+        for (here, leg) in self.legs.iter().enumerate() {
+            let next = (here + 1) % points.len();
             let (from, to) = if leg.backwards { (next, here) } else { (here, next) };
             let mut segment = Segment { from, to, ..graph.segments[leg.segment].clone() };
             // An automatic curve takes its direction from neighbours that may be left behind.
-            if let (Shape::CatmullRom(_), Geometry::Curve(curve)) =
-                (&segment.shape, graph.geometry(leg.segment))
-            {
-                segment.shape = Shape::Hermite(curve.tangents());
+            if let Shape::CatmullRom(knots) = segment.shape {
+                segment.shape = Shape::Hermite(graph.automatic(leg.segment, knots).tangents());
             }
             alone.add_segment(segment);
         }
@@ -180,23 +207,25 @@ impl Route {
 
     /// Every segment once, in stretches that run from junction to junction.
     pub fn stretches(graph: &Graph) -> Vec<Self> {
+        let points = 0..graph.points.len();
+        let is_plain: Vec<_> = points.clone().map(|point| graph.degree(point) == 2).collect();
+        let (plain, ends): (Vec<_>, Vec<_>) = points.partition(|&point| is_plain[point]);
         let mut used = vec![false; graph.segments.len()];
-        let degrees: Vec<_> = (0..graph.points.len()).map(|point| graph.degree(point)).collect();
-        let (plain, ends): (Vec<_>, Vec<_>) =
-            (0..graph.points.len()).partition(|&point| degrees[point] == 2);
         let mut stretches = Vec::new();
         // Whatever is left after the junctions and dead ends is a plain loop.
         for start in ends.into_iter().chain(plain) {
             for &first in &graph.points[start].segments {
-                let (mut legs, mut point, mut next) = (Vec::new(), start, Some(first));
-                while let Some(segment) = next.filter(|&segment| !used[segment]) {
+                let mut legs = Vec::new();
+                let mut point = start;
+                let mut segment = first;
+                while !used[segment] {
                     used[segment] = true;
-                    let leg = graph.leaving(point, segment);
-                    legs.push(leg);
-                    point = graph.ends(leg).1;
-                    let onward =
-                        graph.points[point].segments.iter().filter(|_| degrees[point] == 2);
-                    next = onward.copied().find(|&other| other != segment);
+                    legs.push(graph.leaving(point, segment));
+                    point = graph.neighbour(point, segment);
+                    match graph.points[point].segments.iter().find(|&&other| other != segment) {
+                        Some(&onward) if is_plain[point] => segment = onward,
+                        _ => break,
+                    }
                 }
                 if !legs.is_empty() {
                     stretches.push(Self { legs, closed: point == start, ..Self::default() });
@@ -207,11 +236,28 @@ impl Route {
     }
 }
 
+/// The nearest of `segments` to `position`, driven the way that is `facing`.
+fn nearest_leg(graph: &Graph, segments: &[usize], position: DVec3, facing: DVec2) -> Option<Leg> {
+    let mut nearest = None;
+    let mut nearest_m = f64::INFINITY;
+    for &segment in segments {
+        for [from, to] in Route::of(Leg::forwards(segment)).knots(graph).array_windows() {
+            let step = to.position - from.position;
+            let share = (position - from.position).dot(step) / step.length_squared();
+            let distance_m = position.distance(from.position + step * share.clamp(0.0, 1.0));
+            if distance_m < nearest_m {
+                nearest = Some(Leg { segment, backwards: step.truncate().dot(facing) < 0.0 });
+                nearest_m = distance_m;
+            }
+        }
+    }
+    nearest
+}
+
 #[cfg(test)]
 mod tests {
     use glam::dvec3;
 
-    use super::super::{Knots, Segment, Shape};
     use super::*;
 
     /// A square 0-1-2-3 with a spur from 2 to 4, its segments stored in the given order.

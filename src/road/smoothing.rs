@@ -1,204 +1,233 @@
 //! Filters on a line of evenly spaced vertices. A closed one does not repeat its first.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
+
+use super::polyline::turn_rad;
+use super::width::Width;
 
 /// The widest smoothing reaches so many times the distance that the line may move.
 const REACH_PER_DISTANCE: f64 = 12.0;
 /// The line between two vertices can lie a little further out than they do.
 const HEADROOM: f64 = 0.9;
-/// Each is half as wide as the next.
+/// How many widths of smoothing are tried. Each is half as wide as the next.
 const SCALES: usize = 5;
+/// Smoothing may cut a bend by this share of the distance that the line may move. The rest is for noise.
+const BEND_SHARE: f64 = 0.6;
+/// Rounding gives up after so many passes over the corners that are still too tight.
+const MAX_ROUNDING_PASSES: usize = 5000;
+/// A turn within this factor of the allowed one is left alone.
+const ROUNDING_SLACK: f64 = 1.002;
+/// Each pass moves a vertex this many times as far as it needs, which settles the corner sooner.
+const OVER_RELAXATION: f64 = 1.4;
 
+/// A point of a line that is being shaped.
 #[derive(Clone, Copy, Debug)]
 pub struct Vertex {
     pub position: DVec3,
-    /// The widths to the left and the right, and the offset to the right that is still to be made.
-    pub sides_m: DVec3,
+    pub width: Width,
+    /// How far to the right it is still to be moved, to lie in its lane.
+    pub offset_m: f64,
 }
 
-/// At equal steps of about `step_m` as seen from above. `None` if it has no length.
+impl Vertex {
+    /// Its position as seen from above.
+    pub fn on_map(&self) -> DVec2 {
+        self.position.truncate()
+    }
+
+    /// Its widths and its offset as one vector, so that they can be blended together.
+    fn cross_section(&self) -> DVec3 {
+        DVec3::new(self.width.left_m, self.width.right_m, self.offset_m)
+    }
+
+    fn with_cross_section(position: DVec3, section: DVec3) -> Self {
+        let width = Width { left_m: section.x, right_m: section.y };
+        Self { position, width, offset_m: section.z }
+    }
+
+    fn lerp(&self, other: &Self, share: f64) -> Self {
+        let section = self.cross_section().lerp(other.cross_section(), share);
+        Self::with_cross_section(self.position.lerp(other.position, share), section)
+    }
+}
+
+/// The line at equal steps of about `step_m` as seen from above. `None` if it has no length.
 pub fn resampled(line: &[Vertex], closed: bool, step_m: f64) -> Option<Vec<Vertex>> {
-    let edges = || line.iter().zip(line.iter().skip(1).chain(line.first().filter(|_| closed)));
-    let length_of =
-        |from: &Vertex, to: &Vertex| from.position.truncate().distance(to.position.truncate());
-    let length_m = Some(edges().map(|(from, to)| length_of(from, to)).sum::<f64>())
-        .filter(|length_m| *length_m > 1e-6)?;
+    let closing = if closed { line.first() } else { None };
+    let edges = || line.iter().zip(line.iter().skip(1).chain(closing));
+    let length_m: f64 = edges().map(|(from, to)| from.on_map().distance(to.on_map())).sum();
+    if length_m <= 1e-6 || length_m.is_nan() {
+        return None;
+    }
     let count = (length_m / step_m).round().max(3.0) as usize;
-    let (mut even, mut start_m) = (Vec::with_capacity(count + 1), 0.0);
+    let along_m = |index: usize| index as f64 * length_m / count as f64;
+    let mut even = Vec::with_capacity(count + 1);
+    let mut start_m = 0.0;
     for (from, to) in edges() {
-        let edge_m = length_of(from, to);
-        while even.len() < count && even.len() as f64 * length_m / (count as f64) < start_m + edge_m
-        {
-            let share = (even.len() as f64 * length_m / count as f64 - start_m) / edge_m;
-            even.push(Vertex {
-                position: from.position.lerp(to.position, share),
-                sides_m: from.sides_m.lerp(to.sides_m, share),
-            });
+        let edge_m = from.on_map().distance(to.on_map());
+        while even.len() < count && along_m(even.len()) < start_m + edge_m {
+            even.push(from.lerp(to, (along_m(even.len()) - start_m) / edge_m));
         }
         start_m += edge_m;
     }
-    even.extend(line.last().filter(|_| !closed));
+    if !closed {
+        even.push(line[line.len() - 1]);
+    }
     Some(even)
 }
 
-/// Three moving averages, which come close to a Gaussian with a deviation of `radius` vertices. An
-/// open line is mirrored through its ends, so that they stay where they are.
-pub fn blurred(values: &[DVec3], closed: bool, radius: usize) -> Vec<DVec3> {
-    let (count, mut values) = (values.len() as isize, values.to_vec());
-    let radius = (radius as isize).min((count - 1) / 2);
-    for _ in 0..3 {
-        let at = |index: isize| match index {
-            _ if closed => values[index.rem_euclid(count) as usize],
-            ..0 => 2.0 * values[0] - values[-index as usize],
-            _ if index >= count => {
-                2.0 * values[count as usize - 1] - values[(2 * count - 2 - index) as usize]
-            }
-            _ => values[index as usize],
-        };
-        let mut sum: DVec3 = (-radius..radius).map(at).sum();
-        let mean = |index: isize| {
-            let whole = sum + at(index + radius);
-            sum = whole - at(index - radius);
-            whole / (2 * radius + 1) as f64
-        };
-        values = (0..count).map(mean).collect();
-    }
-    values
+/// Three moving averages, which come close to a Gaussian with a deviation of `radius` vertices.
+fn blurred(values: &[DVec3], closed: bool, radius: usize) -> Vec<DVec3> {
+    let radius = radius.min(values.len().saturating_sub(1) / 2);
+    let once = moving_average(values, closed, radius);
+    let twice = moving_average(&once, closed, radius);
+    moving_average(&twice, closed, radius)
 }
 
-/// Smooths each stretch as widely as moves it no further than `most_m`: far on a straight, and little at a corner.
-pub fn smooth(line: &mut [Vertex], closed: bool, step_m: f64, most_m: f64) {
-    let widest = (REACH_PER_DISTANCE * most_m / step_m).round() as usize;
+/// An open line is mirrored through its ends, so that they stay where they are.
+fn moving_average(values: &[DVec3], closed: bool, radius: usize) -> Vec<DVec3> {
+    let radius = radius as isize;
+    let count = values.len() as isize;
+    let at = |index: isize| {
+        if closed {
+            values[index.rem_euclid(count) as usize]
+        } else if index < 0 {
+            2.0 * values[0] - values[-index as usize]
+        } else if index >= count {
+            2.0 * values[count as usize - 1] - values[(2 * count - 2 - index) as usize]
+        } else {
+            values[index as usize]
+        }
+    };
+    let mut means = Vec::with_capacity(values.len());
+    let mut sum: DVec3 = (-radius..radius).map(at).sum();
+    for index in 0..count {
+        sum += at(index + radius);
+        means.push(sum / (2 * radius + 1) as f64);
+        sum -= at(index - radius);
+    }
+    means
+}
+
+/// Eases each change of width or of lane offset over about `radius` vertices.
+pub fn ease_cross_sections(line: &mut [Vertex], closed: bool, radius: usize) {
+    let sections: Vec<_> = line.iter().map(Vertex::cross_section).collect();
+    for (vertex, section) in line.iter_mut().zip(blurred(&sections, closed, radius)) {
+        *vertex = Vertex::with_cross_section(vertex.position, section);
+    }
+}
+
+/// A line smoothed at several widths.
+struct ScaleSpace {
+    /// The line itself, and then each smoothing of it from the narrowest to the widest.
+    levels: Vec<Vec<DVec3>>,
+    /// For each vertex, the highest level that does not cut its bend too far. It may lie between two.
+    allowed_levels: Vec<f64>,
+}
+
+impl ScaleSpace {
+    fn new(original: &[DVec3], closed: bool, widest: usize, max_cut_m: f64) -> Self {
+        let mut levels = vec![original.to_vec()];
+        let mut allowed_levels = vec![0.0; original.len()];
+        let mut earlier_cuts_m = vec![0.0; original.len()];
+        let radii = (0..SCALES).rev().map(|halvings| widest >> halvings);
+        for radius in radii.filter(|&radius| radius > 0) {
+            let level_below = (levels.len() - 1) as f64;
+            let smoothed = blurred(original, closed, radius);
+            // Noise averages out of the moves, and the cutting of a bend does not.
+            let moves: Vec<_> = smoothed.iter().zip(original).map(|(to, from)| to - from).collect();
+            for (index, cut) in blurred(&moves, closed, radius.div_ceil(3)).into_iter().enumerate()
+            {
+                let cut_m = cut.truncate().length();
+                let earlier_m = earlier_cuts_m[index];
+                if allowed_levels[index] == level_below {
+                    allowed_levels[index] += if cut_m <= max_cut_m {
+                        1.0
+                    } else {
+                        ((max_cut_m - earlier_m) / (cut_m - earlier_m)).clamp(0.0, 0.999)
+                    };
+                }
+                earlier_cuts_m[index] = cut_m;
+            }
+            levels.push(smoothed);
+        }
+        Self { levels, allowed_levels }
+    }
+
+    /// The level for each vertex: the least that is allowed within `reach` of it, changing gradually.
+    fn eased_levels(&self, closed: bool, reach: usize) -> Vec<f64> {
+        let count = self.allowed_levels.len();
+        let least_near = |index: usize| {
+            let reach = reach.min(count - 1);
+            // Indices are one lap on, so that none is negative.
+            let near = index + count - reach..=index + count + reach;
+            let near = near.filter(|at| closed || (count..2 * count).contains(at));
+            near.map(|at| self.allowed_levels[at % count]).fold(f64::INFINITY, f64::min)
+        };
+        let least: Vec<_> = (0..count).map(|index| DVec3::X * least_near(index)).collect();
+        blurred(&least, closed, reach / 3).into_iter().map(|eased| eased.x).collect()
+    }
+
+    /// Where a vertex lies at a level that may be between two.
+    fn position(&self, index: usize, level: f64) -> DVec3 {
+        let top = self.levels.len() - 1;
+        let level = level.clamp(0.0, top as f64);
+        let lower = (level as usize).min(top - 1);
+        self.levels[lower][index].lerp(self.levels[lower + 1][index], level - lower as f64)
+    }
+}
+
+/// Smooths each stretch as widely as moves it no further than `max_move_m`: far on a straight, and little at a corner.
+pub fn smooth(line: &mut [Vertex], closed: bool, step_m: f64, max_move_m: f64) {
+    let widest = (REACH_PER_DISTANCE * max_move_m / step_m).round() as usize;
     if widest == 0 {
         return;
     }
     let original: Vec<_> = line.iter().map(|vertex| vertex.position).collect();
-    let (mut scales, mut allowed, mut drifts_m) =
-        (vec![original.clone()], vec![0.0; line.len()], vec![0.0; line.len()]);
-    for (below, radius) in
-        (0..).zip((0..SCALES).rev().map(|halvings| widest >> halvings).filter(|radius| *radius > 0))
-    {
-        let smoothed = blurred(&original, closed, radius);
-        // Noise averages out of the moves, and the cutting of a bend does not.
-        let moves: Vec<_> = smoothed.iter().zip(&original).map(|(to, from)| to - from).collect();
-        for ((allowed, before_m), drift) in
-            allowed.iter_mut().zip(&mut drifts_m).zip(blurred(&moves, closed, radius.div_ceil(3)))
-        {
-            let drift_m = drift.truncate().length();
-            if *allowed == f64::from(below) {
-                *allowed += if drift_m <= 0.6 * most_m {
-                    1.0
-                } else {
-                    ((0.6 * most_m - *before_m) / (drift_m - *before_m)).clamp(0.0, 0.999)
-                };
-            }
-            *before_m = drift_m;
-        }
-        scales.push(smoothed);
-    }
-    let count = line.len();
-    let least_near = |index: usize| {
-        let reach = widest.min(count - 1);
-        let near = (index + count - reach..=index + count + reach)
-            .filter(|at| closed || (count..2 * count).contains(at));
-        DVec3::X * near.map(|at| allowed[at % count]).fold(f64::INFINITY, f64::min)
-    };
-    let eased = blurred(&(0..count).map(least_near).collect::<Vec<_>>(), closed, widest / 3);
-    let last = scales.len() - 1;
-    for (index, vertex) in line.iter_mut().enumerate() {
-        let scale = eased[index].x.clamp(0.0, last as f64);
-        let lower = (scale as usize).min(last - 1);
-        let moved = (scales[lower][index].lerp(scales[lower + 1][index], scale - lower as f64)
-            - original[index])
-            .truncate();
+    let scales = ScaleSpace::new(&original, closed, widest, BEND_SHARE * max_move_m);
+    let smoothest = &scales.levels[scales.levels.len() - 1];
+    for (index, level) in scales.eased_levels(closed, widest).into_iter().enumerate() {
+        let moved = (scales.position(index, level) - original[index]).truncate();
+        let on_map = original[index].truncate() + moved.clamp_length_max(HEADROOM * max_move_m);
         // Heights are the noisiest part of a track, and take the widest smoothing everywhere.
-        vertex.position = (original[index].truncate() + moved.clamp_length_max(HEADROOM * most_m))
-            .extend(scales[last][index].z);
+        line[index].position = on_map.extend(smoothest[index].z);
     }
 }
 
 /// Curve shortening, but only where the line is tighter than `radius_m`, which leaves a corner an
 /// arc of that radius. A hairpin with no room for one gives way by that radius, and stays tighter.
 pub fn round_corners(line: &mut [Vertex], closed: bool, radius_m: f64) {
+    if radius_m <= 0.0 {
+        return;
+    }
     let count = line.len();
-    let original: Vec<_> = line.iter().map(|vertex| vertex.position.truncate()).collect();
-    let mut active: Vec<usize> = if radius_m > 0.0 { (0..count).collect() } else { Vec::new() };
-    for _ in 0..5000 {
-        let mut next = Vec::new();
-        for &index in active.iter().filter(|&&index| closed || (index > 0 && index + 1 < count)) {
+    let original: Vec<_> = line.iter().map(Vertex::on_map).collect();
+    let can_move = |index: &usize| closed || (1..count - 1).contains(index);
+    let mut unsettled: Vec<_> = (0..count).collect();
+    for _ in 0..MAX_ROUNDING_PASSES {
+        let mut disturbed = Vec::new();
+        for index in unsettled.into_iter().filter(can_move) {
             let around = [(index + count - 1) % count, index, (index + 1) % count];
-            let [before, here, after] = around.map(|index| line[index].position.truncate());
-            let (arriving, leaving) = (here - before, after - here);
-            let turn_rad = arriving.perp_dot(leaving).atan2(arriving.dot(leaving)).abs();
+            let [before, here, after] = around.map(|index| line[index].on_map());
+            let arriving = here - before;
+            let leaving = after - here;
+            let turn_rad = turn_rad(arriving, leaving).abs();
             let allowed_rad = (arriving.length() + leaving.length()) / (2.0 * radius_m);
-            if turn_rad > 1.002 * allowed_rad {
-                let eased = here
-                    .lerp(before.midpoint(after), (1.4 * (1.0 - allowed_rad / turn_rad)).min(1.0));
+            if turn_rad > ROUNDING_SLACK * allowed_rad {
+                let share = (OVER_RELAXATION * (1.0 - allowed_rad / turn_rad)).min(1.0);
+                let eased = here.lerp(before.midpoint(after), share);
                 let eased = original[index] + (eased - original[index]).clamp_length_max(radius_m);
-                next.extend(around.into_iter().filter(|_| eased.distance(here) > 1e-7 * radius_m));
+                if eased.distance(here) > 1e-7 * radius_m {
+                    disturbed.extend(around);
+                }
                 line[index].position = eased.extend(line[index].position.z);
             }
         }
-        next.sort_unstable();
-        next.dedup();
-        if next.is_empty() {
+        if disturbed.is_empty() {
             break;
         }
-        active = next;
+        disturbed.sort_unstable();
+        disturbed.dedup();
+        unsettled = disturbed;
     }
-}
-
-/// Leaves out each single fix that lies far off a track which otherwise goes straight on.
-pub fn without_strays(line: &[Vertex]) -> Vec<Vertex> {
-    let strays = |index: usize| {
-        let [earlier, before, here, after, later] =
-            <[Vertex; 5]>::try_from(line.get(index.checked_sub(2)?..index + 3)?)
-                .ok()?
-                .map(|vertex| vertex.position.truncate());
-        let way = (after - before).try_normalize()?;
-        let in_line = [before - earlier, later - after]
-            .iter()
-            .all(|step| step.normalize_or_zero().dot(way) > 0.8);
-        Some(in_line && here.distance(before).min(here.distance(after)) > before.distance(after))
-    };
-    (0..line.len()).filter(|&index| strays(index) != Some(true)).map(|index| line[index]).collect()
-}
-
-/// Leaves out the scribble that a receiver draws while it stands still: steps under `noise_m`, and
-/// short ones that double back. A real turning round is not undone beyond five times that.
-pub fn without_standstills(line: &[Vertex], noise_m: f64) -> Vec<Vertex> {
-    let (mut kept, mut scribble) = (Vec::<Vertex>::new(), None);
-    for vertex in line {
-        let here = vertex.position.truncate();
-        if kept.last().is_some_and(|last| last.position.truncate().distance(here) < noise_m) {
-            continue;
-        }
-        while let [.., before, last] = kept[..] {
-            let (before, last) = (before.position.truncate(), last.position.truncate());
-            let doubles_back =
-                (last - before).normalize_or_zero().dot((here - last).normalize_or_zero()) < -0.2;
-            let short = last.distance(before).min(last.distance(here)) < 4.0 * noise_m;
-            if !doubles_back
-                || !short
-                || last.distance(*scribble.get_or_insert(last)) > 5.0 * noise_m
-            {
-                break;
-            }
-            kept.pop();
-        }
-        scribble.take_if(|centre| centre.distance(here) > 10.0 * noise_m);
-        kept.push(*vertex);
-    }
-    // The last step may be a short one, and still lead on.
-    let leads_on = |end: &&Vertex| match kept[..] {
-        [.., before, last] => {
-            (end.position - last.position)
-                .normalize_or_zero()
-                .dot((last.position - before.position).normalize_or_zero())
-                > 0.9
-        }
-        _ => true,
-    };
-    kept.extend(line.last().filter(leads_on));
-    kept
 }

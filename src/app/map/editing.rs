@@ -63,7 +63,7 @@ fn picked(canvas: &Canvas, graph: &Graph, at: Pos2) -> Option<Selection> {
         };
         let feet = (0..graph.segments.len())
             .filter(may_be_near)
-            .map(|index| (graph.foot_on(index, place).0, index));
+            .map(|index| (graph.foot_on(index, place).distance_m, index));
         feet.min_by(|a, b| a.0.total_cmp(&b.0))
             .filter(|(away_m, _)| *away_m < reach_m)
             .map(|(_, index)| Selection::Segment(index))

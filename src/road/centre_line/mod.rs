@@ -1,0 +1,8 @@
+//! The line that a run is judged against. No parameter can move it.
+
+mod build;
+mod curvature;
+mod line;
+mod nearest;
+
+pub use line::{CentreLine, Place, Station};
