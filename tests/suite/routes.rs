@@ -150,9 +150,11 @@ fn clicks_choose_a_route_and_the_window_says_that_it_smoothed() {
             .length_m(window.work().session().scenario.network.graph())
     };
     let [start, goal] = window.work().session().scenario.route.via[..] else { panic!("two stops") };
-    assert!(
-        start.x > goal.x + 200.0 && length_m(&window) >= (start - goal).abs().element_sum() - 0.1
-    );
+    assert!(start.x > goal.x + 200.0, "{start} {goal}");
+    // The one-way streets lead round the east side. Each end of a route is trimmed by whole centimetres.
+    let east_side_m = 1.5 * EAST_M;
+    let expected_m = (east_side_m - start.x) + NORTH_M + (east_side_m - goal.x);
+    assert_near(length_m(&window), expected_m, 0.03);
     window.click("right");
     window.type_into("Round corners to value", "12");
     let route = &window.work().session().scenario.route;
