@@ -10,6 +10,7 @@ use super::read_as::Unclear;
 use crate::params::ValueError;
 use crate::road::NetworkError;
 
+/// Why a file cannot be read or written. Its message goes on from the file's name.
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("there is no such file or folder")]
@@ -86,10 +87,12 @@ pub enum Cause {
 /// A fault in some text, and its place: a line, or the name of a part.
 #[derive(Debug, thiserror::Error)]
 pub struct ReadError {
+    /// `None` if the fault is the whole text's.
     pub place: Option<String>,
     pub cause: Cause,
 }
 
+/// A fault, and the file that has it.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {error}", path.display())]
 pub struct FileError {
@@ -134,10 +137,12 @@ impl From<std::io::Error> for Cause {
 
 /// Says where a fault is.
 pub trait Located: Into<ReadError> {
+    /// At a named part of the text.
     fn at(self, place: impl fmt::Display) -> ReadError {
         ReadError { place: Some(place.to_string()), ..self.into() }
     }
 
+    /// On a line, counted from 1.
     fn at_line(self, line: usize) -> ReadError {
         self.at(format_args!("line {line}"))
     }
@@ -155,14 +160,17 @@ pub trait Located: Into<ReadError> {
 impl<E: Into<ReadError>> Located for E {}
 
 impl ReadError {
+    /// The JSON parser's error, with its place.
     pub fn json(error: serde_json::Error) -> Self {
         let place = format!("line {}, column {}", error.line(), error.column());
         let message = error.to_string();
         let message =
             message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
-        if error.is_eof() { Cause::CutOff } else { Cause::Syntax(message.into()) }.at(place)
+        let cause = if error.is_eof() { Cause::CutOff } else { Cause::Syntax(message.into()) };
+        cause.at(place)
     }
 
+    /// The TOML parser's error, with its line in `text`.
     pub fn toml(text: &str, error: &toml::de::Error) -> Self {
         let cause = Cause::Syntax(error.message().into());
         match error.span() {
@@ -180,6 +188,7 @@ pub struct Header {
     version: Option<u32>,
 }
 
+/// Checks that a file is of `format`, in a version up to `known`. `wanted` names it for the user.
 pub fn check_header(
     header: Header,
     format: &str,

@@ -8,11 +8,15 @@ use rayon::prelude::*;
 
 use super::png::Rgba;
 
-/// All the pictures share one palette, so that flat colours do not flicker.
+const PALETTE_SIZE: usize = 256;
+
+/// Writes a GIF some pictures at a time. They share one palette, so flat colours do not flicker.
 pub struct Writer<W: Write> {
     encoder: gif::Encoder<W>,
     palette: NeuQuant,
-    size: [u16; 2],
+    width: u16,
+    height: u16,
+    /// How long each picture stands, in hundredths of a second.
     hundredths: u16,
 }
 
@@ -23,35 +27,44 @@ impl<W: Write> Writer<W> {
         let mut pixels: Vec<[u8; 4]> =
             samples.iter().flat_map(|rgba| rgba.as_chunks().0).copied().collect();
         pixels.dedup();
-        let (palette, size) =
-            (NeuQuant::new(1, 256, pixels.as_flattened()), size.map(|side| side as u16));
-        let mut encoder = gif::Encoder::new(file, size[0], size[1], &palette.color_map_rgb())
+        let palette = NeuQuant::new(1, PALETTE_SIZE, pixels.as_flattened());
+        let [width, height] = size.map(|side| side as u16);
+        let mut encoder = gif::Encoder::new(file, width, height, &palette.color_map_rgb())
             .map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, size, hundredths })
+        Ok(Self { encoder, palette, width, height, hundredths })
     }
 
+    /// Writes the next pictures, which are packed in parallel.
     pub fn add(&mut self, pictures: &[&Rgba]) -> io::Result<()> {
-        let Self { palette, size: [width, height], hundredths, .. } = &*self;
-        let packed = |rgba: &&Rgba| {
-            let (mut known, mut indices) = (HashMap::new(), Vec::with_capacity(rgba.len() / 4));
-            for run in rgba.as_chunks::<4>().0.chunk_by(|a, b| a == b) {
-                let index = *known.entry(run[0]).or_insert_with(|| palette.index_of(&run[0]) as u8);
-                indices.resize(indices.len() + run.len(), index);
-            }
-            let mut frame = gif::Frame::from_indexed_pixels(*width, *height, indices, None);
-            frame.delay = *hundredths;
+        let pack = |rgba: &&Rgba| {
+            let indices = palette_indices(rgba, &self.palette);
+            let mut frame = gif::Frame::from_indexed_pixels(self.width, self.height, indices, None);
+            frame.delay = self.hundredths;
             frame.make_lzw_pre_encoded();
             frame
         };
-        let frames: Vec<_> = pictures.par_iter().map(packed).collect();
-        frames
-            .iter()
-            .try_for_each(|frame| self.encoder.write_lzw_pre_encoded_frame(frame))
-            .map_err(io::Error::other)
+        let frames: Vec<_> = pictures.par_iter().map(pack).collect();
+        for frame in frames {
+            self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)?;
+        }
+        Ok(())
     }
 
     pub fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map(drop).map_err(io::Error::other)
     }
+}
+
+/// The nearest colour of the palette for each pixel. The search is slow, so each colour has one.
+fn palette_indices(rgba: &Rgba, palette: &NeuQuant) -> Vec<u8> {
+    let (pixels, _) = rgba.as_chunks::<4>();
+    let mut known = HashMap::new();
+    let mut indices = Vec::with_capacity(pixels.len());
+    for run in pixels.chunk_by(|a, b| a == b) {
+        let colour = run[0];
+        let index = *known.entry(colour).or_insert_with(|| palette.index_of(&colour) as u8);
+        indices.resize(indices.len() + run.len(), index);
+    }
+    indices
 }

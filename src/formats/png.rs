@@ -6,26 +6,29 @@ use png::text_metadata::ITXtChunk;
 
 use super::Cause;
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// Only the start of the signature, so that a file whose line ends were changed is called damaged.
+const SIGNATURE: &[u8] = b"\x89PNG";
 const SESSION_KEY: &str = "splinetune session";
 const TUNING_KEY: &str = "splinetune tuning";
+/// The largest picture that is opened.
 pub const MAX_MB: u64 = 128;
-/// Of a session's text, which has some 300 bytes for each point of the route.
+/// The limit on a session's text, which has some 300 bytes for each point of the route.
 pub const MAX_SESSION_MB: usize = 64;
 const MAX_SIDE: u32 = 20_000;
 
 /// The text in a picture.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Carried {
-    /// With its road inside.
+    /// A session, with its road inside.
     pub session: Option<String>,
-    /// As one line.
+    /// The tuning, as one line.
     pub tuning: Option<String>,
 }
 
 /// Opaque pixels, as red, green, blue and alpha bytes from the top left.
 pub type Rgba = [u8];
 
+/// Writes a PNG one picture at a time.
 pub struct Writer<W: Write>(png::Writer<W>);
 
 impl<W: Write> Writer<W> {
@@ -53,6 +56,7 @@ impl<W: Write> Writer<W> {
         Ok(Self(writer))
     }
 
+    /// Writes the next picture.
     pub fn add(&mut self, rgba: &Rgba) -> io::Result<()> {
         let rgb: Vec<u8> = rgba
             .as_chunks()
@@ -68,6 +72,7 @@ impl<W: Write> Writer<W> {
     }
 }
 
+/// Writes a still picture. `size` is its width and height.
 pub fn write(
     file: &mut dyn Write,
     size: [usize; 2],
@@ -79,23 +84,18 @@ pub fn write(
     writer.finish()
 }
 
-/// A PNG, or what a chat tool may have made of one: a JPEG, a WebP or a GIF.
+/// Whether a file begins as a PNG, or as what a chat tool may make of one: a JPEG, a WebP or a GIF.
 pub fn is_picture(head: &[u8]) -> bool {
-    [&SIGNATURE[..4], b"\xff\xd8\xff", b"GIF87a", b"GIF89a"]
-        .iter()
-        .any(|signature| head.starts_with(signature))
-        || (head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP"))
+    let signatures = [SIGNATURE, b"\xff\xd8\xff", b"GIF87a", b"GIF89a"];
+    let is_webp = head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WEBP");
+    is_webp || signatures.iter().any(|signature| head.starts_with(signature))
 }
 
-/// The pixels are checked by their sums, and never unpacked.
+/// Reads the text in a picture. The pixels are checked by their sums, and never unpacked.
 pub fn read(bytes: &[u8]) -> Result<Carried, Cause> {
-    if !bytes.starts_with(&SIGNATURE[..4]) {
+    if !bytes.starts_with(SIGNATURE) {
         return Ok(Carried::default());
     }
-    let damaged = |error| match error {
-        png::DecodingError::IoError(_) => Cause::CutOff,
-        other => Cause::Damaged(other.to_string().trim_end_matches('.').into()),
-    };
     let mut options = png::DecodeOptions::default();
     options.set_skip_ancillary_crc_failures(false);
     options.set_ignore_iccp_chunk(true);
@@ -107,30 +107,42 @@ pub fn read(bytes: &[u8]) -> Result<Carried, Cause> {
         )));
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
-    // A picture that was saved again elsewhere may have its text after the pixels, or in another kind of chunk.
+    // A picture that was saved again elsewhere may have its text after the pixels.
     reader.finish().map_err(damaged)?;
     let info = reader.info();
+    Ok(Carried { session: text(info, SESSION_KEY)?, tuning: text(info, TUNING_KEY)? })
+}
+
+/// The text under `key`. Another program may have moved it to any of the three kinds of chunk.
+fn text(info: &png::Info, key: &str) -> Result<Option<String>, Cause> {
     let too_large = |_| {
         Cause::Damaged(format!(
             "its session cannot be unpacked, or is over the limit of {MAX_SESSION_MB} MB"
         ))
     };
-    let as_utf8 = |latin1: String| {
-        String::from_utf8_lossy(&latin1.chars().map(|c| c as u8).collect::<Vec<_>>()).into()
-    };
-    let text = |key: &str| -> Result<Option<String>, Cause> {
-        if let Some(mut chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == key).cloned() {
-            chunk.decompress_text_with_limit(MAX_SESSION_MB << 20).map_err(too_large)?;
-            chunk.get_text().map(Some).map_err(damaged)
-        } else if let Some(mut chunk) =
-            info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == key).cloned()
-        {
-            chunk.decompress_text_with_limit(MAX_SESSION_MB << 20).map_err(too_large)?;
-            chunk.get_text().map(|text| Some(as_utf8(text))).map_err(damaged)
-        } else {
-            let chunk = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == key);
-            Ok(chunk.map(|chunk| as_utf8(chunk.text.clone())))
-        }
-    };
-    Ok(Carried { session: text(SESSION_KEY)?, tuning: text(TUNING_KEY)? })
+    if let Some(chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == key) {
+        let mut chunk = chunk.clone();
+        chunk.decompress_text_with_limit(MAX_SESSION_MB << 20).map_err(too_large)?;
+        return Ok(Some(chunk.get_text().map_err(damaged)?));
+    }
+    if let Some(chunk) = info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == key) {
+        let mut chunk = chunk.clone();
+        chunk.decompress_text_with_limit(MAX_SESSION_MB << 20).map_err(too_large)?;
+        return Ok(Some(as_utf8(&chunk.get_text().map_err(damaged)?)));
+    }
+    let chunk = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == key);
+    Ok(chunk.map(|chunk| as_utf8(&chunk.text)))
+}
+
+/// Reads again as UTF-8 the bytes that were taken for Latin-1.
+fn as_utf8(latin1: &str) -> String {
+    let bytes: Vec<u8> = latin1.chars().map(|c| c as u8).collect();
+    String::from_utf8_lossy(&bytes).into()
+}
+
+fn damaged(error: png::DecodingError) -> Cause {
+    match error {
+        png::DecodingError::IoError(_) => Cause::CutOff,
+        other => Cause::Damaged(other.to_string().trim_end_matches('.').into()),
+    }
 }

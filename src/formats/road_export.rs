@@ -2,16 +2,23 @@
 
 use std::io::{self, Write};
 
+use glam::DVec3;
+
 use super::road_json;
 use crate::math::M_PER_CM;
 use crate::params::choice;
-use crate::road::{Cubic, Knots, Network};
+use crate::road::{Cubic, Knots, Network, Width};
 use crate::sim::Course;
 
-/// The editor grows slow with many more.
+/// The editor grows slow with many more points than this.
 const MAX_SPLINE_POINTS: usize = 2000;
+/// A spline has a point for each turn of this much in its tightest bend, which is about 20°.
+const TURN_PER_POINT_RAD: f64 = 0.35;
+/// A road gets as many points as if it had a bend of this curvature, in 1/m, at least.
+const LEAST_CURVATURE: f64 = 0.02;
 
 choice! {
+    /// The forms that a road can be written in, by their extensions.
     RoadForm {
         Json = "json",
         Csv = "csv",
@@ -20,12 +27,13 @@ choice! {
 }
 
 impl RoadForm {
+    /// The words for the command that writes it.
     pub fn title(self) -> &'static str {
-        [
-            "Save the road as JSON",
-            "Export the path as CSV",
-            "Export the path as a script for Unreal",
-        ][self as usize]
+        match self {
+            Self::Json => "Save the road as JSON",
+            Self::Csv => "Export the path as CSV",
+            Self::Python => "Export the path as a script for Unreal",
+        }
     }
 
     /// JSON is the whole network as it is. The others are the route as it is driven, and need a course.
@@ -46,52 +54,48 @@ impl RoadForm {
     }
 }
 
-/// In metres with Y north, as a point list is read. A loop repeats its first point.
+/// Writes the route in metres with Y north, as a point list is read. A loop repeats its first point.
 fn table(file: &mut dyn Write, course: &Course) -> io::Result<()> {
     writeln!(file, "x_m,y_m,z_m,w_tr_right_m,w_tr_left_m")?;
-    course.knots.iter().try_for_each(|knot| {
-        let (at, width) = (knot.position, knot.width);
-        writeln!(
-            file,
-            "{:.4},{:.4},{:.4},{:.3},{:.3}",
-            at.x,
-            0.0 - at.y,
-            at.z,
-            width.right_m,
-            width.left_m
-        )
-    })
+    for knot in course.knots.iter() {
+        let DVec3 { x, y, z } = knot.position;
+        // Negating a zero would print as -0.
+        let north = 0.0 - y;
+        let Width { left_m, right_m } = knot.width;
+        writeln!(file, "{x:.4},{north:.4},{z:.4},{right_m:.3},{left_m:.3}")?;
+    }
+    Ok(())
 }
 
+/// Writes a script that makes a spline of evenly spaced points along the route.
 fn script(file: &mut dyn Write, name: &str, course: &Course) -> io::Result<()> {
-    let (line, closed) = (&course.centre_line, course.route.closed);
-    // The tightest bend gets a point for each 20° or so.
-    let sharpest =
-        line.stations().iter().map(|station| station.curvature.abs()).fold(0.02, f64::max);
-    let count = ((line.length_m() * sharpest / 0.35).ceil() as usize).clamp(3, MAX_SPLINE_POINTS);
-    let at = |index: isize| {
-        line.at(index as f64 * line.length_m() / count as f64).station.position / M_PER_CM
+    let line = &course.centre_line;
+    let closed = course.route.closed;
+    let curvatures = line.stations().iter().map(|station| station.curvature.abs());
+    let sharpest = curvatures.fold(LEAST_CURVATURE, f64::max);
+    let spans = (line.length_m() * sharpest / TURN_PER_POINT_RAD).ceil() as usize;
+    let spans = spans.clamp(3, MAX_SPLINE_POINTS) as isize;
+    let position_cm = |index: isize| {
+        line.at(index as f64 * line.length_m() / spans as f64).station.position / M_PER_CM
     };
+    let tuple = |v: DVec3| format!("({:.2}, {:.2}, {:.2})", v.x, v.y, v.z);
+
+    let last = if closed { spans - 1 } else { spans };
     let mut points = String::new();
-    for index in 0..count as isize + isize::from(!closed) {
-        let position = at(index);
-        let tangent = Cubic::catmull_rom(
-            [at(index - 1), position, at(index + 1), at(index + 2)],
-            Knots::Uniform,
-        )
-        .start_tangent;
-        let tangent =
-            if closed || (1..count as isize).contains(&index) { tangent } else { 2.0 * tangent };
-        let [position, tangent] =
-            [position, tangent].map(|v| format!("({:.2}, {:.2}, {:.2})", v.x, v.y, v.z));
-        points += &format!("    ({position}, {tangent}),\n");
+    for index in 0..=last {
+        let around = [index - 1, index, index + 1, index + 2].map(position_cm);
+        let mut tangent = Cubic::catmull_rom(around, Knots::Uniform).start_tangent;
+        // An open end has a neighbour on one side only.
+        if !closed && (index == 0 || index == last) {
+            tangent *= 2.0;
+        }
+        points += &format!("    ({}, {}),\n", tuple(position_cm(index)), tuple(tangent));
     }
-    let closed = if closed { "True" } else { "False" };
     write!(
         file,
         include_str!("spline.py.txt"),
         name = super::parameters::quoted(name),
-        closed = closed,
+        closed = if closed { "True" } else { "False" },
         points = points
     )
 }

@@ -2,24 +2,30 @@
 
 use super::{Cause, Located, ReadError};
 
-const HEAD_LINES: usize = 50;
+/// The header lies within this many rows and bytes of the start.
+const HEAD_ROWS: usize = 50;
+const HEAD_BYTES: usize = 1 << 16;
+const SEPARATORS: [u8; 4] = *b",;\t|";
+/// A heading whose Jaro-Winkler likeness to a name is over this is that name, perhaps misspelt.
+const ALIKE: f64 = 0.85;
 
+/// A table that has been cut into cells.
 pub struct Sheet {
     pub headings: Vec<String>,
     /// Each with its line, and as many cells as there are headings.
     pub rows: Vec<(usize, Vec<String>)>,
 }
 
-/// In lower case, with no spaces, marks or unit in brackets.
+/// Where a table's header was found.
+struct HeaderRow {
+    separator: u8,
+    rows_above: usize,
+}
+
+/// A heading in lower case, with no spaces, marks or unit in brackets.
 pub fn bare(heading: &str) -> String {
-    heading
-        .split(['(', '['])
-        .next()
-        .unwrap_or_default()
-        .chars()
-        .filter(char::is_ascii_alphanumeric)
-        .collect::<String>()
-        .to_lowercase()
+    let name = heading.split(['(', '[']).next().unwrap_or_default();
+    name.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
 }
 
 fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
@@ -32,74 +38,74 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord>
     reader.into_records().map_while(Result::ok)
 }
 
-/// The separator under which one of the first rows has each of `keys`, and that row's number.
-fn header(text: &str, keys: [&str; 2]) -> Option<(u8, usize)> {
-    let head = &text[..text.floor_char_boundary(1 << 16)];
+/// The first row that has each of `keys`, under any separator.
+fn find_header(text: &str, keys: [&str; 2]) -> Option<HeaderRow> {
+    let head = &text[..text.floor_char_boundary(HEAD_BYTES)];
     let is_header = |record: csv::StringRecord| {
         keys.iter().all(|key| record.iter().any(|cell| bare(cell) == *key))
     };
-    b",;\t|".iter().find_map(|&separator| {
-        Some((separator, records(head, separator).take(HEAD_LINES).position(is_header)?))
+    SEPARATORS.into_iter().find_map(|separator| {
+        let rows_above = records(head, separator).take(HEAD_ROWS).position(is_header)?;
+        Some(HeaderRow { separator, rows_above })
     })
 }
 
 impl Sheet {
+    /// Whether some text has a header with both of `keys`.
     pub fn has(text: &str, keys: [&str; 2]) -> bool {
-        header(text, keys).is_some()
+        find_header(text, keys).is_some()
     }
 
-    /// `wanted` says what it should be, and `most` is its limit of rows.
+    /// Reads the table whose header has both of `keys`. `wanted` names it for the user.
     pub fn read(
         text: &str,
         keys: [&str; 2],
         wanted: &'static str,
-        most: usize,
+        max_rows: usize,
     ) -> Result<Self, ReadError> {
-        let why = format!("no row has the headings {} and {}", keys[0], keys[1]);
-        let (separator, above) = header(text, keys).ok_or(Cause::WrongKind { wanted, why })?;
-        let mut records = records(text, separator).skip(above);
+        let Some(header) = find_header(text, keys) else {
+            let why = format!("no row has the headings {} and {}", keys[0], keys[1]);
+            return Err(Cause::WrongKind { wanted, why }.into());
+        };
+        let mut records = records(text, header.separator).skip(header.rows_above);
         let headings: Vec<String> = records.next().iter().flatten().map(String::from).collect();
         let mut rows = Vec::new();
-        for record in records.filter(|record| {
-            record.iter().any(|cell| !cell.is_empty()) && !record[0].starts_with("# ")
-        }) {
-            let line = record.position().map_or(0, |position| position.line() as usize);
-            if rows.len() == most {
-                return Err(Cause::Impossible(format!(
-                    "it has over {most} rows, which is the limit"
-                ))
-                .into());
-            } else if record.iter().enumerate().any(|(column, cell)| {
-                !cell.is_empty() && headings.get(column).is_none_or(String::is_empty) && column > 0
-            }) {
-                return Err(Cause::Ambiguous(
-                    "this row has a cell with no heading; a decimal comma may have split one"
-                        .into(),
-                )
-                .at_line(line));
+        for record in records {
+            if record.iter().all(str::is_empty) || record[0].starts_with("# ") {
+                continue;
             }
-            rows.push((
-                line,
-                (0..headings.len())
-                    .map(|column| record.get(column).unwrap_or_default().into())
-                    .collect(),
-            ));
+            if rows.len() == max_rows {
+                let why = format!("it has over {max_rows} rows, which is the limit");
+                return Err(Cause::Impossible(why).into());
+            }
+            let line = record.position().map_or(0, |position| position.line() as usize);
+            // The first column of a DataTable has its rows' names, and may have no heading.
+            let is_stray = |column: usize| {
+                !record[column].is_empty() && headings.get(column).is_none_or(String::is_empty)
+            };
+            if (1..record.len()).any(is_stray) {
+                let why = "this row has a cell with no heading; a decimal comma may have split one";
+                return Err(Cause::Ambiguous(why.into()).at_line(line));
+            }
+            let mut cells: Vec<String> = record.iter().map(String::from).collect();
+            cells.resize(headings.len(), String::new());
+            rows.push((line, cells));
         }
         Ok(Self { headings, rows })
     }
 
-    /// A column of words under a heading that is like none of `names` is somebody's remarks, and no slip.
+    /// Whether a column is somebody's remarks: words, under a heading that is like none of `names`.
     pub fn is_remark<'a>(&self, column: usize, mut names: impl Iterator<Item = &'a str>) -> bool {
-        let (heading, is_number) = (bare(&self.headings[column]), |cell: &str| {
-            cell.replace(',', ".").parse::<f64>().is_ok()
-        });
-        heading.is_empty()
-            || !(self.rows.iter().any(|(_, cells)| is_number(&cells[column]))
-                || names.any(|name| strsim::jaro_winkler(&heading, &bare(name)) > 0.85))
+        let heading = bare(&self.headings[column]);
+        let is_number = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
+        let has_number = self.rows.iter().any(|(_, cells)| is_number(&cells[column]));
+        let is_like_a_name = names.any(|name| strsim::jaro_winkler(&heading, &bare(name)) > ALIKE);
+        heading.is_empty() || !(has_number || is_like_a_name)
     }
 
+    /// The first column whose [`bare`] heading is one of `names`.
     pub fn column(&self, names: &[&str]) -> Option<usize> {
-        self.headings.iter().position(|heading| names.contains(&&*bare(heading)))
+        self.headings.iter().position(|heading| names.contains(&bare(heading).as_str()))
     }
 }
 

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use crate::analysis::Sweep;
 use crate::sim::{Progress, Trial};
 
+/// The headings of the columns that follow the swept values.
 const FIGURES: [&str; 6] =
     ["outcome", "time_s", "frames", "max_error_m", "rms_error_m", "max_sideways_g"];
 
-/// `watch` sees each result.
+/// Drives a sweep and writes its rows. `watch` sees each result.
 pub fn write(
     file: &mut dyn Write,
     sweep: &Sweep,
