@@ -16,7 +16,7 @@ use crate::vehicle::Preset;
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A road, an Unreal level or project, a session or a saved picture; without it, the built-in sample
+    /// A road (JSON, CSV, OSM, GeoJSON, GPX, KML, KMZ, OpenDRIVE), an Unreal level or project, a session or a saved picture; without it, the built-in sample
     input: Option<PathBuf>,
     #[command(flatten)]
     options: Options,

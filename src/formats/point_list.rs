@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::layout::Layout;
-use super::maps::lines::{Builder, Node, close_if_a_lap};
+use super::maps::{Builder, Node, close_if_a_lap};
 use super::read_as::{ReadAs, Understood};
 use super::table::Table;
 use super::{Cause, Located, ReadError};
@@ -61,7 +61,7 @@ pub fn read(
         let mut builder = Builder::default();
         understood.closed = how.closed.unwrap_or(close_if_a_lap(&mut nodes));
         builder.add(&nodes, &Default::default(), understood.closed)?;
-        return Ok((builder.finish(name, Survey::Gps, true, warnings)?, understood));
+        return Ok((builder.finish(name, Survey::Gps, warnings)?, understood));
     }
     understood.closed = how.closed.unwrap_or(tidy(&mut rows, warnings));
     let recorded = has_dropouts(&rows);

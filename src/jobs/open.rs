@@ -144,15 +144,10 @@ fn open_as(
         Ok(Opened::of_level(unreal::from_package(path, progress)?, source))
     } else if maps::is_streamed(&head) {
         let mut warnings = Vec::new();
-        let network =
+        let maps::Salvaged { network, incomplete } =
             maps::read_file(path, progress, &mut warnings).map_err(|error| error.in_file(path))?;
-        let incomplete =
-            warnings.first().is_some_and(|warning| warning.starts_with("Left out the rest"));
         Ok(Opened { contents: Contents::Road(Session::new(network, source)), warnings, incomplete })
-    } else if [&b"\x1f\x8b"[..], b"BZh9", b"PK\x03\x04"]
-        .iter()
-        .any(|signature| head.starts_with(signature))
-    {
+    } else if [&b"\x1f\x8b"[..], b"BZh9"].iter().any(|signature| head.starts_with(signature)) {
         Err(Cause::Compressed.in_file(path))
     } else {
         file::read(path, |text| {
@@ -207,7 +202,7 @@ fn open_text(
         ))
     } else if text.trim_start().starts_with('<') {
         Contents::Road(Session::new(
-            maps::read_xml(text.as_bytes(), file::stem(path), &mut warnings)?,
+            maps::read_xml(text.as_bytes(), file::stem(path), &mut warnings)?.network,
             source,
         ))
     } else if unreal::looks_like_t3d(text) {

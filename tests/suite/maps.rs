@@ -214,7 +214,7 @@ fn what_is_past_a_limit_or_no_road_is_refused() {
             "over 5000 km long",
         ),
         ("<osm><node id='1' lat='1' lon='1'/></osm>".into(), "no way in it has a `highway` tag"),
-        ("<kml></kml>".into(), "begins with <kml>"),
+        ("<svg></svg>".into(), "begins with <svg>"),
     ] {
         folder.write("road", contents);
         folder.refuses("info road", expected);

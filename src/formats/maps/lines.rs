@@ -1,134 +1,215 @@
-//! From lines on the globe to a network on a flat map.
+//! Joining the lines of a map into a network.
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flatten::flatten;
+use super::node::{Ground, Node, cut_to_lap};
 use crate::formats::{Cause, ReadError};
 use crate::road::{
-    Anchor, Convention, Graph, Label, Network, Routing, Segment, Shape, Survey, TurnRule, Width,
-    in_space,
+    Convention, Graph, HeightSpikes, Label, Network, Routing, Segment, Shape, Survey, TurnRule,
+    mend_height_spikes,
 };
 
-/// Roads whose middles are further apart than this get maps of their own.
-const ONE_MAP_M: f64 = 200_000.0;
-const MAX_MAPS: usize = 1000;
-/// This far from a map's centre, its lengths are 1% too long.
-const TRUE_WITHIN_M: f64 = 1_270_000.0;
 const MAX_POINTS: usize = 10_000_000;
+/// A lap that runs on by less than this loses nothing worth a warning.
+const NOTABLE_OVERRUN_M: f64 = 20.0;
 
-#[derive(Clone, Copy)]
-pub struct Node {
-    /// The longitude and latitude in degrees, or else east and north in metres.
-    pub place: DVec2,
-    pub height_m: Option<f64>,
-    /// Nodes with the same key are one point, at which their lines meet.
-    pub key: Option<i64>,
-    /// `None` is assumed.
-    pub width: Option<Width>,
+/// A line whose nodes are keyed by their places, so that it meets others where they share one.
+pub(super) struct Line {
+    pub nodes: Vec<Node>,
+    pub label: Arc<Label>,
 }
 
-impl Node {
-    /// `None` if it is not on the globe.
-    pub fn at(lon: f64, lat: f64) -> Option<Self> {
-        let on_globe = lat.abs() <= 90.0 && (-180.0..=360.0).contains(&lon);
-        on_globe.then_some(Self {
-            place: DVec2::new(lon, lat),
-            height_m: None,
-            key: None,
-            width: None,
-        })
+impl Line {
+    /// Lets it meet other lines, and itself, only at its ends.
+    pub fn meet_only_at_ends(&mut self) {
+        if let [_, inner @ .., _] = &mut self.nodes[..] {
+            for node in inner {
+                node.key = None;
+            }
+        }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = i64> {
+        self.nodes.iter().filter_map(|node| node.key)
     }
 }
 
-/// It holds its points as the file has them until it is finished.
+/// Refuses a file whose roads have so many points.
+pub(super) fn check_point_count(count: usize) -> Result<(), Cause> {
+    if count > MAX_POINTS {
+        let why = format!("its roads have over {MAX_POINTS} points, which is the limit");
+        return Err(Cause::Impossible(why));
+    }
+    Ok(())
+}
+
+/// Gathers lines into a graph. It holds its points as the file has them until it is finished.
 #[derive(Default)]
 pub struct Builder {
     graph: Graph,
-    by_key: FxHashMap<i64, usize>,
+    point_by_key: FxHashMap<i64, usize>,
     any_width: bool,
-    /// The keys are the file's own ids, and name the points.
-    pub keys_are_ids: bool,
+    keys_are_ids: bool,
+    ground: Ground,
+    spikes: HeightSpikes,
+    /// The length that laps ran on over their starts.
+    overrun_m: f64,
 }
 
 impl Builder {
+    pub(super) fn on(ground: Ground) -> Self {
+        Self { ground, ..Self::default() }
+    }
+
+    /// For a file whose keys are its own ids, and so name the points.
+    pub(super) fn with_keys_as_ids() -> Self {
+        Self { keys_are_ids: true, ..Self::default() }
+    }
+
+    /// Adds a line. If it is `closed`, its last node is joined to its first.
     pub fn add(&mut self, nodes: &[Node], label: &Arc<Label>, closed: bool) -> Result<(), Cause> {
-        if self.graph.points.len() + nodes.len() > MAX_POINTS {
-            return Err(Cause::Impossible(format!(
-                "its roads have over {MAX_POINTS} points, which is the limit"
-            )));
-        }
+        check_point_count(self.graph.points.len() + nodes.len())?;
         let mut nodes = nodes.to_vec();
         nodes.dedup_by(|next, kept| next.place == kept.place && next.key == kept.key);
         if nodes.len() < 2 {
             return Ok(());
         }
-        // A missing height is the last one known.
-        let known = |node: &Node| node.height_m.filter(|height_m| height_m.abs() < 1e5);
-        let mut height_m = nodes.iter().find_map(known).unwrap_or(0.0);
+        let heights_m = self.heights_m(&nodes);
         let mut points = Vec::with_capacity(nodes.len() + 1);
-        for node in &nodes {
-            height_m = known(node).unwrap_or(height_m);
+        for (node, height_m) in nodes.iter().zip(heights_m) {
             self.any_width |= node.width.is_some();
-            let next = self.graph.points.len();
-            let point = node.key.map_or(next, |key| *self.by_key.entry(key).or_insert(next));
-            if point == next {
-                let id = node.key.filter(|_| self.keys_are_ids).unwrap_or(next as i64 + 1);
-                self.graph.add_point(id.to_string(), node.place.extend(height_m));
-            }
-            points.push((point, node.width.unwrap_or_default()));
+            points.push((self.point_for(node, height_m), node.width.unwrap_or_default()));
         }
-        points.extend(closed.then_some(points[0]));
-        for &[(from, first), (to, second)] in
-            points.array_windows().filter(|[from, to]| from.0 != to.0)
-        {
+        if closed {
+            points.push(points[0]);
+        }
+        for &[(from, first), (to, second)] in points.array_windows() {
+            if from == to {
+                continue;
+            }
             let widths = if first == second { vec![first] } else { vec![first, second] };
-            self.graph.add_segment(Segment {
-                from,
-                to,
-                shape: Shape::Points(Vec::new()),
-                widths,
-                label: Some(label.clone()),
-            });
+            // The shape is filled in once the points have their places on the map.
+            let shape = Shape::Points(Vec::new());
+            self.graph.add_segment(Segment { from, to, shape, widths, label: Some(label.clone()) });
         }
         Ok(())
     }
 
-    /// Through the nodes with these keys. It is left out if the roads so far do not have that turn.
-    pub fn add_turn(&mut self, keys: &[i64], only: bool) {
-        let points = keys.iter().map(|key| self.by_key.get(key).copied()).collect::<Option<_>>();
-        let rule = points.map(|points| TurnRule { points, only });
-        self.graph.turns.extend(rule.filter(|rule| rule.fits(&self.graph)));
+    /// Adds a line that meets no other, as a loop if it is a lap.
+    pub(super) fn add_lone(&mut self, mut line: Line) -> Result<(), Cause> {
+        let Some(overrun_m) = cut_to_lap(&mut line.nodes, self.ground) else {
+            return self.add(&line.nodes, &line.label, false);
+        };
+        self.overrun_m += overrun_m;
+        // A circuit that crosses itself does so by a bridge, even if it has a position twice.
+        for node in &mut line.nodes {
+            node.key = None;
+        }
+        self.add(&line.nodes, &line.label, true)
     }
 
-    /// `on_globe` says that the places are in degrees.
+    /// Adds all the lines of a file.
+    pub(super) fn add_all(&mut self, mut lines: Vec<Line>) -> Result<(), Cause> {
+        // A line by itself is a course to drive from end to end, and has no junctions.
+        if let [only] = &mut lines[..] {
+            only.meet_only_at_ends();
+        }
+        let mut first_line_by_key = FxHashMap::default();
+        let mut meeting = FxHashSet::default();
+        for (index, line) in lines.iter().enumerate() {
+            for key in line.keys() {
+                let first = *first_line_by_key.entry(key).or_insert(index);
+                if first != index {
+                    meeting.extend([first, index]);
+                }
+            }
+        }
+        drop(first_line_by_key);
+        for (index, line) in lines.into_iter().enumerate() {
+            if meeting.contains(&index) {
+                self.add(&line.nodes, &line.label, false)?;
+            } else {
+                self.add_lone(line)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The height of each node. A missing one is the last one known, and a spike is mended.
+    fn heights_m(&mut self, nodes: &[Node]) -> Vec<f64> {
+        let Some(mut height_m) = nodes.iter().find_map(Node::known_height_m) else {
+            return vec![0.0; nodes.len()];
+        };
+        let mut heights_m = Vec::with_capacity(nodes.len());
+        let mut along_m = Vec::with_capacity(nodes.len());
+        let mut before = self.ground.in_metres(nodes[0].place);
+        for node in nodes {
+            let here = self.ground.in_metres(node.place);
+            along_m.push(along_m.last().unwrap_or(&0.0) + before.distance(here));
+            before = here;
+            height_m = node.known_height_m().unwrap_or(height_m);
+            heights_m.push(height_m);
+        }
+        self.spikes.include(mend_height_spikes(&along_m, &mut heights_m, Survey::Gps));
+        heights_m
+    }
+
+    /// The point that has the node's key, or else a new one.
+    fn point_for(&mut self, node: &Node, height_m: f64) -> usize {
+        let next = self.graph.points.len();
+        let point = node.key.map_or(next, |key| *self.point_by_key.entry(key).or_insert(next));
+        if point == next {
+            let id = node.key.filter(|_| self.keys_are_ids).unwrap_or(next as i64 + 1);
+            self.graph.add_point(id.to_string(), node.place.extend(height_m));
+        }
+        point
+    }
+
+    /// Adds a rule for the turn through the nodes with these keys, if the roads have that turn.
+    pub(super) fn add_turn(&mut self, keys: &[i64], only: bool) {
+        let points: Option<Vec<_>> =
+            keys.iter().map(|key| self.point_by_key.get(key).copied()).collect();
+        let Some(points) = points else { return };
+        let rule = TurnRule { points, only };
+        if rule.fits(&self.graph) {
+            self.graph.turns.push(rule);
+        }
+    }
+
+    /// Makes the network.
     pub fn finish(
         self,
         name: String,
         survey: Survey,
-        on_globe: bool,
         warnings: &mut Vec<String>,
     ) -> Result<Network, ReadError> {
+        if let Some(warning) = self.spikes.warning() {
+            warnings.push(warning);
+        }
+        if self.overrun_m > NOTABLE_OVERRUN_M {
+            let overrun_m = self.overrun_m;
+            warnings.push(format!("Left out {overrun_m:.0} m that run on over the start of a lap"));
+        }
         let mut graph = self.graph;
-        let anchors = if on_globe {
-            flatten(&mut graph, warnings)?
+        let mut anchors = Vec::new();
+        if self.ground == Ground::Globe {
+            anchors = flatten(&mut graph, warnings)?;
         } else {
-            graph.points.iter_mut().for_each(|point| point.position.y *= -1.0);
-            Vec::new()
-        };
+            for point in &mut graph.points {
+                point.position.y *= -1.0;
+            }
+        }
         if graph.points.iter().any(|point| Network::in_world(point.position).is_none()) {
-            return Err(Cause::Impossible(format!(
-                "it reaches over {} km from the origin",
-                Network::MAX_COORDINATE_M / 1e3
-            ))
-            .into());
+            let limit_km = Network::MAX_COORDINATE_M / 1e3;
+            let why = format!("it reaches over {limit_km} km from the origin");
+            return Err(Cause::Impossible(why).into());
         }
         for segment in &mut graph.segments {
-            segment.shape = Shape::Points(vec![
-                graph.points[segment.from].position,
-                graph.points[segment.to].position,
-            ]);
+            let ends = [segment.from, segment.to].map(|point| graph.points[point].position);
+            segment.shape = Shape::Points(ends.into());
         }
         let convention = Convention {
             y_north: true,
@@ -140,78 +221,4 @@ impl Builder {
         network.anchors = anchors;
         Ok(network)
     }
-}
-
-/// Roads that are near each other share a map. The maps are laid out in rows, since no one map could hold them truly.
-fn flatten(graph: &mut Graph, warnings: &mut Vec<String>) -> Result<Vec<Anchor>, Cause> {
-    let in_space: Vec<_> =
-        graph.points.iter().map(|point| in_space(point.position.truncate())).collect();
-    let mut maps: Vec<(DVec3, Vec<usize>)> = Vec::new();
-    for part in graph.parts() {
-        let middle = part.iter().map(|&point| in_space[point]).sum::<DVec3>() / part.len() as f64;
-        match maps.iter().position(|(first, _)| first.distance(middle) < ONE_MAP_M) {
-            Some(map) => maps[map].1.extend(part),
-            None if maps.len() == MAX_MAPS => {
-                return Err(Cause::Impossible(format!(
-                    "its roads lie in over {MAX_MAPS} places that are far apart"
-                )));
-            }
-            None => maps.push((middle, part)),
-        }
-    }
-    let (mut anchors, mut reach_m) = (Vec::new(), 0.0_f64);
-    for (_, points) in &maps {
-        let [low, high] = points.iter().fold([DVec3::MAX, DVec3::MIN], |[low, high], &point| {
-            [low.min(in_space[point]), high.max(in_space[point])]
-        });
-        let anchor = Anchor::over(low.midpoint(high));
-        reach_m = points
-            .iter()
-            .map(|&point| anchor.flatten(in_space[point]).abs().max_element())
-            .fold(reach_m, f64::max);
-        anchors.push(anchor);
-    }
-    let columns = (1.5 * maps.len() as f64).sqrt().ceil() as usize;
-    for (number, (anchor, (_, points))) in anchors.iter_mut().zip(&maps).enumerate() {
-        anchor.shift_m =
-            DVec2::new((number % columns) as f64, (number / columns) as f64) * 2.2 * reach_m;
-        for &point in points {
-            let position = &mut graph.points[point].position;
-            *position = anchor.flatten(in_space[point]).extend(position.z);
-        }
-    }
-    if maps.len() > 1 {
-        warnings.push(format!(
-            "Its roads lie in {} places that are far apart, and are shown side by side",
-            maps.len()
-        ));
-    }
-    if reach_m > TRUE_WITHIN_M {
-        warnings.push(format!(
-            "A road reaches {:.0} km from its middle, and lengths at its ends are over 1% too long",
-            reach_m / 1e3
-        ));
-    }
-    Ok(anchors)
-}
-
-/// Whether a recorded track comes back to where it began, and in line. Its last node is dropped if it repeats the first.
-pub fn close_if_a_lap(nodes: &mut Vec<Node>) -> bool {
-    let at = |index: usize| in_space(nodes[index].place);
-    let Some(last) = nodes.len().checked_sub(1).filter(|&last| last >= 3) else { return false };
-    let gap_m = at(0).distance(at(last));
-    let clear_of = |end: usize, mut others: Box<dyn Iterator<Item = usize>>| {
-        others.find(|&index| at(index).distance(at(end)) > 20.0_f64.max(2.0 * gap_m))
-    };
-    let Some((next, before)) =
-        clear_of(0, Box::new(1..last)).zip(clear_of(last, Box::new((1..last).rev())))
-    else {
-        return false;
-    };
-    let (leaving, arriving) = ((at(next) - at(0)).normalize(), (at(last) - at(before)).normalize());
-    // A lap that runs on past its start would have to double back to close.
-    let closes = gap_m < 0.5
-        || (gap_m < 15.0 && leaving.dot(arriving) > 0.5 && (at(0) - at(last)).dot(arriving) > 0.0);
-    nodes.truncate(last + usize::from(gap_m >= 0.5));
-    closes
 }

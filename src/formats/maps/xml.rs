@@ -3,30 +3,43 @@
 use std::borrow::Cow;
 use std::io::{BufReader, Read};
 
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use quick_xml::events::{BytesStart, Event};
 
 use crate::formats::{Cause, Located, ReadError};
 
 const MAX_DEPTH: usize = 100;
+/// The parser's messages quote the file, which may hold anything.
+const MAX_MESSAGE_CHARS: usize = 200;
 
-pub struct Document<R: Read> {
+/// Reads an XML document once, from its start to its end.
+pub struct XmlReader<R: Read> {
     reader: quick_xml::Reader<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    /// The bytes of the last event.
     buffer: Vec<u8>,
     line: usize,
 }
 
-/// What a document holds below its root. Depth 1 is the root's children.
-pub enum Part<'a> {
+/// One step through what a document holds below its root. Depth 1 is the root's children.
+pub enum XmlEvent<'a> {
     Open(Element<'a>),
-    /// With the text that it held, if it held no elements.
     Close {
+        /// Without any namespace.
         name: &'a [u8],
         depth: usize,
+        /// The text that the element held after its last child.
         text: &'a str,
     },
 }
 
+/// Whether a walk gathers the text between the tags, which costs time.
+#[derive(Clone, Copy, PartialEq)]
+pub enum InnerText {
+    Keep,
+    Skip,
+}
+
+/// An opening tag with its attributes.
 pub struct Element<'a> {
     start: &'a BytesStart<'a>,
     pub depth: usize,
@@ -34,7 +47,7 @@ pub struct Element<'a> {
 }
 
 impl Element<'_> {
-    /// Without any namespace.
+    /// Its name without any namespace.
     pub fn name(&self) -> &[u8] {
         self.start.local_name().into_inner()
     }
@@ -50,17 +63,20 @@ impl Element<'_> {
         values
     }
 
+    /// The value of an attribute.
     pub fn text(&self, name: &str) -> Option<String> {
         let [raw] = self.raw([name]);
         raw.map(|raw| unescaped(&String::from_utf8_lossy(&raw)))
     }
 
+    /// The value of an attribute, if it is a finite number.
     pub fn number(&self, name: &str) -> Option<f64> {
         let [raw] = self.raw([name]);
         parsed(&raw).filter(|number: &f64| number.is_finite())
     }
 }
 
+/// Parses one of the values that [`Element::raw`] gives.
 pub fn parsed<T: std::str::FromStr>(raw: &Option<Cow<[u8]>>) -> Option<T> {
     std::str::from_utf8(raw.as_deref()?).ok()?.trim().parse().ok()
 }
@@ -72,102 +88,96 @@ pub fn unescaped(raw: &str) -> String {
 
 fn cause_of(error: quick_xml::Error) -> Cause {
     match error {
+        // An archive that is damaged shows it while its text is unpacked.
+        quick_xml::Error::Io(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+            Cause::Damaged(error.to_string())
+        }
         quick_xml::Error::Io(error) => Cause::Io(std::io::Error::other(error)),
         quick_xml::Error::Syntax(_) => Cause::CutOff,
-        other => Cause::Syntax(other.to_string().chars().take(200).collect()),
+        other => Cause::Syntax(other.to_string().chars().take(MAX_MESSAGE_CHARS).collect()),
     }
 }
 
-impl<R: Read> Document<R> {
+impl<R: Read> XmlReader<R> {
     pub fn new(bytes: R) -> Self {
-        let decoded = encoding_rs_io::DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(bytes);
-        Self {
-            reader: quick_xml::Reader::from_reader(BufReader::with_capacity(1 << 16, decoded)),
-            buffer: Vec::new(),
-            line: 1,
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let mut reader = quick_xml::Reader::from_reader(BufReader::with_capacity(1 << 16, decoded));
+        // Some apps write a name or a link without escaping its ampersands.
+        reader.config_mut().allow_dangling_amp = true;
+        Self { reader, buffer: Vec::new(), line: 1 }
+    }
+
+    /// The next event, and the line that it begins on.
+    fn next(&mut self) -> Result<(Event<'_>, usize), ReadError> {
+        self.line += self.buffer.iter().filter(|&&byte| byte == b'\n').count();
+        self.buffer.clear();
+        match self.reader.read_event_into(&mut self.buffer) {
+            Ok(event) => Ok((event, self.line)),
+            Err(error) => Err(cause_of(error).at_line(self.line)),
         }
     }
 
-    fn count_lines(&mut self) {
-        self.line += self.buffer.iter().filter(|&&byte| byte == b'\n').count();
-        self.buffer.clear();
-    }
-
+    /// Reads up to the first element, and gives its name.
     pub fn root(&mut self) -> Result<String, ReadError> {
         loop {
-            self.count_lines();
-            match self
-                .reader
-                .read_event_into(&mut self.buffer)
-                .map_err(|error| cause_of(error).at_line(self.line))?
-            {
+            let (event, line) = self.next()?;
+            match event {
                 Event::Start(start) => {
                     return Ok(String::from_utf8_lossy(start.local_name().into_inner()).into());
                 }
                 Event::Empty(_) => {
                     return Err(Cause::NoRoad("its one element is empty".into()).into());
                 }
-                Event::Eof => return Err(Cause::CutOff.at_line(self.line)),
+                Event::Eof => return Err(Cause::CutOff.at_line(line)),
                 _ => {}
             }
         }
     }
 
-    /// Goes on from the root to its end. Text is gathered only `with_text`.
+    /// Goes on from the root to its end. An error from `visit` stops the walk, and gets its line.
     pub fn walk(
         mut self,
-        with_text: bool,
-        mut visit: impl FnMut(Part) -> Result<(), Cause>,
+        inner_text: InnerText,
+        mut visit: impl FnMut(XmlEvent) -> Result<(), Cause>,
     ) -> Result<(), ReadError> {
-        let (mut depth, mut text) = (0, String::new());
-        let keep = |text: &mut String, more: &str| {
-            text.push_str(more);
-            Ok(())
-        };
+        let keeps_text = inner_text == InnerText::Keep;
+        let mut depth = 0;
+        let mut text = String::new();
         loop {
-            self.count_lines();
-            let (line, event) = (self.line, self.reader.read_event_into(&mut self.buffer));
-            let visited = match event.map_err(|error| cause_of(error).at_line(line))? {
+            let (event, line) = self.next()?;
+            let mut emit = |event: XmlEvent| visit(event).map_err(|cause| cause.at_line(line));
+            match event {
                 Event::Start(_) if depth == MAX_DEPTH => {
-                    Err(Cause::Impossible(format!("its elements are nested over {MAX_DEPTH} deep")))
+                    let why = format!("its elements are nested over {MAX_DEPTH} deep");
+                    return Err(Cause::Impossible(why).at_line(line));
                 }
                 Event::Start(start) => {
                     depth += 1;
                     text.clear();
-                    visit(Part::Open(Element { start: &start, depth, line }))
+                    emit(XmlEvent::Open(Element { start: &start, depth, line }))?;
                 }
                 Event::Empty(start) => {
-                    visit(Part::Open(Element { start: &start, depth: depth + 1, line })).and_then(
-                        |()| {
-                            visit(Part::Close {
-                                name: start.local_name().into_inner(),
-                                depth: depth + 1,
-                                text: "",
-                            })
-                        },
-                    )
+                    let depth = depth + 1;
+                    let name = start.local_name().into_inner();
+                    emit(XmlEvent::Open(Element { start: &start, depth, line }))?;
+                    emit(XmlEvent::Close { name, depth, text: "" })?;
                 }
                 Event::End(_) if depth == 0 => return Ok(()),
                 Event::End(end) => {
+                    let name = end.local_name().into_inner();
+                    emit(XmlEvent::Close { name, depth, text: text.trim() })?;
+                    text.clear();
                     depth -= 1;
-                    visit(Part::Close {
-                        name: end.local_name().into_inner(),
-                        depth: depth + 1,
-                        text: std::mem::take(&mut text).trim(),
-                    })
                 }
-                Event::Text(raw) if with_text => keep(&mut text, &String::from_utf8_lossy(&raw)),
-                Event::CData(raw) if with_text => keep(&mut text, &String::from_utf8_lossy(&raw)),
-                Event::GeneralRef(name) if with_text => {
-                    keep(&mut text, &unescaped(&format!("&{};", String::from_utf8_lossy(&name))))
+                Event::Text(raw) if keeps_text => text += &String::from_utf8_lossy(&raw),
+                Event::CData(raw) if keeps_text => text += &String::from_utf8_lossy(&raw),
+                Event::GeneralRef(name) if keeps_text => {
+                    text += &unescaped(&format!("&{};", String::from_utf8_lossy(&name)));
                 }
-                Event::Eof => Err(Cause::CutOff),
-                _ => Ok(()),
-            };
-            visited.map_err(|cause| cause.at_line(line))?;
+                Event::Eof => return Err(Cause::CutOff.at_line(line)),
+                _ => {}
+            }
         }
     }
 }
