@@ -59,7 +59,7 @@ impl Info {
         "y_axis": if table.y_north { "north" } else { "south" },
         "loop": table.closed,
         })),
-                    "default_road": network.default_road().name,
+                    "default_road": opened.session.scenario.route.road(network).name,
                     "start": game.start,
                     "values": values,
                     "not_simulated": game.unsimulated,

@@ -50,7 +50,7 @@ impl Inputs {
 /// Later options win over earlier ones: the input, `--vehicle`, `--params`, the rest, `--set`.
 #[derive(clap::Args)]
 struct Options {
-    /// The level to open, if INPUT is a project; else the editor's start-up level
+    /// The level to open, if INPUT is a project; else the start-up level, or the likeliest that has a road
     #[arg(long, value_name = "NAME", requires = "input")]
     level: Option<String>,
     /// Where the road is now, if INPUT is a session whose road has moved
@@ -178,7 +178,23 @@ impl Options {
         })
     }
 
+    /// Opens the level that `--level` names, or else the usual one.
+    fn open_project(&self, path: &Path) -> Result<OpenedSession, Error> {
+        let levels = unreal::Levels::of(path)?;
+        let pick = match &self.level {
+            Some(name) => levels.named(name)?,
+            None => levels.usual(&Progress::default())?,
+        };
+        let mut opened = self.open(&pick.path)?;
+        opened.warnings.splice(..0, pick.warning);
+        Ok(opened)
+    }
+
     fn open(&self, path: &Path) -> Result<OpenedSession, Error> {
+        // Only the levels that have to be are read.
+        if unreal::is_project(path) {
+            return self.open_project(path);
+        }
         let (how, progress) = (&self.reading.read_as(), &Progress::default());
         let opened = self.road_file.as_ref().map_or_else(
             || jobs::open_told(path, how, progress),
@@ -201,7 +217,7 @@ impl Options {
             Contents::Tuning(_) => {
                 return Err(wrong_kind("it holds a tuning and no road, so give it to --params"));
             }
-            Contents::Project(levels) => return self.open(levels.pick(self.level.as_deref())?),
+            Contents::Project(_) => return self.open_project(path),
             Contents::Game(_) => {
                 return Err(wrong_kind(
                     "it holds values and no road, so give it to --params or --vehicle",

@@ -8,7 +8,7 @@ use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{self, Imported};
 use crate::formats::read_as::ReadAs;
-use crate::formats::unreal::{self, Level, Levels};
+use crate::formats::unreal::{self, Level, LevelFile, Levels};
 use crate::formats::{
     Cause, FileError, Located, ReadError, file, maps, parts_table, png, point_list, road_json,
     rules_table, vehicle_file,
@@ -32,7 +32,8 @@ pub enum Contents {
     Rules(Vec<Rule>),
     /// A Blueprint or a header: values, and no road.
     Game(GameValues),
-    Project(Levels),
+    /// The levels of a project that has several with roads, the likeliest first.
+    Project(Vec<LevelFile>),
 }
 
 #[derive(Debug)]
@@ -63,13 +64,13 @@ impl Opened {
     }
 
     fn of_level(
-        Level { network, game, warnings, depends_on, incomplete }: Level,
+        Level { roads, game, warnings, depends_on, incomplete }: Level,
         source: Source,
     ) -> Self {
-        let contents = match network {
-            Some(network) => Contents::Road(Session {
+        let contents = match roads {
+            Some(roads) => Contents::Road(Session {
                 depends_on: depends_on.into(),
-                ..Session::in_level(network, source, game)
+                ..Session::in_level(roads, source, game)
             }),
             None => Contents::Game(game),
         };
@@ -137,7 +138,7 @@ fn open_as(
     let source = std::path::absolute(path).map_or(Source::Inside, Source::File);
     let head = file::head(path);
     if unreal::is_project(path) {
-        Ok(Contents::Project(Levels::of(path)?).into())
+        open_project(path, progress)
     } else if png::is_picture(&head) {
         open_picture(path).map(Opened::from).map_err(|error| error.in_file(path))
     } else if unreal::is_package(path) {
@@ -154,6 +155,18 @@ fn open_as(
             first(text)?.map_or_else(|| open_text(text, path, how, source, Some(path)), Ok)
         })
     }
+}
+
+/// Opens the only level that has a road, or else lists those that do.
+fn open_project(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
+    let levels = Levels::of(path)?;
+    let with_roads = levels.with_roads(progress)?;
+    let [only] = &with_roads[..] else { return Ok(Contents::Project(with_roads).into()) };
+    let pick = levels.pick(only, &[]);
+    let level = unreal::from_package(&pick.path, progress)?;
+    let mut opened = Opened::of_level(level, Source::File(pick.path));
+    opened.warnings.splice(..0, pick.warning);
+    Ok(opened)
 }
 
 fn open_picture(path: &Path) -> Result<Contents, ReadError> {

@@ -10,6 +10,7 @@ use crate::formats::drive_log::LogChoice;
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{Export, Imported, Stash};
 use crate::formats::read_as::{ReadAs, Understood};
+use crate::formats::unreal::{Discovery, LevelRoads};
 use crate::road::{Lane, Network, Survey};
 use crate::sim::{RouteChoice, Scenario, Setup};
 use crate::vehicle::{Part, Preset, VehicleParams};
@@ -51,6 +52,8 @@ pub struct Session {
     /// With the game's values over it, it is what the vehicle's values are changes from.
     pub preset: Preset,
     pub game: Arc<GameValues>,
+    /// How the road and the car were come by, if the road is one of Unreal's.
+    pub discovery: Option<Arc<Discovery>>,
     /// The tuning that the user came in with.
     pub in_game: FollowerParams,
     /// The user has given those values. Until then they are the stock ones, or a sample's.
@@ -82,6 +85,7 @@ impl Session {
             depends_on: Arc::default(),
             preset: Preset::Sports,
             game: Arc::default(),
+            discovery: None,
             in_game: FollowerParams::default(),
             in_game_known: false,
             log: None,
@@ -95,11 +99,16 @@ impl Session {
     }
 
     /// A level's road, driven as the game would drive it.
-    pub fn in_level(network: Network, source: Source, game: GameValues) -> Self {
+    pub fn in_level(roads: LevelRoads, source: Source, game: GameValues) -> Self {
+        let LevelRoads { network, discovery } = roads;
+        // With no road named, a placed car takes the nearest of those that the follower looks at.
+        let road = Some(discovery.road.clone()).filter(|id| *id != network.default_road().id);
         let mut session = Self {
             game: GameValues::default().placed_as(&game).into(),
+            discovery: Some(discovery.into()),
             ..Self::new(network, source)
         };
+        session.scenario.route.road = road;
         session.scenario.route.start = game.start;
         session.take_game(game);
         session

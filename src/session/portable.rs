@@ -80,6 +80,7 @@ impl Session {
             source: Source::Inside,
             depends_on: Arc::default(),
             game: game.into(),
+            discovery: None,
             log: None,
             unread_log: None,
             stashes,

@@ -8,7 +8,7 @@ use super::answer::Answer;
 use crate::app::Command;
 use crate::app::widgets::caption;
 use crate::formats::drive_log::{LogChoice, Question};
-use crate::formats::unreal::Levels;
+use crate::formats::unreal::LevelFile;
 
 pub struct Picker {
     title: String,
@@ -18,8 +18,10 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn for_levels(Levels { all, usual, .. }: Levels) -> Self {
-        let options = all.into_iter().map(|(name, path)| (name, Command::OpenPath(path))).collect();
+    pub fn for_levels(levels: Vec<LevelFile>) -> Self {
+        let usual = levels.iter().position(|level| level.is_start_up);
+        let option = |level: LevelFile| (level.name, Command::OpenPath(level.path));
+        let options = levels.into_iter().map(option).collect();
         Self { title: "Which level?".into(), options, usual }
     }
 

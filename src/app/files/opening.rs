@@ -171,10 +171,7 @@ fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {
             return state.send(Command::Leave(Leaving::Open(opened.into())));
         }
         Contents::Project(levels) => {
-            match &levels.all[..] {
-                [(_, only)] => state.send(Command::OpenPath(only.clone())),
-                _ => state.dialog = Some(Dialog::Pick(Picker::for_levels(levels))),
-            }
+            state.dialog = Some(Dialog::Pick(Picker::for_levels(levels)));
             return;
         }
         Contents::Tuning(follower) => ("Took the tuning".into(), Edit::Follower(follower)),

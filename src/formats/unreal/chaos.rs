@@ -1,5 +1,7 @@
 //! A Chaos vehicle's values, as our car's.
 
+use glam::DVec2;
+
 use super::layers::Layers;
 use super::lineage::{Lineage, Root};
 use super::object::Document;
@@ -17,6 +19,8 @@ const DEFAULT_GEARS: &str = "2.85 2.02 1.35 1";
 const DEFAULT_ANGLE_RATIO: f64 = 0.7;
 /// A stiffness of 1000 is 100,000 N/rad on each of an axle's two wheels.
 const AXLE_N_PER_RAD: f64 = 200.0;
+/// How wide a step in a curve is made, as a share of its time.
+const STEP_WIDTH: f64 = 1e-4;
 /// The most wheels of one car that are looked at.
 const MAX_WHEELS: usize = 32;
 
@@ -108,6 +112,28 @@ fn value<'a>(layers: &'a Layers, path: &str, default: Option<Prop>) -> Option<(P
         None if is_all_known(layers) => Some((default?, ENGINE_DEFAULT)),
         None => None,
     }
+}
+
+/// A curve's keys as times and values that rise in time.
+///
+/// A saved curve may have a key twice. Two keys of one time and different values are a step, which is
+/// kept as a very steep slope.
+fn curve_points(keys: &[Prop]) -> Vec<DVec2> {
+    let point = |key: &Prop| DVec2::new(key.number_at("Time"), key.number_at("Value"));
+    let mut keys: Vec<_> = keys.iter().map(point).collect();
+    keys.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let mut points = Vec::<DVec2>::new();
+    for same_time in keys.chunk_by(|a, b| a.x as f32 == b.x as f32) {
+        let arriving = same_time[0];
+        let leaving = same_time[same_time.len() - 1];
+        // Before the first key there is no curve to arrive by.
+        let just_before = arriving.x - STEP_WIDTH * arriving.x.abs().max(1.0);
+        if arriving.y != leaving.y && points.last().is_some_and(|last| last.x < just_before) {
+            points.push(arriving.with_x(just_before));
+        }
+        points.push(leaving);
+    }
+    points
 }
 
 struct Reader<'a> {
@@ -219,13 +245,13 @@ impl Reader<'_> {
 
     /// Chaos scales a curve so that its highest point is 1.
     fn take_curve(&mut self, name: &str, keys: &[Prop], origin: &str) {
-        let highest = keys.iter().map(|key| key.number_at("Value")).fold(0.0, f64::max);
+        let points = curve_points(keys);
+        let highest = points.iter().map(|point| point.y).fold(0.0, f64::max);
         if highest > 0.0 {
-            let point = |key: &Prop| {
-                let share = (key.number_at("Value") / highest).max(0.0);
-                format!("{} {} ", key.number_at("Time") as f32, share as f32)
+            let pair = |point: &DVec2| {
+                format!("{} {} ", point.x as f32, (point.y / highest).max(0.0) as f32)
             };
-            self.take(name, &keys.iter().map(point).collect::<String>(), origin);
+            self.take(name, &points.iter().map(pair).collect::<String>(), origin);
         }
     }
 

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use crate::formats::file;
+
 /// The folder of `Content` in which levels keep a file for each actor.
 const ACTORS: &str = "__ExternalActors__";
 /// The folders of `Content` that hold the parts of levels, and no assets.
@@ -29,6 +31,17 @@ pub fn files_under(folder: &Path, extensions: &[&str], skip: &[&str]) -> Vec<Pat
         .map(|entry| entry.into_path())
         .filter(|path| extensions.iter().any(|extension| has_extension(path, extension)))
         .collect()
+}
+
+/// The text of a file that the project can do without. It is empty if it cannot be read.
+pub fn text_of(path: &Path) -> String {
+    file::read(path, |text| Ok(text.to_string())).unwrap_or_default()
+}
+
+/// A file's path under a folder as Unreal writes it: with `/`, and without an extension.
+pub fn name_under(folder: &Path, file: &Path) -> String {
+    let relative = file.strip_prefix(folder).unwrap_or(file).with_extension("");
+    relative.to_string_lossy().replace('\\', "/")
 }
 
 /// Whether a `.uproject` file is in a folder.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 pub use super::lineage::Root;
 use super::lineage::{
-    Lineage, blueprint_name, component_name, default_object, is_vehicle_movement, templates,
+    Lineage, VEHICLE_MOVEMENT, blueprint_name, component_name, default_object, is_vehicle_movement,
+    templates,
 };
 use super::native::{APPENDED, Assignment};
 use super::object::{Document, Handle};
@@ -96,6 +97,17 @@ impl Layers {
                 layers.stack.push(Layer::in_blueprint(template, blueprint)?);
             }
         }
+        Ok(layers)
+    }
+
+    /// The movement component of a vehicle's class, which may have no Blueprint.
+    pub fn of_movement(project: &mut Project, vehicle: &Lineage) -> Result<Self, FileError> {
+        if let Some(movement) = vehicle.components().into_iter().find(is_vehicle_movement) {
+            return Self::of_template(project, &movement, vehicle);
+        }
+        let mut layers =
+            Self { stack: Vec::new(), actor_root: vehicle.root.clone(), own_root: Root::Engine };
+        layers.add_native(project, &vehicle.root, Target::Movement(VEHICLE_MOVEMENT));
         Ok(layers)
     }
 

@@ -1,5 +1,6 @@
 //! What a class derives from: Blueprints, then the project's C++, then the engine.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::object::{Document, Handle};
@@ -18,6 +19,10 @@ const ENGINE_MODULES: [&str; 9] = [
     "AIModule",
     "UMG",
 ];
+
+/// The engine's class for a Chaos vehicle, and the name of the component that moves one.
+pub const VEHICLE_PAWN: &str = "WheeledVehiclePawn";
+pub const VEHICLE_MOVEMENT: &str = "VehicleMovementComp";
 
 /// Unreal ends with this the name of a component that was added in the Blueprint editor.
 const ADDED_IN_EDITOR: &str = "_GEN_VARIABLE";
@@ -38,31 +43,48 @@ pub struct Lineage {
     /// The generated classes, nearest first.
     pub blueprints: Vec<Handle>,
     pub root: Root,
+    /// The names of the class and of its parents, nearest first, as far as they are known.
+    pub names: Vec<String>,
 }
 
 impl Lineage {
     /// That of the class which a link of `document` names.
     pub fn of(project: &mut Project, document: &Arc<Document>, class: Option<&Link>) -> Self {
-        let mut blueprints = Vec::<Handle>::new();
+        let mut lineage = Self { blueprints: Vec::new(), root: Root::Engine, names: Vec::new() };
         let mut document = document.clone();
         let mut next = class.cloned();
-        while let Some(class) = next.filter(|_| blueprints.len() < MAX_DEPTH) {
+        while let Some(class) = next.filter(|_| lineage.blueprints.len() < MAX_DEPTH) {
             let name = document.name_of(Some(&class)).to_string();
-            match module_of(&class) {
-                Some(module) if ENGINE_MODULES.contains(&module) => break,
-                Some(module) => {
-                    return Self { blueprints, root: Root::Native(module.into(), name) };
-                }
-                None => {}
+            if let Some(module) = module_of(&class) {
+                lineage.end_at_native(project, module, &name);
+                break;
             }
             let Some(blueprint) = project.follow(&document, &class) else {
-                return Self { blueprints, root: Root::Missing(blueprint_name(&name).into()) };
+                lineage.names.push(blueprint_name(&name).into());
+                lineage.root = Root::Missing(blueprint_name(&name).into());
+                break;
             };
             next = blueprint.object().parent.clone();
             document = blueprint.document.clone();
-            blueprints.push(blueprint);
+            lineage.names.push(blueprint_name(blueprint.name()).into());
+            lineage.blueprints.push(blueprint);
         }
-        Self { blueprints, root: Root::Engine }
+        lineage
+    }
+
+    fn end_at_native(&mut self, project: &Project, module: &str, name: &str) {
+        if ENGINE_MODULES.contains(&module) {
+            self.names.push(name.into());
+            return;
+        }
+        // A Blueprint has its parent's old name until it is saved again.
+        let settings = project.settings();
+        let name = settings.current_class_name(name);
+        let classes = project.classes();
+        let parents = classes.chain(name).into_iter().rev().map(|class| class.parent.clone());
+        self.names.push(name.into());
+        self.names.extend(parents);
+        self.root = Root::Native(module.into(), name.into());
     }
 
     /// That of an object's class.
@@ -76,8 +98,59 @@ impl Lineage {
     }
 
     /// That of one of the project's C++ classes.
-    pub fn of_native(name: &str) -> Self {
-        Self { blueprints: Vec::new(), root: Root::Native(String::new(), name.into()) }
+    pub fn of_native(project: &Project, name: &str) -> Self {
+        let mut lineage = Self { blueprints: Vec::new(), root: Root::Engine, names: Vec::new() };
+        lineage.end_at_native(project, "", name);
+        lineage
+    }
+
+    /// The class's own name, as the editor shows it.
+    pub fn name(&self) -> &str {
+        self.names.first().map_or("", String::as_str)
+    }
+
+    /// Those of `names` that are the project's own classes, and not the engine's.
+    pub fn own_names(&self) -> &[String] {
+        let ends_in_engine = match &self.root {
+            Root::Engine => true,
+            Root::Native(_, name) => self.names.last() != Some(name),
+            Root::Missing(_) => false,
+        };
+        &self.names[..self.names.len().saturating_sub(usize::from(ends_in_engine))]
+    }
+
+    /// Whether it is the class of that name, or derives from it.
+    pub fn is_a(&self, class: &str) -> bool {
+        self.names.iter().any(|name| name == class)
+    }
+
+    /// Whether every class up to the engine's own was found.
+    pub fn is_complete(&self, project: &Project) -> bool {
+        match &self.root {
+            Root::Engine => true,
+            Root::Native(_, name) => project.classes().get(name).is_some(),
+            Root::Missing(_) => false,
+        }
+    }
+
+    /// Whether it is a Chaos vehicle.
+    pub fn is_vehicle(&self) -> bool {
+        self.is_a(VEHICLE_PAWN) || self.components().iter().any(is_vehicle_movement)
+    }
+
+    /// The names of all the classes that its Blueprints and its C++ use.
+    pub fn mentions(&self, project: &Project) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for blueprint in &self.blueprints {
+            names.extend(mentions(&blueprint.document));
+        }
+        if let Root::Native(_, name) = &self.root {
+            let classes = project.classes();
+            for class in classes.chain(name) {
+                names.extend(classes.mentioned_by(class).map(String::from));
+            }
+        }
+        names
     }
 
     /// The components of all its Blueprints, nearest first. One that is overridden comes twice.
@@ -107,6 +180,11 @@ pub fn blueprint_name(class: &str) -> &str {
     class.strip_suffix("_C").unwrap_or(class)
 }
 
+/// The names of all that a package uses from other packages, with classes as the editor shows them.
+pub fn mentions(document: &Document) -> impl Iterator<Item = String> {
+    document.externals().into_iter().map(|external| blueprint_name(&external.name).into())
+}
+
 /// The object that holds the defaults of a Blueprint's own variables.
 pub fn default_object(blueprint: &Handle) -> Option<Handle> {
     let name = format!("Default__{}", blueprint.name());
@@ -129,5 +207,5 @@ pub fn component_name(component: &Handle) -> &str {
 
 /// Whether a component is what moves a Chaos vehicle.
 pub fn is_vehicle_movement(component: &Handle) -> bool {
-    component.class_name().contains("VehicleMovement") || component.name() == "VehicleMovementComp"
+    component.class_name().contains("VehicleMovement") || component.name() == VEHICLE_MOVEMENT
 }

@@ -1,11 +1,24 @@
 //! Unreal's packages, T3D text and C++ sources: the roads and the values in them.
 //!
-//! `package`, `t3d` and `native` read into the one model of `object`. `layers` stacks a
-//! component's values as the engine does, and `splines`, `follower` and `chaos` read from that.
+//! The modules build on each other in four steps:
+//!
+//! 1. `package`, `t3d` and `native` read into the one model of `object` and `property`.
+//! 2. `project` finds the other files, `lineage` follows a class to its parents, and `layers` stacks
+//!    a component's values as the engine does.
+//! 3. `splines`, `chaos` and `follower` read roads and values from those, and `scene` gathers a level's.
+//! 4. `drive` decides what the game drives, by `road_choice`, `start`, `cars` and `driver`.
+//!
+//! `level` and `levels` are the ways in.
 
+mod actors;
+mod cars;
 mod chaos;
+mod discovery;
+mod drive;
+mod driver;
 mod folders;
 mod follower;
+mod index;
 mod layers;
 mod level;
 mod levels;
@@ -15,14 +28,20 @@ mod object;
 mod package;
 mod project;
 mod property;
+mod road_choice;
+mod scene;
+mod settings;
 mod simulation;
 mod splines;
+mod start;
 mod t3d;
 mod transform;
+mod words;
 
+pub use discovery::{Discovery, ProjectCar, Reason};
 pub use folders::is_project;
-pub use level::{Level, from_header, from_package, from_t3d};
-pub use levels::Levels;
+pub use level::{Level, LevelRoads, from_header, from_package, from_t3d};
+pub use levels::{LevelFile, LevelPick, Levels};
 pub use native::looks_like_header;
 pub use package::is_package;
 pub use t3d::looks_like as looks_like_t3d;

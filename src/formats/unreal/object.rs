@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 pub use super::property::Prop;
-use super::property::{Link, Name, Props};
+use super::property::{External, Link, Name, Props};
 use crate::formats::{Cause, FileError, Located};
 
 /// An actor, a component, a class or any other of Unreal's objects.
@@ -29,6 +29,9 @@ pub trait Decoder: Debug + Send + Sync {
 
     /// Where an object points, given that it is a rename stub.
     fn redirection(&self, object: usize) -> Option<Link>;
+
+    /// The objects of other packages that it refers to, by hard or by soft references.
+    fn externals(&self) -> Vec<Arc<External>>;
 }
 
 /// One package, or one piece of T3D.
@@ -87,6 +90,11 @@ impl Document {
 
     pub fn has_class(self: &Arc<Self>, class: &str) -> bool {
         self.first_of_class(class).is_some()
+    }
+
+    /// The objects of other packages that it refers to anywhere, even in a Blueprint's graph.
+    pub fn externals(&self) -> Vec<Arc<External>> {
+        self.decoder.as_ref().map(|decoder| decoder.externals()).unwrap_or_default()
     }
 
     /// The name of the object that one of its links leads to. It is empty for no link.

@@ -3,16 +3,19 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::folders::{files_under, package_file, root_of};
+use super::folders::{files_under, has_project_file, package_file, root_of, text_of};
+use super::index::{self, IndexedBlueprint};
 use super::native::Classes;
 use super::object::{Document, Handle};
 use super::package;
 use super::property::{External, Link, Name};
-use crate::formats::{FileError, file};
+use super::settings::Settings;
+use crate::formats::FileError;
 
 /// A level of a thousand actors could otherwise warn of each.
 const MAX_WARNINGS: usize = 50;
@@ -24,16 +27,23 @@ const NOT_SOURCE: [&str; 4] = ["Content", "Intermediate", "Binaries", "ThirdPart
 /// What one read has loaded, and what it has to tell.
 #[derive(Default)]
 pub struct Project {
-    /// The folder above `Content`. `None` for a file that stands alone.
     root: Option<PathBuf>,
     /// Each package that has been asked for, or `None` if it could not be had.
     packages: HashMap<Name, Option<Arc<Document>>>,
-    classes: OnceCell<Arc<Classes>>,
+    shared: Rc<Shared>,
     /// Every file that a value was taken from.
     pub files: BTreeSet<PathBuf>,
     pub warnings: Vec<String>,
     /// Files that are there but could not be read, as happens during a save.
     pub damaged: Vec<FileError>,
+}
+
+/// What is read of the whole project, each part on its first use.
+#[derive(Default)]
+struct Shared {
+    classes: OnceCell<Arc<Classes>>,
+    settings: OnceCell<Arc<Settings>>,
+    blueprints: OnceCell<Arc<Vec<IndexedBlueprint>>>,
 }
 
 impl Project {
@@ -44,7 +54,31 @@ impl Project {
 
     /// A project of nothing but some C++.
     pub fn with_classes(classes: Classes) -> Self {
-        Self { classes: Arc::new(classes).into(), ..Self::default() }
+        let shared = Shared { classes: Arc::new(classes).into(), ..Shared::default() };
+        Self { shared: Rc::new(shared), ..Self::default() }
+    }
+
+    /// The same project with a record of its own, for looking at files that may not matter.
+    /// A fault in one of those is then no fault of the level.
+    pub fn scout(&self) -> Self {
+        Self { root: self.root.clone(), shared: self.shared.clone(), ..Self::default() }
+    }
+
+    /// The folder above `Content`. `None` for a file that stands alone.
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// Whether its `.uproject` file is there, so that what is not found is not in the project.
+    pub fn is_whole(&self) -> bool {
+        self.root().is_some_and(has_project_file)
+    }
+
+    /// What tells the game of a document from any other: its project's folder, or else its file.
+    pub fn home(&self, document: &Document) -> Option<PathBuf> {
+        let own_file =
+            || std::path::absolute(&document.path).ok().filter(|_| document.is_package());
+        self.root.clone().or_else(own_file)
     }
 
     pub fn warn(&mut self, warning: String) {
@@ -71,7 +105,8 @@ impl Project {
             Link::External(external) => {
                 let External { package, outer, name } = &**external;
                 let is_it = |handle: &Handle| {
-                    handle.name() == &**name && ["", &**outer].contains(&handle.outer_name())
+                    handle.name().eq_ignore_ascii_case(name)
+                        && ["", &**outer].contains(&handle.outer_name())
                 };
                 self.package(package)?.handles().find(is_it)
             }
@@ -99,10 +134,23 @@ impl Project {
         }
     }
 
-    /// The project's C++ classes. They are read on first use.
+    /// Its C++ classes.
     pub fn classes(&self) -> Arc<Classes> {
-        let read = || Arc::new(self.root.as_deref().map(read_classes).unwrap_or_default());
-        self.classes.get_or_init(read).clone()
+        self.once(&self.shared.classes, read_classes)
+    }
+
+    /// What its `DefaultEngine.ini` says.
+    pub fn settings(&self) -> Arc<Settings> {
+        self.once(&self.shared.settings, Settings::read)
+    }
+
+    /// All its Blueprints.
+    pub fn blueprints(&self) -> Arc<Vec<IndexedBlueprint>> {
+        self.once(&self.shared.blueprints, index::blueprints)
+    }
+
+    fn once<T: Default>(&self, cell: &OnceCell<Arc<T>>, read: fn(&Path) -> T) -> Arc<T> {
+        cell.get_or_init(|| Arc::new(self.root().map(read).unwrap_or_default())).clone()
     }
 }
 
@@ -117,11 +165,6 @@ fn read_classes(root: &Path) -> Classes {
         classes.add_source(&text, path, module_of(path));
     }
     classes
-}
-
-/// The text of a file that the project can do without. It is empty if it cannot be read.
-pub fn text_of(path: &Path) -> String {
-    file::read(path, |text| Ok(text.to_string())).unwrap_or_default()
 }
 
 /// A module is a folder directly under `Source`.

@@ -75,6 +75,21 @@ impl External {
     }
 }
 
+impl Link {
+    /// The class that a setting or some C++ gives by its path. That of a Blueprint may be written
+    /// as `/Game/BP_Car`, `/Game/BP_Car.BP_Car` or `/Game/BP_Car.BP_Car_C`.
+    pub fn to_class(path: &str) -> Option<Self> {
+        let path = path[path.find('/')?..].trim_end_matches(['"', '\'']);
+        let (package, name) = path.split_once('.').unwrap_or((path, ""));
+        let name = if package.starts_with("/Script/") {
+            name.into()
+        } else {
+            format!("{}_C", package.rsplit('/').next()?).into()
+        };
+        Some(External { package: package.into(), outer: Name::default(), name }.into())
+    }
+}
+
 impl From<External> for Link {
     fn from(external: External) -> Self {
         Self::External(Arc::new(external))
@@ -121,6 +136,12 @@ impl Props {
         }
     }
 
+    /// Every link in them, at any depth, but those of the properties in `except`.
+    pub fn links(&self, except: &[&str]) -> Vec<&Link> {
+        let wanted = self.0.iter().filter(|entry| !except.contains(&&*entry.name));
+        wanted.flat_map(|entry| entry.value.links()).collect()
+    }
+
     /// A vector, which is zero if it is not stored.
     pub fn vector_at(&self, path: &str) -> DVec3 {
         self.get(path).map_or(DVec3::ZERO, Prop::vector)
@@ -156,6 +177,15 @@ impl Prop {
 
     pub fn link(&self) -> Option<&Link> {
         if let Self::Link(link) = self { Some(link) } else { None }
+    }
+
+    fn links(&self) -> Vec<&Link> {
+        match self {
+            Self::Link(link) => vec![link],
+            Self::Struct(members) => members.links(&[]),
+            Self::Array(elements) => elements.iter().flat_map(Self::links).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// A member that is a number. Text leaves out those that are zero.

@@ -1,6 +1,7 @@
 //! The classes that C++ sources declare, and the values that they give them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,8 @@ use regex::Match;
 
 use super::statement::Setting;
 use crate::formats::cpp::{self, pattern};
-use crate::formats::unreal::property::{MAX_DEPTH, Name, Props};
+use crate::formats::file;
+use crate::formats::unreal::property::{Link, MAX_DEPTH, Name, Props};
 
 /// A value that a class sets, and where it does so.
 #[derive(Debug)]
@@ -38,12 +40,16 @@ pub struct Class {
     pub editable: Vec<String>,
     /// The module whose folder its header is in.
     pub module: Option<String>,
+    /// The name that its header and its source file share, without an extension.
+    file_stem: String,
 }
 
 /// Classes, under their names without the `A` or `U`, as packages know them.
 #[derive(Debug, Default)]
 pub struct Classes {
     by_name: BTreeMap<String, Class>,
+    /// The classes and Blueprints that are named in the files of each stem.
+    mentions: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// A source file without its comments.
@@ -60,6 +66,15 @@ pub fn looks_like_header(text: &str) -> bool {
 }
 
 impl Source<'_> {
+    /// The names of the actor classes that it uses, and of the assets whose paths it has.
+    fn mentions(&self) -> impl Iterator<Item = String> {
+        let names = pattern!(r"(?-u:\b)A([A-Z]\w+)|/Game/(?:[\w-]+/)*([\w-]+)");
+        names.captures_iter(&self.code).map(|found| {
+            let (_, [name]) = found.extract();
+            name.into()
+        })
+    }
+
     fn assignment(&self, offset: usize, Setting { receiver, entry }: Setting) -> Assignment {
         Assignment {
             receiver,
@@ -89,11 +104,18 @@ impl Classes {
         chain
     }
 
+    /// The classes and Blueprints that are named anywhere in the files of one class.
+    pub fn mentioned_by(&self, class: &Class) -> impl Iterator<Item = &str> {
+        self.mentions.get(&class.file_stem).into_iter().flatten().map(String::as_str)
+    }
+
     /// Adds the declarations and the constructors of one file.
     pub fn add_source(&mut self, text: &str, path: &Path, module: Option<&str>) {
         let code = cpp::without_comments(text);
         let line_ends = code.match_indices('\n').map(|(offset, _)| offset).collect();
         let source = Source { path, code, line_ends };
+        let file_stem = file::stem(path);
+        self.mentions.entry(file_stem.clone()).or_default().extend(source.mentions());
         let openings = pattern!(
             r"(?x)
             \bclass\s+(?:\w+_API\s+)?[AU](?<class>\w+)(?:\s+final)?
@@ -113,6 +135,7 @@ impl Classes {
                 let class = self.by_name.entry(name.as_str().into()).or_default();
                 class.parent = found["parent"].into();
                 class.module = module.map(String::from);
+                class.file_stem.clone_from(&file_stem);
                 class.declare(&source, &body);
             } else if let Some(initialisers) = found.name("initialisers")
                 && found["owner"] == found["function"]
@@ -120,6 +143,7 @@ impl Classes {
                 let class = self.by_name.entry(found["owner"].into()).or_default();
                 class.initialise(&source, initialisers);
                 class.construct(&source, &body);
+                class.find_classes(&source, opening.end()..read_to);
             }
         }
     }
@@ -178,6 +202,36 @@ impl Class {
                     setting.receiver.clone_from(value);
                 }
                 self.constructed.push(source.assignment(end, setting));
+            }
+        }
+    }
+
+    /// Takes the Blueprint classes that its constructor loads by their paths. Those are assigned
+    /// under an `if` that only checks that they were found, so here a branch is not passed over.
+    fn find_classes(&mut self, source: &Source, body: Range<usize>) {
+        let finder = pattern!(
+            r#"F(?:Class|Object)Finder\s*<[^>]*>\s*(?<variable>\w+)[^";]*"(?<path>[^"]*)""#
+        );
+        let loaded = pattern!(
+            r#"(?x)[;{})]\s*(?<member>\w+)\s*=[^=;"]*?
+            (?:(?<finder>\w+)\.(?:Class|Object)|Load(?:Class|Object)[^;"]*"(?<path>[^"]*)")"#
+        );
+        // The opening brace stands before the first statement, as a semicolon does before the rest.
+        let start = body.start - 1;
+        let code = &source.code[start..body.end];
+        let paths: BTreeMap<_, _> = finder
+            .captures_iter(code)
+            .map(|found| found.extract().1)
+            .map(|[variable, path]| (variable, path))
+            .collect();
+        for found in loaded.captures_iter(code) {
+            let path = match found.name("finder") {
+                Some(variable) => paths.get(variable.as_str()).copied(),
+                None => Some(&found["path"]),
+            };
+            if let Some(class) = path.and_then(Link::to_class) {
+                let setting = Setting::of_class(&found["member"], class);
+                self.constructed.push(source.assignment(start + found.get_match().end(), setting));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What one statement of C++ sets.
 
 use crate::formats::cpp::pattern;
-use crate::formats::unreal::property::{Entry, External, MAX_DEPTH, Prop, Props};
+use crate::formats::unreal::property::{Entry, External, Link, MAX_DEPTH, Prop, Props};
 
 /// The index of an element that is added to the end of its array.
 pub const APPENDED: u32 = u32::MAX;
@@ -19,6 +19,11 @@ impl Setting {
     /// The class's own member `name` is given the value that `text` spells.
     pub fn of_member(name: &str, text: &str) -> Self {
         Self { receiver: String::new(), entry: nested(name, None, literal(text)) }
+    }
+
+    /// The class's own member `name` is given a class.
+    pub fn of_class(name: &str, class: Link) -> Self {
+        Self { receiver: String::new(), entry: Entry::new(name, Prop::Link(class)) }
     }
 
     /// Reads an assignment, or a call that resizes an array or adds to it.

@@ -38,6 +38,18 @@ const WITH_PARAMETER: [&str; 6] = [
     "OptionalProperty",
 ];
 
+/// The types of element whose arrays are read.
+const ELEMENTS: [&str; 8] = [
+    "StructProperty",
+    "ObjectProperty",
+    "ClassProperty",
+    "SoftObjectProperty",
+    "SoftClassProperty",
+    "NameProperty",
+    "FloatProperty",
+    "DoubleProperty",
+];
+
 /// An array, its element's type and that struct's name are all that is needed of a type tree.
 const MAX_TYPES: usize = 3;
 /// A name is an index and a number.
@@ -186,9 +198,7 @@ fn array(tables: &Tables, bytes: &mut Bytes, types: &[Name], depth: usize) -> Re
         Some("StructProperty") if tables.version < since::TYPE_TREES && bytes.left() > 0 => {
             Tag::read(tables, bytes)?.ok_or_else(|| damaged("an array has no tag"))?.types
         }
-        Some("StructProperty" | "ObjectProperty" | "FloatProperty" | "DoubleProperty") => {
-            types.to_vec()
-        }
+        Some(kind) if ELEMENTS.contains(&kind) => types.to_vec(),
         _ => return Ok(Prop::Skipped),
     };
     let mut elements = Vec::new();
@@ -217,6 +227,9 @@ fn value(tables: &Tables, bytes: &mut Bytes, types: &[Name], depth: usize) -> Re
         "NameProperty" | "EnumProperty" | "ByteProperty" => Prop::Text(tables.name(bytes)?),
         "StrProperty" => Prop::Text(bytes.string()?.into()),
         "ObjectProperty" | "ClassProperty" => tables.link(bytes)?.map_or(Prop::Skipped, Prop::Link),
+        "SoftObjectProperty" | "SoftClassProperty" => {
+            tables.soft_link(bytes)?.map_or(Prop::Skipped, Prop::Link)
+        }
         _ => Prop::Skipped,
     })
 }

@@ -12,7 +12,7 @@ use super::summary::{LFS_POINTER, MAGIC, Summary, since};
 use super::tables::Tables;
 use crate::formats::unreal::folders::has_extension;
 use crate::formats::unreal::object::{Decoder, Document, Object};
-use crate::formats::unreal::property::{Link, Name, Props};
+use crate::formats::unreal::property::{External, Link, Name, Props};
 use crate::formats::{Cause, FileError, Located, file};
 
 /// A level holds its landscape and its baked lighting, so it may be far larger than any text.
@@ -122,5 +122,9 @@ impl Decoder for Bodies {
         // The target is the last thing in a stub's body.
         let position = self.ranges[object].end.checked_sub(size_of::<i32>())?;
         self.tables.link(&mut Bytes::at(&self.file, position)).ok()?
+    }
+
+    fn externals(&self) -> Vec<Arc<External>> {
+        self.tables.externals()
     }
 }

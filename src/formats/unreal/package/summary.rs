@@ -40,6 +40,8 @@ pub struct Summary {
     /// The UE5 object version, which decides the layout. It is 0 in a package of UE4.
     pub version: i32,
     names: Table,
+    /// The targets of its soft references, from Unreal 5.1 on.
+    pub soft_paths: Table,
     pub exports: Table,
     pub imports: Table,
 }
@@ -84,12 +86,13 @@ impl Summary {
             return Err(Cause::Cooked);
         }
         let names = Table::read(bytes)?;
-        bytes.skip_if(version >= since::SOFT_PATH_LIST, 8)?;
+        let soft_paths =
+            if version >= since::SOFT_PATH_LIST { Table::read(bytes)? } else { Table::default() };
         let _localization_id = bytes.string()?;
         bytes.skip(8)?; // The table of texts to translate.
         let exports = Table::read(bytes)?;
         let imports = Table::read(bytes)?;
-        Ok(Self { version, names, exports, imports })
+        Ok(Self { version, names, soft_paths, exports, imports })
     }
 
     /// The name table.

@@ -14,6 +14,8 @@ pub struct Tables {
     pub version: i32,
     names: Vec<Name>,
     imports: Vec<Arc<External>>,
+    /// `None` stands for a soft reference to nothing.
+    soft_paths: Vec<Option<Arc<External>>>,
     export_count: usize,
 }
 
@@ -32,13 +34,45 @@ impl Tables {
             version: summary.version,
             names: summary.names(file)?,
             imports: Vec::new(),
+            soft_paths: Vec::new(),
             export_count: summary.exports.count,
         };
         let imports = summary.imports.entries(file, |bytes| tables.import(bytes))?;
         for import in &imports {
             tables.imports.push(Arc::new(import.located(&imports)?));
         }
+        // Soft references only help in choosing a road and a car, so a package can do without them.
+        let soft_paths = summary.soft_paths.entries(file, |bytes| tables.soft_path(bytes));
+        tables.soft_paths = soft_paths.unwrap_or_default();
         Ok(tables)
+    }
+
+    /// The objects of other packages that it refers to.
+    pub fn externals(&self) -> Vec<Arc<External>> {
+        self.imports.iter().chain(self.soft_paths.iter().flatten()).cloned().collect()
+    }
+
+    /// Reads a soft reference: a number in the list of them or, before there was a list, a path.
+    pub fn soft_link(&self, bytes: &mut Bytes) -> Result<Option<Link>, Cause> {
+        let target = if self.version >= since::SOFT_PATH_LIST {
+            self.soft_paths.get(bytes.size()?).cloned().flatten()
+        } else {
+            self.soft_path(bytes)?
+        };
+        Ok(target.map(Link::External))
+    }
+
+    /// Reads the path of an asset, and that of an object inside it.
+    fn soft_path(&self, bytes: &mut Bytes) -> Result<Option<Arc<External>>, Cause> {
+        let mut path = self.name(bytes)?.to_string();
+        if self.version >= since::SOFT_PATH_LIST {
+            path = format!("{path}.{}", self.name(bytes)?);
+        }
+        let inside = bytes.string()?;
+        if !inside.is_empty() {
+            path = format!("{path}:{inside}");
+        }
+        Ok(path.starts_with('/').then(|| Arc::new(External::parse(&path))))
     }
 
     fn import(&self, bytes: &mut Bytes) -> Result<Import, Cause> {

@@ -94,10 +94,15 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// Whether a value is written as `Class'Path'`.
+fn is_object_path(word: &str) -> bool {
+    word.trim_matches('"').ends_with('\'') && word.contains("/Game/")
+}
+
 fn plain_value(name: &str, word: &str) -> Prop {
     if word == "None" {
         Prop::Skipped
-    } else if LINKS.contains(&name) {
+    } else if LINKS.contains(&name) || is_object_path(word) {
         Prop::Link(External::parse(word).into())
     } else if let Ok(number) = word.parse() {
         Prop::Number(number)

@@ -1,0 +1,57 @@
+//! What was found in a project, and what had to be assumed, on the way to what its game drives.
+
+use std::path::PathBuf;
+
+use crate::formats::game::Found;
+
+/// Why one road or car was taken.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    /// The project says so, in a way that ends a sentence: "which BP_Car refers to".
+    Found(String),
+    /// It does not say, and this is why it was taken all the same: "it is the longest".
+    Assumed(String),
+}
+
+/// A car that the user can pick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProjectCar {
+    /// That of its class, or the label of a placed one. No two have the same.
+    pub name: String,
+    /// All that the project's files say of it.
+    pub values: Vec<Found>,
+    /// What could not be read of it.
+    pub warnings: Vec<String>,
+    /// It stands in the level, where other cars are only classes.
+    pub is_placed: bool,
+}
+
+/// How a level's road and car were come by. It is found again each time that the level is read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Discovery {
+    /// The project's folder, or the file itself if it is in none. Text has neither.
+    pub home: Option<PathBuf>,
+    /// The level is in a whole project, so that what was not found is not there.
+    pub in_project: bool,
+    /// The id of the road that the game drives.
+    pub road: String,
+    pub road_reason: Reason,
+    /// All the cars of the project. The game's own is first, if it has one.
+    pub cars: Vec<ProjectCar>,
+    /// Why the first of `cars` is the game's, or else why none is.
+    pub car_reason: Result<Reason, String>,
+    /// The project has the follower.
+    pub has_driver: bool,
+}
+
+impl Discovery {
+    /// The car that the game drives, if one was found.
+    pub fn game_car(&self) -> Option<&ProjectCar> {
+        self.cars.first().filter(|_| self.car_reason.is_ok())
+    }
+
+    /// The car of that name, in any case.
+    pub fn car(&self, name: &str) -> Option<&ProjectCar> {
+        self.cars.iter().find(|car| car.name.eq_ignore_ascii_case(name))
+    }
+}
