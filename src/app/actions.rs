@@ -9,7 +9,7 @@ use super::dialogs::{CommandPalette, Dialog, Reading};
 use super::files::{FileAction, FileBrowser, Leaving};
 use super::state::AppState;
 use super::stills::Subject;
-use super::{App, Command, Selection, Tool, Workspace, road_editing};
+use super::{App, Command, Tool, Workspace, road_editing};
 use crate::formats::drive_log::LogChoice;
 use crate::formats::parameters::line;
 use crate::jobs;
@@ -57,6 +57,7 @@ impl App {
             Command::ShowSketch => state.dialog = Some(Dialog::Sketch(Default::default())),
             Command::ShowExport => state.dialog = Some(Dialog::Export(Default::default())),
             Command::ShowTuneOptions => state.dialog = Some(Dialog::TuneOptions),
+            Command::AskToStash => state.dialog = Some(Dialog::StashName(Default::default())),
             Command::ShowKeys => state.dialog = Some(Dialog::Keys),
             Command::ShowPalette => {
                 state.dialog = Some(Dialog::Palette(CommandPalette::new(work, &state.recent)));
@@ -77,6 +78,7 @@ impl App {
             Command::Pane(pane) => self.explorer.toggle_pane(state, pane),
             Command::Use(param) => self.explorer.in_use = Some(param),
 
+            Command::Tool(Tool::Draw(None)) => state.send(Command::Leave(Leaving::Draw)),
             Command::Tool(tool) => road_editing::choose_tool(work, tool, self.map.camera()),
             Command::Escape => {
                 let selected = matches!(work.tool, Tool::Edit(Some(_)));
@@ -84,7 +86,7 @@ impl App {
                 road_editing::choose_tool(work, tool, self.map.camera());
             }
             Command::EditRoad(edit) => road_editing::edit_road(state, edit),
-            Command::BeginRoad(ends) => road_editing::begin_road(state, ends),
+            Command::BeginRoad(ends) => road_editing::begin_road(work, ends),
             Command::DeleteSelected => road_editing::delete_selected(state),
             Command::CompareCurves => work.view.compare_curves = !work.view.compare_curves,
 
@@ -197,12 +199,7 @@ impl App {
                 state.work.move_to(fresh);
                 state.work.warnings = warnings;
             }
-            Leaving::Draw(fresh) => {
-                let camera = state.work.view.camera;
-                state.work.move_to(fresh);
-                state.work.view.camera = camera;
-                state.work.tool = Tool::Edit(Some(Selection::Point(1)));
-            }
+            Leaving::Draw => road_editing::choose_tool(&mut state.work, Tool::Draw(None), None),
             Leaving::Quit => {
                 self.quitting = true;
                 state.ctx.send_viewport_cmd(ViewportCommand::Close);

@@ -39,6 +39,8 @@ pub enum Command {
     /// Ask how the open table is to be read.
     ShowReading,
     ShowSketch,
+    /// Ask for a name, and stash the tuning under it.
+    AskToStash,
     Tool(Tool),
     /// Drop the selection, or else the tool.
     Escape,
@@ -201,7 +203,7 @@ impl Command {
             Self::Pane(Pane::Plots) => "Back to the plots",
             Self::Pane(pane) => pane.title(),
             Self::Use(param) => param.spec().name,
-            Self::Edit(Edit::Stash(StashEdit::Push)) => "Stash this tuning",
+            Self::AskToStash => "Stash this tuning…",
             Self::Edit(Edit::Stash(StashEdit::Apply(_))) => "Apply the stash",
             Self::Edit(Edit::Stash(StashEdit::Pop(_))) => "Pop the stash: apply and drop it",
             Self::Edit(Edit::Stash(StashEdit::Drop(_))) => "Drop the stash",

@@ -78,7 +78,8 @@ pub fn open_window(
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        self.browser.set_parent(frame);
         self.show(ui);
     }
 

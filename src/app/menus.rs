@@ -9,8 +9,8 @@ use super::stills::Subject;
 use super::{Command, Pane, Prop, Tool, Workspace};
 use crate::formats::road_export::RoadForm;
 use crate::math::SpeedUnit;
+use crate::session::Edit;
 use crate::session::{Against, Sample};
-use crate::session::{Edit, StashEdit};
 
 pub enum Entry {
     Item(Command),
@@ -118,15 +118,12 @@ pub fn menus(work: &Workspace, recent: &[PathBuf]) -> [Entry; 6] {
                         .into_iter()
                         .chain([Pane::HeatMap, Pane::TradeOff, Pane::Table].map(Command::Pane)),
                 ),
-                items(
-                    [
-                        Edit::Stash(StashEdit::Push),
-                        Edit::BackToInGame,
-                        Edit::PinInGame,
-                        Edit::StockDefaults,
-                    ]
-                    .map(Command::Edit),
-                ),
+                items([
+                    Command::AskToStash,
+                    Edit::BackToInGame.into(),
+                    Edit::PinInGame.into(),
+                    Edit::StockDefaults.into(),
+                ]),
             ],
         ),
         menu(

@@ -8,6 +8,8 @@ use lucide_icons::Icon;
 use super::Command;
 use super::theme::Palette;
 use super::widgets::{icon, icon_button, progress_bar};
+use crate::formats::FileError;
+use crate::jobs;
 use crate::sim::Progress;
 
 /// How long good news stays.
@@ -66,6 +68,11 @@ impl Notices {
 
     pub fn fail(&mut self, text: impl ToString) {
         self.add(Tone::Failure, text, None);
+    }
+
+    /// A file could not be read or written.
+    pub fn fail_on_file(&mut self, error: &FileError) {
+        self.fail(jobs::without_folders(error));
     }
 
     /// Good news that stays, with a button.

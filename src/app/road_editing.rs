@@ -2,9 +2,8 @@
 
 use glam::DVec2;
 
-use super::files::Leaving;
 use super::state::AppState;
-use super::{Command, Selection, Tool, Workspace};
+use super::{Selection, Tool, Workspace};
 use crate::road::{Convention, Graph, Knots, Network, RoadEdit, Routing, Segment, Shape, Width};
 use crate::session::{Camera, Edit, Session, Source};
 
@@ -57,7 +56,7 @@ pub fn delete_selected(state: &mut AppState) {
 }
 
 /// Moves the session to a new road of one segment.
-pub fn begin_road(state: &mut AppState, ends: [DVec2; 2]) {
+pub fn begin_road(work: &mut Workspace, ends: [DVec2; 2]) {
     let mut graph = Graph::default();
     for (id, end) in ["1", "2"].into_iter().zip(ends) {
         graph.add_point(id.to_string(), end.extend(0.0));
@@ -72,6 +71,10 @@ pub fn begin_road(state: &mut AppState, ends: [DVec2; 2]) {
     });
     let convention = Convention { widths_assumed: true, ..Convention::metres(Routing::Facing) };
     if let Ok(network) = Network::new("New road".into(), graph, convention) {
-        state.send(Command::Leave(Leaving::Draw(Session::new(network, Source::Inside).into())));
+        // The map holds still, and the next click goes on from the road's end.
+        let camera = work.view.camera;
+        work.move_to(Session::new(network, Source::Inside).into());
+        work.view.camera = camera;
+        work.tool = Tool::Edit(Some(Selection::Point(1)));
     }
 }

@@ -38,6 +38,8 @@ pub struct Palette {
     pub before: Color32,
     /// Blue, orange, green, purple and vermilion, after Okabe and Ito's colour-blind-safe set.
     hues: [Color32; 5],
+    /// The colours of stashes, none of which is a signal's.
+    stashes: [Color32; 5],
 }
 
 const fn rgb(hex: u32) -> Color32 {
@@ -66,6 +68,7 @@ const DARK: Palette = Palette {
     log: rgb(0xc3a6ff),
     before: rgb(0xb7a6f0),
     hues: [rgb(0x56b4e9), rgb(0xe69f00), rgb(0x2fbf94), rgb(0xd88bb6), rgb(0xf0753a)],
+    stashes: [rgb(0xf5ec5a), rgb(0xf45cf0), rgb(0x4df2f2), rgb(0x9be22d), rgb(0x6f74ff)],
 };
 
 const LIGHT: Palette = Palette {
@@ -90,6 +93,7 @@ const LIGHT: Palette = Palette {
     log: rgb(0x6b35d6),
     before: rgb(0x6b35d6),
     hues: [rgb(0x0072b2), rgb(0xcc8400), rgb(0x009e73), rgb(0xb85c93), rgb(0xd55e00)],
+    stashes: [rgb(0x857d00), rgb(0xc400c4), rgb(0x6b3a10), rgb(0x4fb800), rgb(0x1b2a9e)],
 };
 
 impl Palette {
@@ -117,9 +121,9 @@ impl Palette {
         }
     }
 
+    /// The colour of the stash at this index.
     pub fn stash(&self, number: usize) -> Color32 {
-        let [blue, orange, green, purple, _] = self.hues;
-        [purple, green, orange, blue, self.log][number % 5].lerp_to_gamma(self.strong, 0.25)
+        self.stashes[number % self.stashes.len()]
     }
 
     /// Within the error bound of the centre line.
@@ -241,5 +245,25 @@ fn restyle(style: &mut Style, palette: &Palette) {
         (widget.bg_fill, widget.weak_bg_fill, widget.expansion) = (fill, fill, 0.0);
         (widget.fg_stroke, widget.bg_stroke) = (Stroke::new(1.2, text), Stroke::new(1.0, outline));
         widget.corner_radius = CornerRadius::same(4);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_stash_looks_like_another_line_of_a_plot() {
+        let rgb = |colour: Color32| glam::U8Vec3::new(colour.r(), colour.g(), colour.b()).as_vec3();
+        for palette in [DARK, LIGHT] {
+            let mut taken = palette.hues.to_vec();
+            taken.extend([palette.text, palette.log, palette.ghost, palette.pass]);
+            for stash in palette.stashes {
+                for &other in &taken {
+                    assert!(rgb(stash).distance(rgb(other)) > 55.0, "{stash:?} and {other:?}");
+                }
+                taken.push(stash);
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ mod remedies;
 mod run_job;
 mod sweep_job;
 mod watch;
+mod wording;
 
 pub use job::{Background, Crash, CrashLog, Job};
 pub use open::{
@@ -18,3 +19,4 @@ pub use remedies::{Cure, RemedySearch};
 pub use run_job::{Compared, Driven, RunJob, RunRequest};
 pub use sweep_job::SweepJob;
 pub use watch::{Reload, Watch};
+pub use wording::{file_name, without_folders};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use notify::{EventKind, RecursiveMode, Watcher};
 
-use super::{Background, Job, open_road};
+use super::{Background, Job, file_name, open_road, without_folders};
 use crate::formats::read_as::ReadAs;
 use crate::session::Session;
 use crate::sim::Progress;
@@ -58,7 +58,7 @@ impl Watch {
                 Ok(_watching) => serve(road, &read_as, &inbox, report),
                 Err(error) => {
                     let why =
-                        format!("{} will not reload when it is saved: {error}", road.display());
+                        format!("{} will not reload when it is saved: {error}", file_name(road));
                     report(Reload::Failed(why));
                 }
             }
@@ -124,7 +124,8 @@ fn serve(road: &Path, how: &ReadAs, inbox: &mpsc::Receiver<WatchEvent>, report: 
                         Duration::MAX
                     }
                     Err(error) => {
-                        report(Reload::Failed(format!("The road was kept as it was. {error}")));
+                        let why = without_folders(&error);
+                        report(Reload::Failed(format!("The road was kept as it was. {why}")));
                         Duration::MAX
                     }
                 };

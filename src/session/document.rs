@@ -196,16 +196,20 @@ impl Session {
         scenario
     }
 
+    /// What a stash that the user has not named is called, before its number.
+    pub const STASH_STEM: &str = "Tuning";
+
+    /// `stem` with the lowest number that no stash has.
+    pub fn free_stash_name(&self, stem: &str) -> String {
+        let mut names = (1..).map(|number| format!("{stem} {number}"));
+        names.find(|name| self.stashes.iter().all(|stash| stash.name != *name)).unwrap_or_default()
+    }
+
     /// Keeps the current tuning under a name that no other stash has.
     pub fn stash(&mut self, stem: &str) {
-        let name = (1..)
-            .map(|number| format!("{stem} {number}"))
-            .find(|name| self.stashes.iter().all(|stash| stash.name != *name));
-        self.stashes.push(Stash {
-            name: name.unwrap_or_default(),
-            follower: self.scenario.setup.follower.clone(),
-            shown: false,
-        });
+        let name = self.free_stash_name(stem);
+        let follower = self.scenario.setup.follower.clone();
+        self.stashes.push(Stash { name, follower, shown: false });
     }
 
     /// Takes a tuning from the tuner. The old one is stashed, unless it is there already.

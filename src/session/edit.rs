@@ -102,6 +102,8 @@ pub enum Edit {
 pub enum StashEdit {
     /// Stashes the current tuning.
     Push,
+    /// Stashes the current tuning under this name, in place of any that has it.
+    PushAs(String),
     /// Adds a stash, in place of any of its name.
     Add(Box<Stash>),
     /// Takes its tuning.
@@ -119,7 +121,11 @@ impl StashEdit {
         let stashes = &mut session.stashes;
         let follower = &mut session.scenario.setup.follower;
         match self {
-            Self::Push => session.stash("Tuning"),
+            Self::Push => session.stash(Session::STASH_STEM),
+            Self::PushAs(name) => {
+                let stash = Stash { name, follower: follower.clone(), shown: false };
+                Self::Add(stash.into()).apply(session);
+            }
             Self::Add(stash) => {
                 stashes.retain(|other| other.name != stash.name);
                 stashes.push(*stash);

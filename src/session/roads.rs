@@ -56,8 +56,13 @@ impl Session {
 
     /// Moving to the road of `fresh` would leave behind a road that has no file, or things that were put on this one.
     pub fn has_work_left_by(&self, fresh: &Self) -> bool {
+        !self.is_on_file_of(fresh) && self.has_work_on_road()
+    }
+
+    /// Its road has no file, or things have been put on it.
+    pub fn has_work_on_road(&self) -> bool {
         let things = self.scenario.scenery.count() + self.bookmarks.len();
-        !self.is_on_file_of(fresh) && (self.source == Source::Inside || things > 0)
+        self.source == Source::Inside || things > 0
     }
 
     /// Takes the road's files as they now are. The tuning stays, and so does whatever else the

@@ -165,6 +165,7 @@ fn stashes_are_compared_saved_exported_and_popped() {
     let (mut window, folder) = (tall(Sample::FIRST), Folder::new());
     let first = window.tuning().clone();
     window.press(Modifiers::NONE, Key::S);
+    window.press(Modifiers::NONE, Key::Enter);
     window.click("Stash");
     window.type_into("Name of stash 1", "=cuts");
     window.type_into("LateralFriction value", "0.5");

@@ -1,6 +1,6 @@
 //! How a dialog is answered.
 
-use egui::{Align, Layout, Ui, vec2};
+use egui::{Align, Key, Layout, TextEdit, Ui, vec2};
 
 use crate::app::Command;
 use crate::app::widgets::primary_button;
@@ -36,4 +36,22 @@ pub fn buttons(ui: &mut Ui, accept: &str, others: &[&str], cancel: &str) -> Opti
         }
     });
     answer
+}
+
+/// What the user did in a text field in this frame.
+pub struct Typing {
+    pub changed: bool,
+    /// They pressed Enter.
+    pub entered: bool,
+}
+
+/// A dialog's one text field, which has the focus unless a button does. `name` is for screen readers.
+pub fn only_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Typing {
+    let field = TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
+    let field = ui.add(field).accessible_name(name);
+    let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    Typing { changed: field.changed(), entered }
 }

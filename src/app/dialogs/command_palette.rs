@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, Key, Modifiers, TextEdit, Ui};
 
 use super::answer::Answer;
-use crate::app::keys::KEYS;
+use crate::app::keys::{Binding, bindings};
 use crate::app::menus::menus;
 use crate::app::widgets::{caption, with_unit};
 use crate::app::{Command, Workspace};
@@ -56,10 +56,10 @@ impl CommandPalette {
                 .map(|command| ("Vehicle", command))
                 .chain(conditions.map(|edit| ("Conditions", edit.into()))),
         );
-        for (_, command) in KEYS {
-            commands.extend(
-                commands.iter().all(|(_, known)| known != command).then(|| ("", command.clone())),
-            );
+        for Binding { command, .. } in bindings() {
+            if commands.iter().all(|(_, known)| known != command) {
+                commands.push(("", command.clone()));
+            }
         }
         commands.retain(|(_, command)| *command != Command::ShowPalette);
         Self { commands, text: String::new(), chosen: 0 }

@@ -7,6 +7,7 @@ use egui::{Context, Frame, Id, Modal, Ui};
 use super::answer::{Answer, buttons};
 use super::export::ExportDialog;
 use super::sketch::SketchDialog;
+use super::stash_name::StashPrompt;
 use super::{CommandPalette, PathPrompt, Picker, Reading, keys};
 use crate::app::files::{FileAction, Leaving};
 use crate::app::{Command, Workspace, explore};
@@ -22,6 +23,7 @@ pub enum Dialog {
     TuneOptions,
     Reading(Reading),
     Sketch(SketchDialog),
+    StashName(StashPrompt),
     Keys,
     Palette(CommandPalette),
     /// A session's road is not where the session says.
@@ -60,6 +62,7 @@ impl Dialog {
                 }
                 Self::Reading(reading) => reading.show(ui),
                 Self::Sketch(sketch) => sketch.show(ui),
+                Self::StashName(prompt) => prompt.show(ui, work.session()),
                 Self::Keys => keys::show(ui),
                 Self::Palette(palette) => palette.show(ui, work),
                 Self::Moved { road, recovering, .. } => moved(ui, road, *recovering),
@@ -74,9 +77,6 @@ impl Dialog {
     fn command_for(self, answer: Answer) -> Command {
         match (self, answer) {
             (_, Answer::Send(command)) => command,
-            (Self::Path(prompt), Answer::Accept) => {
-                Command::UseFile(prompt.action.clone(), prompt.path())
-            }
             (Self::Moved { action, .. }, Answer::Accept) => Command::Browse(action),
             (Self::Moved { .. }, Answer::Other(_)) => Command::SetRecoveryAside,
             (Self::TuneOptions, Answer::Accept) => Command::AutoTune,

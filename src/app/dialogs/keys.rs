@@ -1,44 +1,55 @@
-//! The list of keys and gestures.
+//! The list of keys and gestures, in groups.
 
-use egui::{Grid, Ui};
+use egui::{Grid, ScrollArea, Ui};
 
 use super::answer::Answer;
-use crate::app::keys::KEYS;
+use crate::app::keys::{KEY_GROUPS, KeyGroup};
+use crate::app::widgets::heading;
 
-const MOUSE: [(&str, &str); 12] = [
-    ("Zoom the map or the plots", "Wheel"),
-    ("Pan the map", "Drag"),
-    ("Pan the plots", "Right-drag"),
-    ("Go to a place", "Click the trail or a plot"),
-    ("Set the start", "Drag the car"),
-    ("Drag the car or a handle freely", "Shift+drag"),
-    ("Pin or remove a note or a stop", "Right-click"),
-    ("Editing: join two points", "Shift+click"),
-    ("Editing: add a point", "Double-click"),
-    ("Show it all again", "Double-click"),
-    ("Go to the next control", "Tab"),
-    ("On the map: pan, and click its middle", "Arrows, Enter"),
-];
+const COLUMNS: usize = 3;
+/// The room that the title, the button and the margins take, in points.
+const FRAME_HEIGHT: f32 = 130.0;
 
 pub(super) fn show(ui: &mut Ui) -> Option<Answer> {
     ui.heading("Keys and mouse");
-    let mut rows: Vec<_> = KEYS
-        .iter()
-        .map(|(_, command)| (command.title(), command.key_text(ui.ctx()).unwrap_or_default()))
-        .collect();
-    rows.dedup();
-    rows.extend(MOUSE.map(|(what, how)| (what.into(), how.into())));
-    ui.horizontal_top(|ui| {
-        for (column, rows) in rows.chunks(rows.len().div_ceil(3)).enumerate() {
-            Grid::new(("keys", column)).spacing([12.0, 2.0]).show(ui, |ui| {
-                for (what, how) in rows {
-                    ui.label(what);
-                    ui.weak(how);
-                    ui.end_row();
-                }
-            });
-            ui.add_space(12.0);
-        }
+    let height = ui.ctx().content_rect().height() - FRAME_HEIGHT;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            // The last column takes the groups that are left over.
+            let each = KEY_GROUPS.len() / COLUMNS;
+            for column in 0..COLUMNS {
+                let end =
+                    if column + 1 == COLUMNS { KEY_GROUPS.len() } else { (column + 1) * each };
+                let grid = Grid::new(("keys", column)).spacing([12.0, 1.0]).min_row_height(16.0);
+                grid.show(ui, |ui| {
+                    for group in &KEY_GROUPS[column * each..end] {
+                        show_group(ui, group);
+                    }
+                });
+                ui.add_space(16.0);
+            }
+        });
     });
     ui.button("Close").clicked().then_some(Answer::Cancel)
+}
+
+fn show_group(ui: &mut Ui, group: &KeyGroup) {
+    ui.label(heading(ui, group.title));
+    ui.end_row();
+    let mut commands: Vec<_> = group.keys.iter().map(|binding| &binding.command).collect();
+    // A command with two keys is listed once.
+    commands.dedup();
+    for command in commands {
+        row(ui, &command.title(), &command.key_text(ui.ctx()).unwrap_or_default());
+    }
+    for gesture in group.gestures {
+        row(ui, gesture.what, gesture.how);
+    }
+    ui.end_row();
+}
+
+fn row(ui: &mut Ui, what: &str, how: &str) {
+    ui.label(what);
+    ui.weak(how);
+    ui.end_row();
 }

@@ -9,6 +9,7 @@ mod path_prompt;
 mod picker;
 mod reading;
 mod sketch;
+mod stash_name;
 
 pub use command_palette::CommandPalette;
 pub use dialog::Dialog;

@@ -2,26 +2,29 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, TextEdit, Ui};
+use egui::Ui;
 
-use super::answer::{Answer, buttons};
+use super::answer::{Answer, buttons, only_field};
+use crate::app::Command;
 use crate::app::files::FileAction;
 use crate::app::theme::Palette;
 
+/// Asks for the path of the file that an action reads or writes.
 pub struct PathPrompt {
-    pub action: FileAction,
+    action: FileAction,
     text: String,
     /// Whether something is there already. `None` until the field has been shown.
     exists: Option<bool>,
 }
 
 impl PathPrompt {
+    /// `text` is what the field starts with.
     pub fn new(action: FileAction, text: String) -> Self {
         Self { action, text, exists: None }
     }
 
     /// Windows puts quotes round a copied path, and a shell's users write `~`.
-    pub fn path(&self) -> PathBuf {
+    fn path(&self) -> PathBuf {
         let text = self.text.trim().trim_matches(['"', '\'']);
         let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
         in_home.map_or(text.into(), |(rest, home)| home.join(rest))
@@ -30,33 +33,30 @@ impl PathPrompt {
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
         ui.set_width(520.0);
         ui.heading(self.action.title());
-        let field = ui.add(
-            TextEdit::singleline(&mut self.text)
-                .hint_text("The file's path")
-                .desired_width(f32::INFINITY),
-        );
-        let field = field.accessible_name("File path");
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if ui.memory(|memory| memory.focused().is_none()) {
-            field.request_focus();
-        }
-        if field.changed() || self.exists.is_none() {
+        let field = only_field(ui, "File path", &mut self.text, "The file's path");
+        if field.changed || self.exists.is_none() {
             self.exists = Some(self.path().exists());
         }
-        let replaces = self.action.ending().is_some() && self.exists == Some(true);
+        let writes = self.action.output().is_some();
+        let replaces = writes && self.exists == Some(true);
         if replaces {
             ui.colored_label(Palette::of(ui).warning, "A file of that name exists.");
         }
-        let action = if replaces {
+        let verb = if replaces {
             "Replace"
-        } else if self.action.ending().is_some() {
+        } else if writes {
             "Save"
         } else {
             "Open"
         };
         // Replacing a file takes the button that says so.
-        let answer =
-            buttons(ui, action, &[], "Cancel").or((entered && !replaces).then_some(Answer::Accept));
-        answer.filter(|answer| matches!(answer, Answer::Cancel) || !self.text.trim().is_empty())
+        let by_key = (field.entered && !replaces).then_some(Answer::Accept);
+        match buttons(ui, verb, &[], "Cancel").or(by_key)? {
+            Answer::Accept if self.text.trim().is_empty() => None,
+            Answer::Accept => {
+                Some(Answer::Send(Command::UseFile(self.action.clone(), self.path())))
+            }
+            other => Some(other),
+        }
     }
 }

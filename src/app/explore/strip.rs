@@ -1,42 +1,53 @@
 //! Under a slider: what each other value of it would do.
 
-use egui::{Rect, Sense, Ui};
+use egui::{Color32, Rect, Sense, Shape, Ui};
 
 use crate::app::theme::Palette;
 use crate::app::widgets::{name_area, trial_text};
 use crate::jobs::SweepJob;
+use crate::sim::Trial;
 
+/// The gap between two bars, in points.
+const GAP: f32 = 0.8;
+
+/// Answers the pointer, and gives the bars for the caller to paint behind the slider's handle.
+///
 /// A bar is taller the further the car strays, and full if it does not finish. Colour says the same.
-pub fn strip(ui: &Ui, rect: Rect, sweep_job: &SweepJob) {
-    let (palette, cells) = (Palette::of(ui), sweep_job.cells());
+pub fn strip(ui: &Ui, rect: Rect, sweep_job: &SweepJob) -> Shape {
+    let cells = sweep_job.cells();
     let bound_m = f64::from(sweep_job.sweep.scenario.setup.conditions.error_bound);
     let width = rect.width() / cells.len() as f32;
+    let mut bars = Vec::new();
     for (cell, trial) in cells.iter().enumerate() {
         let Some(trial) = trial else { continue };
-        let error_m = trial.as_ref().ok().filter(|run| run.finished()).map(|run| run.max_error_m());
-        let (share, colour) = match error_m {
-            None => (1.0, palette.fail),
-            Some(error_m) => {
-                let share = (0.45 + 0.15 * (error_m / bound_m).log2()).clamp(0.15, 0.8) as f32;
-                (share, if error_m <= bound_m { palette.pass } else { palette.warning })
-            }
-        };
+        let (share, colour) = bar(trial, bound_m, Palette::of(ui));
         let left = rect.left() + width * cell as f32;
-        let bar = Rect::from_x_y_ranges(
-            left..=left + width - 0.8,
-            rect.top()..=rect.top() + share * rect.height(),
-        );
-        ui.painter().rect_filled(bar, 0, colour);
+        let bottom = rect.top() + share * rect.height();
+        let area = Rect::from_x_y_ranges(left..=left + width - GAP, rect.top()..=bottom);
+        bars.push(Shape::rect_filled(area, 0, colour));
     }
 
-    let name = sweep_job.sweep.axes[0].param.spec().name;
+    let axis = &sweep_job.sweep.axes[0];
+    let name = axis.param.spec().name;
     let response = ui.interact(rect, ui.scope_id().with("strip"), Sense::hover());
     name_area(&response, &format!("Other values of {name}"));
     if let Some(pointer) = response.hover_pos() {
         let cell = (((pointer.x - rect.left()) / width) as usize).min(cells.len() - 1);
         if let Some(trial) = &cells[cell] {
-            let value = sweep_job.sweep.axes[0].value(cell);
-            response.on_hover_text_at_pointer(format!("{name} {value}: {}", trial_text(trial)));
+            let text = format!("{name} {}: {}", axis.value(cell), trial_text(trial));
+            response.on_hover_text_at_pointer(text);
         }
     }
+    Shape::Vec(bars)
+}
+
+/// The share of the strip's height that a run's bar takes, and its colour.
+fn bar(trial: &Trial, bound_m: f64, palette: &Palette) -> (f32, Color32) {
+    let Some(run) = trial.as_ref().ok().filter(|run| run.finished()) else {
+        return (1.0, palette.fail);
+    };
+    let error_m = run.max_error_m();
+    // Each doubling of the error adds the same height.
+    let share = (0.45 + 0.15 * (error_m / bound_m).log2()).clamp(0.15, 0.8);
+    (share as f32, if error_m <= bound_m { palette.pass } else { palette.warning })
 }

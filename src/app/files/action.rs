@@ -53,18 +53,112 @@ impl FileAction {
         }
     }
 
-    /// How the name of the file that it writes ends. `None` if it reads.
-    pub fn ending(&self) -> Option<String> {
-        match self {
-            Self::Open | Self::Import | Self::Log | Self::TuneRoad | Self::Relocate(_) => None,
-            Self::Save { .. } => Some("-session.toml".into()),
-            Self::Export(Form::Rules, _) => Some("-rules.csv".into()),
-            Self::Export(form, _) => Some(format!("-tuning.{}", form.extension())),
-            Self::Picture(taken) if taken.subject == Subject::Card => Some("-card.png".into()),
-            Self::Picture(_) => Some(".png".into()),
-            Self::Road(form) => Some(format!("-road.{}", form.name())),
-            Self::Clip => Some(".gif".into()),
-            Self::Report => Some("-report.html".into()),
+    /// The file that it writes. `None` if it reads.
+    pub fn output(&self) -> Option<Output> {
+        let (suffix, extension) = match self {
+            Self::Open | Self::Import | Self::Log | Self::TuneRoad | Self::Relocate(_) => {
+                return None;
+            }
+            Self::Save { .. } => ("-session", "toml"),
+            Self::Export(form @ Form::Rules, _) => ("-rules", form.extension()),
+            Self::Export(form, _) => ("-tuning", form.extension()),
+            Self::Picture(capture) if capture.subject == Subject::Card => ("-card", "png"),
+            Self::Picture(_) => ("", "png"),
+            Self::Road(form) => ("-road", form.name()),
+            Self::Clip => ("", "gif"),
+            Self::Report => ("-report", "html"),
+        };
+        Some(Output { suffix, extension })
+    }
+
+    /// The choices of a file dialog's list of types. The first is what it starts with.
+    pub fn filters(&self) -> Vec<Filter> {
+        if let Some(Output { extension, .. }) = self.output() {
+            let name = format!("{} files", extension.to_uppercase());
+            return vec![Filter { name, extensions: vec![extension] }];
         }
+        let kinds: &[FileKind] = match self {
+            Self::Import => &[VALUES, UNREAL, PICTURES],
+            Self::Log => &[TABLES],
+            Self::Relocate(_) => &[UNREAL, MAPS, TABLES, JSON],
+            Self::TuneRoad => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES],
+            _ => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES, VALUES],
+        };
+        let mut filters: Vec<_> = kinds.iter().map(FileKind::filter).collect();
+        if kinds.len() > 1 {
+            let mut extensions: Vec<_> =
+                kinds.iter().flat_map(|kind| kind.extensions).copied().collect();
+            extensions.sort_unstable();
+            extensions.dedup();
+            filters.insert(0, Filter { name: "All that can be opened".into(), extensions });
+        }
+        // A file's kind is told by its content, so any name may do.
+        filters.push(Filter { name: "All files".into(), extensions: vec!["*"] });
+        filters
+    }
+}
+
+/// How the name that is suggested for a new file ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Output {
+    /// It follows the road's name.
+    pub suffix: &'static str,
+    /// It has no dot.
+    pub extension: &'static str,
+}
+
+/// One choice in a file dialog's list of types.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Filter {
+    pub name: String,
+    /// They have no dots, and `*` stands for any.
+    pub extensions: Vec<&'static str>,
+}
+
+/// A kind of file that can be opened.
+struct FileKind {
+    name: &'static str,
+    extensions: &'static [&'static str],
+}
+
+const UNREAL: FileKind =
+    FileKind { name: "Unreal", extensions: &["uproject", "umap", "uasset", "t3d"] };
+const MAPS: FileKind = FileKind {
+    name: "Maps and tracks",
+    extensions: &["osm", "pbf", "xodr", "gpx", "kml", "kmz", "geojson", "xml"],
+};
+const TABLES: FileKind =
+    FileKind { name: "Tables and logs", extensions: &["csv", "tsv", "txt", "log"] };
+const JSON: FileKind = FileKind { name: "JSON roads", extensions: &["json"] };
+const SESSIONS: FileKind = FileKind { name: "Sessions", extensions: &["toml"] };
+const PICTURES: FileKind = FileKind { name: "Saved pictures", extensions: &["png"] };
+const VALUES: FileKind = FileKind {
+    name: "Parameters and code",
+    extensions: &["toml", "json", "ini", "txt", "csv", "py", "h", "cpp"],
+};
+
+impl FileKind {
+    fn filter(&self) -> Filter {
+        Filter { name: self.name.into(), extensions: self.extensions.into() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn opening_starts_with_every_kind_and_ends_with_any_file() {
+        let filters = FileAction::Open.filters();
+        for extension in ["uproject", "umap", "osm", "kml", "kmz", "csv", "toml", "png"] {
+            assert!(filters[0].extensions.contains(&extension), "{extension}");
+        }
+        assert_eq!(filters[filters.len() - 1].extensions, ["*"]);
+    }
+
+    #[test]
+    fn saving_has_one_filter_for_the_system_to_take_the_extension_from() {
+        let filter = Filter { name: "GIF files".into(), extensions: vec!["gif"] };
+        assert_eq!(FileAction::Clip.filters(), [filter]);
     }
 }

@@ -65,7 +65,7 @@ impl Autosave {
         {
             self.warned = true;
             let risk = "Unsaved work would not come back after a crash, so save often.";
-            state.notices.warn(format!("{risk} {error}"));
+            state.notices.warn(format!("{risk} {}", jobs::without_folders(&error)));
         }
     }
 
@@ -90,7 +90,8 @@ impl Autosave {
             let news = format!("Your unsaved work could not be opened, and is still in {error}");
             state.notices.fail(news);
         } else {
-            state.notices.warn(format!("Your last session could not be opened: {error}"));
+            let why = jobs::without_folders(error);
+            state.notices.warn(format!("Your last session could not be opened: {why}"));
         }
     }
 

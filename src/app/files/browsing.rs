@@ -3,7 +3,7 @@
 use std::pin::Pin;
 use std::time::{Duration, Instant};
 
-use super::FileAction;
+use super::action::{FileAction, Output};
 use crate::app::background::Tasks;
 use crate::app::dialogs::{Dialog, PathPrompt};
 use crate::app::state::AppState;
@@ -18,14 +18,27 @@ const MAX_NAME_CHARS: usize = 60;
 #[derive(Default)]
 pub struct FileBrowser {
     answers: Tasks<Command>,
+    /// What each dialog is made from. It knows the window that the dialog belongs to.
+    template: rfd::AsyncFileDialog,
 }
 
 impl FileBrowser {
+    /// Makes the dialogs stay in front of this window.
+    pub fn set_parent(&mut self, window: &eframe::Frame) {
+        self.template = rfd::AsyncFileDialog::new().set_parent(window);
+    }
+
     pub fn browse(&mut self, state: &mut AppState, action: FileAction) {
         if Host::of(&state.ctx) == Host::Headless {
             return Self::ask_to_type(state, action);
         }
-        let dialog = rfd::AsyncFileDialog::new().set_title(action.title());
+        let mut dialog = self.template.clone().set_title(action.title());
+        // macOS merges all filters into one, which would leave no way to open a file of another name.
+        if action.output().is_some() || !cfg!(target_os = "macos") {
+            for filter in action.filters() {
+                dialog = dialog.add_filter(filter.name, &filter.extensions);
+            }
+        }
         // macOS wants the dialog made on this thread. Any thread may wait for it.
         let answer: Pin<Box<dyn Future<Output = _> + Send>> = match suggested_name(state, &action) {
             Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
@@ -58,5 +71,6 @@ fn suggested_name(state: &AppState, action: &FileAction) -> Option<String> {
     // A road names itself, so its name must not steer the path.
     let road = state.work.session().scenario.network.name.chars().take(MAX_NAME_CHARS);
     let stem: String = road.map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-    Some(stem + &action.ending()?)
+    let Output { suffix, extension } = action.output()?;
+    Some(format!("{stem}{suffix}.{extension}"))
 }

@@ -11,8 +11,8 @@ pub enum Leaving {
     Recover(Box<OpenedSession>),
     /// It moves to another road, which was read with these warnings.
     Move(Box<Session>, Vec<String>),
-    /// It moves to a road that has just been begun on the map.
-    Draw(Box<Session>),
+    /// The tool that draws a new road is picked up.
+    Draw,
     /// The window closes.
     Quit,
 }
@@ -21,7 +21,8 @@ impl Leaving {
     /// Whether it would lose anything of `session` that is not saved.
     pub fn drops_work_of(&self, session: &Session) -> bool {
         match self {
-            Self::Move(fresh, _) | Self::Draw(fresh) => session.has_work_left_by(fresh),
+            Self::Move(fresh, _) => session.has_work_left_by(fresh),
+            Self::Draw => session.has_work_on_road(),
             Self::Open(_) | Self::Recover(_) | Self::Quit => true,
         }
     }

@@ -48,7 +48,7 @@ impl Opener {
         path: PathBuf,
         read: fn(&Path, &Progress) -> Result<Opened, FileError>,
     ) {
-        let title = format!("Opening {}", path.file_name().unwrap_or_default().display());
+        let title = format!("Opening {}", jobs::file_name(&path));
         let scenario = state.work.session().scenario.clone();
         state.start_with_progress(&mut self.reads, &title, move |progress| {
             if jobs::is_drive_log(&path) {
@@ -98,7 +98,7 @@ impl Opener {
         for arrival in self.reads.take() {
             match arrival {
                 Arrival::Contents(path, Ok(opened)) => take_contents(state, path, opened),
-                Arrival::Contents(None, Err(error)) => state.notices.fail(error),
+                Arrival::Contents(None, Err(error)) => state.notices.fail_on_file(&error),
                 Arrival::Contents(Some(path), Err(error)) => {
                     take_refusal(state, autosave, path, error)
                 }
@@ -112,7 +112,8 @@ impl Opener {
                     }
                 }
                 Arrival::Relocated(path, Err(error)) => {
-                    state.notices.offer_again(error, Command::Browse(FileAction::Relocate(path)));
+                    let again = Command::Browse(FileAction::Relocate(path));
+                    state.notices.offer_again(jobs::without_folders(&error), again);
                 }
                 Arrival::Log { edit, warnings } => {
                     state.work.warnings.extend(warnings);
@@ -122,10 +123,10 @@ impl Opener {
                     Cause::Log(question) => {
                         state.dialog = Some(Dialog::Pick(Picker::for_log(path, &choice, question)));
                     }
-                    _ => state.notices.fail(error),
+                    _ => state.notices.fail_on_file(&error),
                 },
                 Arrival::TuneRoad(Ok(road)) => state.send(Command::AddTuneRoad(road.into())),
-                Arrival::TuneRoad(Err(error)) => state.notices.fail(error),
+                Arrival::TuneRoad(Err(error)) => state.notices.fail_on_file(&error),
             }
         }
     }
@@ -147,7 +148,7 @@ fn take_refusal(state: &mut AppState, autosave: &Autosave, path: PathBuf, error:
     } else if let Some(question) = autosave.question_about_road(&error) {
         state.dialog = Some(question);
     } else {
-        state.notices.fail(error);
+        state.notices.fail_on_file(&error);
     }
 }
 
@@ -191,7 +192,7 @@ fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {
             ("Took the vehicle".into(), Edit::Vehicle(preset, vehicle.into()))
         }
     };
-    let from = path.as_ref().map_or("the clipboard".into(), |path| path.display().to_string());
+    let from = path.as_deref().map_or("the clipboard".into(), jobs::file_name);
     state.notices.tell(format!("{news} from {from}"));
     if let Some(path) = path {
         state.imported.push(path);

@@ -186,6 +186,7 @@ fn take_made(state: &mut AppState, made: Made) {
             state.notices.tell(format!("{saved}, with the tuning and no road inside"));
         }
         Made::File(path) => state.notices.tell(saved_text(&path)),
+        Made::Nothing(ImageError::File(error)) => state.notices.fail_on_file(&error),
         Made::Nothing(error) => state.notices.fail(error),
     }
 }

@@ -8,6 +8,7 @@ use crate::app::background::Tasks;
 use crate::app::state::AppState;
 use crate::formats::road_export::RoadForm;
 use crate::formats::{FileError, file};
+use crate::jobs;
 use crate::session::{Edit, Session, Source, stored};
 
 /// A session that is now on the disk.
@@ -106,7 +107,7 @@ impl Saver {
         for written in self.exports.take() {
             match written {
                 Ok(path) => state.notices.tell(saved_text(&path)),
-                Err(error) => state.notices.fail(error),
+                Err(error) => state.notices.fail_on_file(&error),
             }
         }
     }
@@ -122,13 +123,13 @@ impl Saver {
 
 /// The news that a file has been written.
 pub fn saved_text(path: &Path) -> String {
-    format!("Saved {}", path.display())
+    format!("Saved {}", jobs::file_name(path))
 }
 
 fn take_saved(state: &mut AppState, saved: Result<Saved, FileError>) {
     let Saved { session, path, leaving } = match saved {
         Ok(saved) => saved,
-        Err(error) => return state.notices.fail(error),
+        Err(error) => return state.notices.fail_on_file(&error),
     };
     // Later saves to this file keep the road inside too.
     let now = state.work.session();

@@ -1,200 +1,203 @@
 //! The road editor's controls, for the point or the segment that is selected.
+//!
+//! Every length here is in the unit of the road's file.
 
-use egui::{Button, ComboBox, Grid, Ui};
+use egui::{Button, ComboBox, Ui};
 
 use crate::app::files::FileAction;
 use crate::app::tools::{Selection, Tool};
 use crate::app::widgets::{
-    caption, command_buttons, heading, in_digits, place_fields, split_row, typed_field,
-    typed_number,
+    caption, command_buttons, heading, length_field, place_fields, speed_unit, split_row,
 };
 use crate::app::{Command, Workspace};
 use crate::formats::road_export::RoadForm;
+use crate::math::KMH_PER_MPS;
 use crate::road::{CurveKind, Leg, Network, RoadEdit, Survey, Traffic, Width};
 
+/// The fields of lengths line up this far from the left.
+const LABEL_WIDTH: f32 = 64.0;
+
+/// It takes no room unless the road is being edited.
 pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let Tool::Edit(_) = work.tool else { return };
     let scenario = &work.session().scenario;
-    let (graph, treatment) = (
-        scenario.network.graph(),
-        scenario.route.treatment(&scenario.network, scenario.setup.vehicle.size()),
-    );
+    let network = &*scenario.network;
+    let treatment = scenario.route.treatment(network, scenario.setup.vehicle.size());
     let done = |ui: &mut Ui| {
-        commands.extend(
-            ui.add(Button::new("Done").small().selected(true))
-                .clicked()
-                .then_some(Command::Tool(Tool::Look)),
-        )
+        if ui.add(Button::new("Done").small().selected(true)).clicked() {
+            commands.push(Command::Tool(Tool::Look));
+        }
     };
-    split_row(ui, 20.0, done, |ui| _ = ui.label(heading(ui, "Edit the road")));
+    split_row(ui, 20.0, done, |ui| {
+        ui.label(heading(ui, "Edit the road"));
+    });
     if treatment.survey == Survey::Game {
-        ui.label(caption("The first change makes a copy, which no longer reloads. Your level is never written to."));
+        ui.label(caption(
+            "The first change makes a copy, which no longer reloads. Your level is never written to.",
+        ));
     }
 
-    let mut edits = Vec::new();
-    match work.tool.selection(graph) {
-        Some(Selection::Point(point)) => {
-            self::point(ui, &scenario.network, point, treatment.width_scale, &mut edits)
-        }
-        Some(Selection::Segment(segment)) => {
-            self::segment(ui, &scenario.network, segment, treatment.width_scale, &mut edits)
-        }
-        None => {
-            ui.horizontal(|ui| {
-                ui.label("Every segment");
-                edits.extend(
-                    curve_list(ui, "Curve of every segment", None)
-                        .map(|kind| RoadEdit::Curve(None, kind)),
-                );
-            });
-        }
+    let mut controls = Controls { network, width_scale: treatment.width_scale, commands };
+    match work.tool.selection(network.graph()) {
+        Some(Selection::Point(point)) => controls.point(ui, point),
+        Some(Selection::Segment(segment)) => controls.segment(ui, segment),
+        None => controls.whole_road(ui),
     }
-    commands.extend(edits.into_iter().map(Command::EditRoad));
     let mut compare = work.view.compare_curves;
-    commands.extend(
-        ui.checkbox(&mut compare, Command::CompareCurves.title())
-            .changed()
-            .then_some(Command::CompareCurves),
-    );
+    if ui.checkbox(&mut compare, Command::CompareCurves.title()).changed() {
+        commands.push(Command::CompareCurves);
+    }
     command_buttons(ui, [Command::Browse(FileAction::Road(RoadForm::Json))], commands);
     ui.separator();
 }
 
-fn length(ui: &mut Ui, name: &str, value_m: f64) -> Option<f64> {
-    ui.label(caption(name));
-    typed_number(&typed_field(ui, name, &in_digits(value_m, 4), "m", 70.0)?)
-}
-
-fn width(ui: &mut Ui, Width { left_m, right_m }: Width) -> Option<Width> {
-    let (left, right) = (length(ui, "Left width", left_m), length(ui, "Right width", right_m));
-    ui.end_row();
-    left.or(right)?;
-    Some(Width { left_m: left.unwrap_or(left_m), right_m: right.unwrap_or(right_m) })
-        .filter(|width| width.is_valid())
-}
-
-fn buttons(ui: &mut Ui, offered: &[(&str, RoadEdit)], edits: &mut Vec<RoadEdit>) {
-    ui.horizontal(|ui| {
-        edits.extend(
-            offered.iter().filter(|(name, _)| ui.button(*name).clicked()).map(|(_, edit)| *edit),
-        )
-    });
-}
-
-fn point(
-    ui: &mut Ui,
-    network: &Network,
-    point: usize,
+struct Controls<'a> {
+    network: &'a Network,
+    /// What the stored widths are multiplied by, where they are assumed and the car is small.
     width_scale: f64,
-    edits: &mut Vec<RoadEdit>,
-) {
-    let (graph, convention) = (network.graph(), network.convention);
-    let position = graph.points[point].position;
-    ui.label(format!("Point {}", graph.points[point].name()));
-    ui.horizontal(|ui| {
-        edits.extend(
-            place_fields(ui, "", &convention, position).map(|to| RoadEdit::Move { point, to }),
-        )
-    });
-    Grid::new(("point", point)).spacing([5.0, 3.0]).min_col_width(64.0).show(ui, |ui| {
-        edits.extend(
-            length(ui, "Height", position.z)
-                .map(|z| RoadEdit::Move { point, to: position.with_z(z) }),
-        );
-        ui.end_row();
-        edits.extend(
-            width(ui, graph.width_at(point).scaled(width_scale))
-                .map(|width| RoadEdit::WidthAt(point, width)),
-        );
-    });
-    let offered =
-        [("Close the loop", RoadEdit::CloseLoop(point)), ("Delete", RoadEdit::DeletePoint(point))];
-    let closed = graph.points[point]
-        .segments
-        .first()
-        .and_then(|&segment| network.road_of(segment))
-        .is_some_and(|road| road.closed);
-    buttons(ui, &offered[usize::from(closed)..], edits);
+    commands: &'a mut Vec<Command>,
 }
 
-fn segment(
-    ui: &mut Ui,
-    network: &Network,
-    index: usize,
-    width_scale: f64,
-    edits: &mut Vec<RoadEdit>,
-) {
-    let graph = network.graph();
-    let segment = &graph.segments[index];
-    let name = segment
-        .label
-        .as_ref()
-        .map(|label| &label.name[..])
-        .filter(|name| !name.is_empty())
-        .unwrap_or("Segment");
-    let limit = segment.label.as_ref().and_then(|label| label.speed_limit_kmh).map(|kmh| {
-        format!(
-            ", {}",
-            crate::app::widgets::speed_unit(ui.ctx()).text(kmh / crate::math::KMH_PER_MPS, 0)
-        )
-    });
-    let traffic = match segment.traffic() {
-        Traffic::Both => "",
-        Traffic::Forward | Traffic::Backward => ", one way",
-        Traffic::None => ", not for cars",
-    };
-    ui.label(format!(
-        "{name}: {:.1} m{traffic}{}",
-        graph.segment_length_m(index),
-        limit.unwrap_or_default()
-    ));
-    Grid::new(("segment", index)).spacing([5.0, 3.0]).min_col_width(64.0).show(ui, |ui| {
-        edits.extend(
-            width(ui, segment.width_at(0.5).scaled(width_scale))
-                .map(|width| RoadEdit::WidthOf(index, width)),
-        );
-    });
-    ui.horizontal(|ui| {
-        ui.label(caption("Curve"));
-        edits.extend(
-            curve_list(ui, "Curve", Some(CurveKind::of(&segment.shape)))
-                .map(|kind| RoadEdit::Curve(Some(index), kind)),
-        );
-    });
-    for (name, backwards) in [("Start handle", false), ("End handle", true)]
-        .into_iter()
-        .filter(|_| CurveKind::of(&segment.shape) == CurveKind::Tangents)
-    {
-        let leg = Leg { segment: index, backwards };
-        ui.label(caption(name));
-        let typed = ui
-            .horizontal(|ui| place_fields(ui, name, &network.convention, graph.handle(leg)))
-            .inner;
-        edits.extend(typed.map(|to| RoadEdit::Handle { leg, to: to.truncate(), in_line: false }));
+impl Controls<'_> {
+    fn send(&mut self, edit: RoadEdit) {
+        self.commands.push(Command::EditRoad(edit));
     }
-    let trace = graph.trace(index);
-    let near = trace[(trace.len() - 1) / 2].midpoint(trace[trace.len() / 2]).truncate();
-    buttons(
-        ui,
-        &[
-            ("Split", RoadEdit::Split { segment: index, near }),
-            ("Reverse it", RoadEdit::Reverse(index)),
-            ("Delete", RoadEdit::DeleteSegment(index)),
-        ],
-        edits,
-    );
+
+    fn button(&mut self, ui: &mut Ui, text: &str, edit: RoadEdit) {
+        if ui.button(text).clicked() {
+            self.send(edit);
+        }
+    }
+
+    fn whole_road(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.label("Every segment");
+            if let Some(kind) = curve_list(ui, "Curve of every segment", None) {
+                self.send(RoadEdit::Curve(None, kind));
+            }
+        });
+    }
+
+    fn point(&mut self, ui: &mut Ui, point: usize) {
+        let network = self.network;
+        let graph = network.graph();
+        let position = graph.points[point].position;
+        ui.label(format!("Point {}", graph.points[point].name()));
+        ui.horizontal(|ui| {
+            if let Some(to) = place_fields(ui, "", &network.convention, position) {
+                self.send(RoadEdit::Move { point, to });
+            }
+        });
+        if let Some(z) = self.length_row(ui, "Height", position.z) {
+            self.send(RoadEdit::Move { point, to: position.with_z(z) });
+        }
+        if let Some(width) = self.width_rows(ui, graph.width_at(point)) {
+            self.send(RoadEdit::WidthAt(point, width));
+        }
+        let road =
+            graph.points[point].segments.first().and_then(|&segment| network.road_of(segment));
+        ui.horizontal(|ui| {
+            if road.is_none_or(|road| !road.closed) {
+                self.button(ui, "Close the loop", RoadEdit::CloseLoop(point));
+            }
+            self.button(ui, "Delete", RoadEdit::DeletePoint(point));
+        });
+    }
+
+    fn segment(&mut self, ui: &mut Ui, index: usize) {
+        let graph = self.network.graph();
+        let segment = &graph.segments[index];
+        ui.label(self.segment_summary(ui, index));
+        if let Some(width) = self.width_rows(ui, segment.width_at(0.5)) {
+            self.send(RoadEdit::WidthOf(index, width));
+        }
+        let curve = CurveKind::of(&segment.shape);
+        ui.horizontal(|ui| {
+            ui.label(caption("Curve"));
+            if let Some(kind) = curve_list(ui, "Curve", Some(curve)) {
+                self.send(RoadEdit::Curve(Some(index), kind));
+            }
+        });
+        if curve == CurveKind::Tangents {
+            self.handle(ui, "Start handle", Leg { segment: index, backwards: false });
+            self.handle(ui, "End handle", Leg { segment: index, backwards: true });
+        }
+        let trace = graph.trace(index);
+        let middle = trace[(trace.len() - 1) / 2].midpoint(trace[trace.len() / 2]).truncate();
+        ui.horizontal(|ui| {
+            self.button(ui, "Split", RoadEdit::Split { segment: index, near: middle });
+            self.button(ui, "Reverse it", RoadEdit::Reverse(index));
+            self.button(ui, "Delete", RoadEdit::DeleteSegment(index));
+        });
+    }
+
+    /// A segment's name and length, who may drive it, and how fast.
+    fn segment_summary(&self, ui: &Ui, index: usize) -> String {
+        let graph = self.network.graph();
+        let convention = &self.network.convention;
+        let segment = &graph.segments[index];
+        let label = segment.label.as_ref();
+        let name = label.map(|label| label.name.as_str()).filter(|name| !name.is_empty());
+        let length = graph.segment_length_m(index) / convention.unit_m;
+        let mut text =
+            format!("{}: {length:.1} {}", name.unwrap_or("Segment"), convention.unit_name());
+        text += match segment.traffic() {
+            Traffic::Both => "",
+            Traffic::Forward | Traffic::Backward => ", one way",
+            Traffic::None => ", not for cars",
+        };
+        if let Some(limit_kmh) = label.and_then(|label| label.speed_limit_kmh) {
+            text += &format!(", {}", speed_unit(ui.ctx()).text(limit_kmh / KMH_PER_MPS, 0));
+        }
+        text
+    }
+
+    fn handle(&mut self, ui: &mut Ui, name: &str, leg: Leg) {
+        let network = self.network;
+        ui.label(caption(name));
+        ui.horizontal(|ui| {
+            if let Some(to) =
+                place_fields(ui, name, &network.convention, network.graph().handle(leg))
+            {
+                self.send(RoadEdit::Handle { leg, to: to.truncate(), in_line: false });
+            }
+        });
+    }
+
+    /// It gives the length in metres, if one was typed.
+    fn length_row(&self, ui: &mut Ui, name: &str, length_m: f64) -> Option<f64> {
+        let row = ui.horizontal(|ui| {
+            let label = ui.label(caption(name));
+            ui.add_space(LABEL_WIDTH - label.rect.width());
+            length_field(ui, name, &self.network.convention, length_m)
+        });
+        row.inner
+    }
+
+    /// A row for each side. They give the width, if a side was typed that a road can have.
+    fn width_rows(&self, ui: &mut Ui, stored: Width) -> Option<Width> {
+        let shown = stored.scaled(self.width_scale);
+        let left_m = self.length_row(ui, "Left width", shown.left_m);
+        let right_m = self.length_row(ui, "Right width", shown.right_m);
+        let width = Width {
+            left_m: left_m.unwrap_or(shown.left_m),
+            right_m: right_m.unwrap_or(shown.right_m),
+        };
+        ((left_m.is_some() || right_m.is_some()) && width.is_valid()).then_some(width)
+    }
 }
 
 fn curve_list(ui: &mut Ui, name: &str, now: Option<CurveKind>) -> Option<CurveKind> {
-    let list = ComboBox::from_id_salt(name)
-        .selected_text(now.map_or("Set the curve", CurveKind::name))
-        .show_ui(ui, |ui| {
-            CurveKind::ALL
-                .iter()
-                .copied()
-                .filter(|&kind| ui.selectable_label(now == Some(kind), kind.name()).clicked())
-                .last()
-        });
+    let mut chosen = None;
+    let list =
+        ComboBox::from_id_salt(name).selected_text(now.map_or("Set the curve", CurveKind::name));
+    let list = list.show_ui(ui, |ui| {
+        for &kind in CurveKind::ALL {
+            if ui.selectable_label(now == Some(kind), kind.name()).clicked() {
+                chosen = Some(kind);
+            }
+        }
+    });
     list.response.accessible_name(name);
-    list.inner.flatten()
+    chosen
 }

@@ -1,4 +1,4 @@
-//! Every parameter, with the few that matter most on top.
+//! Every parameter: the vehicle and the conditions folded away, then the tuning with the few that matter most on top.
 
 use egui::{Button, ComboBox, Grid, Ui};
 
@@ -40,29 +40,12 @@ pub fn tuning(
         baseline: session.baseline(),
         commands,
     };
-    for (title, names) in FIRST {
-        ui.label(heading(ui, title));
-        panel.rows(
-            ui,
-            &Param::all().filter(|param| names.contains(&param.spec().name)).collect::<Vec<_>>(),
-        );
-    }
-    ui.separator();
-
     let is_first =
         |param: &Param| FIRST.iter().any(|(_, names)| names.contains(&param.spec().name));
     let owned = |by: fn(&Param) -> bool| {
         Param::all().filter(by).filter(|param| !is_first(param)).collect::<Vec<_>>()
     };
     let same_group = |a: &Param, b: &Param| a.spec().group == b.spec().group;
-    let mut follower = owned(|param| matches!(param, Param::Follower(_)));
-    follower.retain(|param| panel.setup.follower.uses(param.spec()));
-    for group in follower.chunk_by(same_group) {
-        section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
-            panel.rows(ui, group)
-        });
-    }
-
     let mut vehicle = owned(|param| matches!(param, Param::Vehicle(_)));
     vehicle.retain(|param| panel.setup.vehicle.uses(param.spec()));
     section(ui, "Vehicle", &panel.changed(&vehicle, session.preset.name()), false, |ui| {
@@ -99,6 +82,23 @@ pub fn tuning(
             }
         }
     });
+    ui.separator();
+
+    for (title, names) in FIRST {
+        ui.label(heading(ui, title));
+        panel.rows(
+            ui,
+            &Param::all().filter(|param| names.contains(&param.spec().name)).collect::<Vec<_>>(),
+        );
+    }
+
+    let mut follower = owned(|param| matches!(param, Param::Follower(_)));
+    follower.retain(|param| panel.setup.follower.uses(param.spec()));
+    for group in follower.chunk_by(same_group) {
+        section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
+            panel.rows(ui, group)
+        });
+    }
 }
 
 impl Panel<'_> {
@@ -214,11 +214,13 @@ impl Panel<'_> {
                 range: self.setup.slider(param),
                 strip: self.strip.filter(|strip| strip.sweep.axes[0].param == param),
             };
-            let (chosen, touched) = row.show(ui);
-            self.commands.extend(
-                (touched && row.strip.is_none() && row.has_strip()).then_some(Command::Use(param)),
-            );
-            self.commands.extend(chosen.map(|value| Edit::Set(param, value).into()));
+            let response = row.show(ui);
+            if response.in_use && row.strip.is_none() && row.has_strip() {
+                self.commands.push(Command::Use(param));
+            }
+            if let Some(value) = response.chosen {
+                self.commands.push(Edit::Set(param, value).into());
+            }
         }
     }
 
