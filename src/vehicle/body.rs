@@ -1,14 +1,19 @@
-//! Axle forces, and the motion that they cause. Pairs are front, then rear.
+//! Axle forces, and the motion that they cause.
 
-use super::VehicleParams;
+use super::axles::Axles;
+use super::lane_params::LaneParams;
+use super::params::VehicleParams;
 use crate::math::{GRAVITY, Mask, Real};
 
 /// Chaos lets an axle take away no more than this share of its sideways speed in one step.
 const SIDEWAYS_CAP: f64 = 0.2;
+/// A force is divided by no less than this.
+const TINY_N: f64 = 1e-9;
 
 /// What the car stands on.
 #[derive(Clone, Copy, Debug)]
 pub struct Ground<R = f64> {
+    /// It multiplies the grip of the tyres.
     pub friction: R,
     /// Gravity's pull down the slope, in world X and Y.
     pub downhill_mps2: [R; 2],
@@ -17,9 +22,10 @@ pub struct Ground<R = f64> {
 /// What the wheels are made to do.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Actuation<R = f64> {
+    /// The mean angle of the front wheels, positive to the right.
     pub wheel_angle_rad: R,
-    pub drive_n: [R; 2],
-    pub brake_n: [R; 2],
+    pub drive_n: Axles<R>,
+    pub brake_n: Axles<R>,
 }
 
 /// How hard the tyres worked in a step.
@@ -31,22 +37,38 @@ pub struct TyreUsage<R = f64> {
     pub sideways_mps2: R,
 }
 
+/// The values of one axle that its force depends on.
+#[derive(Clone, Copy, Debug)]
+struct Axle<R> {
+    /// How far it is from the centre of mass.
+    distance_m: R,
+    stiffness_n_per_rad: R,
+    /// The most force that it can give on a surface of friction 1.
+    grip_n: R,
+}
+
+/// What an axle gives, on the axes of its own wheels.
+struct AxleForce<R> {
+    along_n: R,
+    across_n: R,
+    /// The share of its grip that this takes.
+    grip_used: R,
+}
+
 /// The values of a car that its motion depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Chassis<R = f64> {
     mass_kg: R,
-    /// The inverses of the mass and the yaw inertia.
+    /// The inverse of the mass.
     per_kg: R,
+    /// The inverse of the yaw inertia.
     per_kg_m2: R,
-    axle_distance_m: [R; 2],
-    stiffness_n_per_rad: [R; 2],
-    /// On a surface of friction 1.
-    grip_n: [R; 2],
-    /// At 1 m/s.
+    axles: Axles<Axle<R>>,
+    /// The drag at 1 m/s.
     drag_n: R,
 }
 
-/// Where the centre of mass is, and how it moves. Turning is positive to the right.
+/// Where the centre of mass is, and how it moves. Sideways and turning are positive to the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Body<R = f64> {
     pub x_m: R,
@@ -58,49 +80,55 @@ pub struct Body<R = f64> {
 }
 
 impl<R: Real> Chassis<R> {
-    /// The values of each lane in turn, as numbers like `like`.
-    pub fn new(lanes: &[&VehicleParams], like: R) -> Self {
-        let each =
-            |field: fn(&VehicleParams) -> f32| like.per_lane(|lane| field(lanes[lane]).into());
-        let load_n = |axle: usize| {
-            each(|p| p.mass) * like.per_lane(|lane| lanes[lane].load_shares()[axle]) * GRAVITY
+    /// The values of each lane in turn, in numbers of the same kind as `like`.
+    pub fn new(cars: &[&VehicleParams], like: R) -> Self {
+        let lanes = LaneParams::new(cars, like);
+        let mass_kg = lanes.each(|car| car.mass);
+        let load_shares = lanes.each_axle(VehicleParams::load_shares);
+        let front = Axle {
+            distance_m: lanes.each(|car| car.front_axle_distance),
+            stiffness_n_per_rad: lanes.each(|car| car.front_stiffness),
+            grip_n: mass_kg * load_shares.front * GRAVITY * lanes.each(|car| car.front_friction),
+        };
+        let rear = Axle {
+            distance_m: lanes.each(|car| car.rear_axle_distance),
+            stiffness_n_per_rad: lanes.each(|car| car.rear_stiffness),
+            grip_n: mass_kg * load_shares.rear * GRAVITY * lanes.each(|car| car.rear_friction),
         };
         Self {
-            mass_kg: each(|p| p.mass),
-            per_kg: like.constant(1.0) / each(|p| p.mass),
-            per_kg_m2: like.constant(1.0) / each(|p| p.yaw_inertia),
-            axle_distance_m: [each(|p| p.front_axle_distance), each(|p| p.rear_axle_distance)],
-            stiffness_n_per_rad: [each(|p| p.front_stiffness), each(|p| p.rear_stiffness)],
-            grip_n: [load_n(0) * each(|p| p.front_friction), load_n(1) * each(|p| p.rear_friction)],
-            drag_n: like.per_lane(|lane| lanes[lane].drag_n()),
+            mass_kg,
+            per_kg: like.constant(1.0) / mass_kg,
+            per_kg_m2: like.constant(1.0) / lanes.each(|car| car.yaw_inertia),
+            axles: Axles { front, rear },
+            drag_n: lanes.each(VehicleParams::drag_n),
         }
     }
 
-    /// An axle's force along and across its wheels, and the share of its grip that they use.
+    /// The force of an axle that is asked for `push_n`, and whose wheels move at a velocity.
     #[inline(always)]
-    fn axle(
+    fn axle_force(
         &self,
-        axle: usize,
+        axle: &Axle<R>,
         push_n: R,
         [along_mps, across_mps]: [R; 2],
         friction: R,
         dt_s: f64,
-    ) -> [R; 3] {
-        let by_slip_n =
-            self.stiffness_n_per_rad[axle] * across_mps.abs().acute_atan2(along_mps.abs());
-        let side_n = by_slip_n.min(self.mass_kg * across_mps.abs() * (SIDEWAYS_CAP / dt_s));
-        let side_n = side_n.copysign(-across_mps);
-        let (square, grip_n) =
-            (push_n.mul_add(push_n, side_n * side_n), self.grip_n[axle] * friction);
-        let wanted_n = square.sqrt();
-        let most_n = wanted_n.max(grip_n).at_least(1e-9);
+    ) -> AxleForce<R> {
+        let by_slip_n = axle.stiffness_n_per_rad * across_mps.abs().acute_atan2(along_mps.abs());
+        let cap_n = self.mass_kg * across_mps.abs() * (SIDEWAYS_CAP / dt_s);
+        let side_n = by_slip_n.min(cap_n).copysign(-across_mps);
+        let wanted_squared = push_n.mul_add(push_n, side_n * side_n);
+        let grip_n = axle.grip_n * friction;
+        let wanted_n = wanted_squared.sqrt();
+        let larger_n = wanted_n.max(grip_n).at_least(TINY_N);
+        let grip_used = wanted_n / larger_n;
         // Most of the time no car slides, and the forces need not wait for the root.
-        let slides = (grip_n * grip_n).less(square);
+        let slides = (grip_n * grip_n).less(wanted_squared);
         if !slides.any() {
-            return [push_n, side_n, wanted_n / most_n];
+            return AxleForce { along_n: push_n, across_n: side_n, grip_used };
         }
-        let share = R::select(slides, grip_n / most_n, grip_n.constant(1.0));
-        [push_n * share, side_n * share, wanted_n / most_n]
+        let share = R::select(slides, grip_n / larger_n, grip_n.constant(1.0));
+        AxleForce { along_n: push_n * share, across_n: side_n * share, grip_used }
     }
 }
 
@@ -116,6 +144,7 @@ impl<R: Real> Body<R> {
         Self { x_m, y_m, yaw_rad, forward_mps: zero, sideways_mps: zero, yaw_rate_rad_per_s: zero }
     }
 
+    /// `yes` in the lanes where `mask` is set, and `no` in the others.
     #[inline(always)]
     pub fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
         Self {
@@ -128,6 +157,7 @@ impl<R: Real> Body<R> {
         }
     }
 
+    /// Its speed over the ground, whichever way it faces.
     #[inline(always)]
     pub fn speed_mps(&self) -> R {
         (self.forward_mps * self.forward_mps + self.sideways_mps * self.sideways_mps).sqrt()
@@ -142,62 +172,68 @@ impl<R: Real> Body<R> {
         ground: Ground<R>,
         dt_s: f64,
     ) -> TyreUsage<R> {
-        let Self { forward_mps, sideways_mps, yaw_rate_rad_per_s: spin, .. } = *self;
+        let Self { forward_mps, sideways_mps, yaw_rate_rad_per_s: yaw_rate, .. } = *self;
         if dt_s <= 0.0 {
-            let zero = spin.constant(0.0);
+            let zero = yaw_rate.constant(0.0);
             return TyreUsage { grip_used: [zero; 2], sideways_mps2: zero };
         }
-        let [pull_x, pull_y] = ground.downhill_mps2;
-        let (pull_forward, pull_sideways) = if (pull_x.abs() + pull_y.abs()).above(0.0).any() {
-            let (sin, cos) = self.yaw_rad.sin_cos();
-            turned([pull_x, pull_y], -sin, cos).into()
-        } else {
-            (spin.constant(0.0), spin.constant(0.0))
-        };
+        let [pull_forward, pull_sideways] = self.slope_pull_mps2(ground);
 
         // Brakes do no more than stop the car, which on a slope includes holding it there.
         let Actuation { drive_n, brake_n, .. } = wheels;
-        let stopping_n = (chassis.mass_kg * (forward_mps * (1.0 / dt_s) + pull_forward)
-            + drive_n[0]
-            + drive_n[1])
-            .at_least(0.0);
-        let brake_share = stopping_n / (brake_n[0] + brake_n[1]).max(stopping_n).at_least(1e-9);
+        let momentum_n = chassis.mass_kg * (forward_mps * (1.0 / dt_s) + pull_forward);
+        let stopping_n = (momentum_n + drive_n.front + drive_n.rear).at_least(0.0);
+        let brake_share =
+            stopping_n / (brake_n.front + brake_n.rear).max(stopping_n).at_least(TINY_N);
 
         let (sin, cos) = wheels.wheel_angle_rad.wrap_angle().sin_cos();
-        let [front_m, rear_m] = chassis.axle_distance_m;
-        let nose_mps = sideways_mps + front_m * spin;
-        let front_mps = turned([forward_mps, nose_mps], -sin, cos);
-        let rear_mps = [forward_mps, sideways_mps - rear_m * spin];
-        let [front_push, front_side, front_used] = chassis.axle(
-            0,
-            drive_n[0] - brake_n[0] * brake_share,
-            front_mps,
-            ground.friction,
-            dt_s,
-        );
-        let [rear_push, rear_side, rear_used] =
-            chassis.axle(1, drive_n[1] - brake_n[1] * brake_share, rear_mps, ground.friction, dt_s);
+        let axles = &chassis.axles;
+        let front_m = axles.front.distance_m;
+        let rear_m = axles.rear.distance_m;
+        let front_mps = turned([forward_mps, sideways_mps + front_m * yaw_rate], -sin, cos);
+        let rear_mps = [forward_mps, sideways_mps - rear_m * yaw_rate];
+        let front_push_n = drive_n.front - brake_n.front * brake_share;
+        let rear_push_n = drive_n.rear - brake_n.rear * brake_share;
+        let front =
+            chassis.axle_force(&axles.front, front_push_n, front_mps, ground.friction, dt_s);
+        let rear = chassis.axle_force(&axles.rear, rear_push_n, rear_mps, ground.friction, dt_s);
 
-        let [nose_push_n, nose_side_n] = turned([front_push, front_side], sin, cos);
-        let forward_n = nose_push_n + (rear_push - chassis.drag_n * forward_mps * forward_mps);
-        let sideways_mps2 = (nose_side_n + rear_side) * chassis.per_kg;
+        let [nose_push_n, nose_side_n] = turned([front.along_n, front.across_n], sin, cos);
+        let forward_n = nose_push_n + (rear.along_n - chassis.drag_n * forward_mps * forward_mps);
+        let sideways_mps2 = (nose_side_n + rear.across_n) * chassis.per_kg;
         let forward_mps2 =
-            forward_n.mul_add(chassis.per_kg, sideways_mps.mul_add(spin, pull_forward));
-        let (step_s, dt_s) = (dt_s, spin.constant(dt_s));
-        self.forward_mps = forward_mps2.mul_add(dt_s, forward_mps).at_least(0.0);
-        self.sideways_mps =
-            (sideways_mps2 + (pull_sideways - forward_mps * spin)).mul_add(dt_s, sideways_mps);
-        let torque_nm = front_m.mul_add(nose_side_n, -(rear_m * rear_side));
-        self.yaw_rate_rad_per_s = torque_nm.mul_add(chassis.per_kg_m2 * dt_s, spin);
-        self.yaw_rad = self.yaw_rate_rad_per_s.mul_add(dt_s, self.yaw_rad).wrap_angle();
-        self.travel(step_s);
-        TyreUsage { grip_used: [front_used, rear_used], sideways_mps2 }
+            forward_n.mul_add(chassis.per_kg, sideways_mps.mul_add(yaw_rate, pull_forward));
+        let sliding_mps2 = sideways_mps2 + (pull_sideways - forward_mps * yaw_rate);
+        let torque_nm = front_m.mul_add(nose_side_n, -(rear_m * rear.across_n));
+
+        let step_s = yaw_rate.constant(dt_s);
+        self.forward_mps = forward_mps2.mul_add(step_s, forward_mps).at_least(0.0);
+        self.sideways_mps = sliding_mps2.mul_add(step_s, sideways_mps);
+        self.yaw_rate_rad_per_s = torque_nm.mul_add(chassis.per_kg_m2 * step_s, yaw_rate);
+        self.yaw_rad = self.yaw_rate_rad_per_s.mul_add(step_s, self.yaw_rad).wrap_angle();
+        self.travel(dt_s);
+        TyreUsage { grip_used: [front.grip_used, rear.grip_used], sideways_mps2 }
     }
 
+    /// Gravity's pull forward and to the right. On level ground no sine is needed.
+    #[inline(always)]
+    fn slope_pull_mps2(&self, ground: Ground<R>) -> [R; 2] {
+        let [pull_x, pull_y] = ground.downhill_mps2;
+        if (pull_x.abs() + pull_y.abs()).above(0.0).any() {
+            let (sin, cos) = self.yaw_rad.sin_cos();
+            turned([pull_x, pull_y], -sin, cos)
+        } else {
+            [pull_x.constant(0.0); 2]
+        }
+    }
+
+    /// Moves on at its velocity.
     #[inline(always)]
     pub(super) fn travel(&mut self, dt_s: f64) {
-        let ((sin, cos), dt_s) = (self.yaw_rad.sin_cos(), self.x_m.constant(dt_s));
+        let (sin, cos) = self.yaw_rad.sin_cos();
         let [x_mps, y_mps] = turned([self.forward_mps, self.sideways_mps], sin, cos);
-        (self.x_m, self.y_m) = (x_mps.mul_add(dt_s, self.x_m), y_mps.mul_add(dt_s, self.y_m));
+        let step_s = self.x_m.constant(dt_s);
+        self.x_m = x_mps.mul_add(step_s, self.x_m);
+        self.y_m = y_mps.mul_add(step_s, self.y_m);
     }
 }

@@ -1,22 +1,26 @@
 //! The fastest speed profile along a line, for a point mass inside a friction circle.
 
-use super::{SpeedTable, VehicleParams};
+use super::params::VehicleParams;
+use super::speed_table::SpeedTable;
 use crate::math::{GRAVITY, Real};
 use crate::road::{CentreLine, Place, Station};
 
-/// What bounds the profile.
+/// What bounds a car's speed along a line.
 #[derive(Clone, Debug)]
 pub struct Limits {
     /// One or more, in order along the line.
     stretches: Vec<Bounds>,
     mass_kg: f64,
     table: SpeedTable,
+    /// The drag at 1 m/s.
     drag_n: f64,
 }
 
+/// What holds from some distance along the line until the next stretch begins.
 #[derive(Clone, Debug)]
 struct Bounds {
     from_m: f64,
+    /// The radius of the friction circle.
     grip_mps2: f64,
     /// The most of that which a bend may take.
     sideways_mps2: f64,
@@ -27,22 +31,20 @@ struct Bounds {
 }
 
 impl Limits {
+    /// The same limits all along the line.
     pub fn new(car: &VehicleParams, surface_friction: f32, top_speed_mps: f64) -> Self {
         Self::over(car, [(0.0, surface_friction, top_speed_mps)].into_iter())
     }
 
     /// Each of one or more stretches has its start, its friction and its top speed.
     pub fn over(car: &VehicleParams, stretches: impl Iterator<Item = (f64, f32, f64)>) -> Self {
-        let bounds = |(from_m, friction, top_speed_mps)| {
-            let driven = (0..2).filter(|&axle| car.drive_shares()[axle] > 0.0);
-            Bounds {
-                from_m,
-                grip_mps2: car.grip_g(friction) * GRAVITY,
-                sideways_mps2: car.grip_g(friction) * GRAVITY,
-                top_speed_mps,
-                traction_mps2: driven.map(|axle| car.axle_grip_mps2(axle, friction)).sum(),
-                brake_mps2: car.braking_mps2(friction),
-            }
+        let bounds = |(from_m, friction, top_speed_mps)| Bounds {
+            from_m,
+            grip_mps2: car.grip_g(friction) * GRAVITY,
+            sideways_mps2: car.grip_g(friction) * GRAVITY,
+            top_speed_mps,
+            traction_mps2: car.traction_mps2(friction),
+            brake_mps2: car.braking_mps2(friction),
         };
         Self {
             stretches: stretches.map(bounds).collect(),
@@ -52,16 +54,17 @@ impl Limits {
         }
     }
 
+    /// These limits, with no bend taken at more than a sideways acceleration.
     pub fn with_sideways_cap(mut self, cap_mps2: f64) -> Self {
-        self.stretches
-            .iter_mut()
-            .for_each(|bounds| bounds.sideways_mps2 = bounds.sideways_mps2.min(cap_mps2));
+        for bounds in &mut self.stretches {
+            bounds.sideways_mps2 = bounds.sideways_mps2.min(cap_mps2);
+        }
         self
     }
 
     fn at(&self, station: &Station) -> &Bounds {
-        &self.stretches
-            [self.stretches[1..].partition_point(|bounds| bounds.from_m <= station.along_m)]
+        let index = self.stretches[1..].partition_point(|bounds| bounds.from_m <= station.along_m);
+        &self.stretches[index]
     }
 
     /// √(μgR): the speed at which a bend takes all of the car's grip. A straight has none.
@@ -75,15 +78,51 @@ impl Limits {
 
     /// The grip that a bend leaves for driving or braking.
     fn spare_grip_mps2(&self, speed_mps: f64, station: &Station) -> f64 {
-        (self.at(station).grip_mps2.powi(2) - (speed_mps * speed_mps * station.curvature).powi(2))
-            .max(0.0)
-            .sqrt()
+        let sideways_mps2 = speed_mps * speed_mps * station.curvature;
+        (self.at(station).grip_mps2.powi(2) - sideways_mps2.powi(2)).max(0.0).sqrt()
+    }
+
+    /// What drag and the slope take from the speed between two stations.
+    fn resistance_mps2(&self, speed_mps: f64, from: &Station, to: &Station) -> f64 {
+        let rise_m = to.position.z - from.position.z;
+        let drag_mps2 = self.drag_n * speed_mps * speed_mps / self.mass_kg;
+        drag_mps2 + GRAVITY * rise_m / (to.along_m - from.along_m)
+    }
+
+    /// The most speed that a car which leaves `from` at `speed_mps` can have at `to`.
+    fn reachable_mps(&self, speed_mps: f64, from: &Station, to: &Station) -> f64 {
+        let engine_mps2 = self.table.at(speed_mps).drive_n / self.mass_kg;
+        let pull_mps2 =
+            engine_mps2.min(self.at(from).traction_mps2).min(self.spare_grip_mps2(speed_mps, from));
+        let gain_mps2 = pull_mps2 - self.resistance_mps2(speed_mps, from, to);
+        speed_after_mps(speed_mps, gain_mps2, to.along_m - from.along_m)
+    }
+
+    /// The most speed at `from` that a car can bring down to `speed_mps` by `to`.
+    fn brakable_mps(&self, speed_mps: f64, from: &Station, to: &Station) -> f64 {
+        let brake_mps2 = self.at(from).brake_mps2.min(self.spare_grip_mps2(speed_mps, to));
+        let loss_mps2 = brake_mps2 + self.resistance_mps2(speed_mps, from, to);
+        speed_after_mps(speed_mps, loss_mps2, to.along_m - from.along_m)
     }
 }
 
+fn speed_after_mps(speed_mps: f64, gain_mps2: f64, distance_m: f64) -> f64 {
+    (speed_mps * speed_mps + 2.0 * gain_mps2 * distance_m).max(0.0).sqrt()
+}
+
+/// Gives the two ends of a line the slower of their speeds.
+fn join_ends(speeds_mps: &mut [f64]) {
+    if let [first, .., last] = speeds_mps {
+        *first = first.min(*last);
+        *last = *first;
+    }
+}
+
+/// The fastest that a car could drive a line, by a pass forward for its drive and one back for
+/// its brakes.
 #[derive(Clone, Debug)]
 pub struct IdealLap {
-    /// At each station of the line.
+    /// The speed at each station of the line.
     speeds_mps: Vec<f64>,
     /// `None` if the car cannot get round at all.
     pub time_s: Option<f64>,
@@ -104,47 +143,32 @@ impl IdealLap {
             speeds[edges] = 0.0;
         }
         // A second time round carries the speed at the joint into the lap, wherever the joint is.
-        let rounds = 1 + usize::from(line.closed());
-        let length_m = |edge: usize| stations[edge + 1].along_m - stations[edge].along_m;
-        let resistance_mps2 = |edge: usize, speed: f64| {
-            let rise_m = stations[edge + 1].position.z - stations[edge].position.z;
-            limits.drag_n * speed * speed / limits.mass_kg + GRAVITY * rise_m / length_m(edge)
-        };
-        let after = |speed: f64, gain_mps2: f64, edge| {
-            (speed * speed + 2.0 * gain_mps2 * length_m(edge)).max(0.0).sqrt()
-        };
-        let join = |speeds: &mut [f64]| {
-            let slower = speeds[0].min(speeds[edges]);
-            (speeds[0], speeds[edges]) = (slower, slower);
-        };
+        let rounds = if line.closed() { 2 } else { 1 };
         for _ in 0..rounds {
             for edge in driven.clone() {
-                let speed = speeds[edge];
-                let drive = (limits.table.at(speed).drive_n / limits.mass_kg)
-                    .min(limits.at(&stations[edge]).traction_mps2);
-                let gain = drive.min(limits.spare_grip_mps2(speed, &stations[edge]));
-                speeds[edge + 1] =
-                    speeds[edge + 1].min(after(speed, gain - resistance_mps2(edge, speed), edge));
+                let limit_mps =
+                    limits.reachable_mps(speeds[edge], &stations[edge], &stations[edge + 1]);
+                speeds[edge + 1] = speeds[edge + 1].min(limit_mps);
             }
-            join(&mut speeds);
+            join_ends(&mut speeds);
         }
         for _ in 0..rounds {
             for edge in driven.clone().rev() {
-                let speed = speeds[edge + 1];
-                let loss = limits
-                    .at(&stations[edge])
-                    .brake_mps2
-                    .min(limits.spare_grip_mps2(speed, &stations[edge + 1]));
-                speeds[edge] =
-                    speeds[edge].min(after(speed, loss + resistance_mps2(edge, speed), edge));
+                let limit_mps =
+                    limits.brakable_mps(speeds[edge + 1], &stations[edge], &stations[edge + 1]);
+                speeds[edge] = speeds[edge].min(limit_mps);
             }
-            join(&mut speeds);
+            join_ends(&mut speeds);
         }
-        let time_s: f64 =
-            driven.map(|edge| 2.0 * length_m(edge) / (speeds[edge] + speeds[edge + 1])).sum();
+        let edge_time_s = |edge: usize| {
+            let length_m = stations[edge + 1].along_m - stations[edge].along_m;
+            2.0 * length_m / (speeds[edge] + speeds[edge + 1])
+        };
+        let time_s: f64 = driven.map(edge_time_s).sum();
         Self { speeds_mps: speeds, time_s: time_s.is_finite().then_some(time_s) }
     }
 
+    /// The ideal speed at a place on the line that it was made for.
     pub fn speed_mps(&self, place: &Place) -> f64 {
         self.speeds_mps[place.edge].lerp(self.speeds_mps[place.edge + 1], place.share)
     }

@@ -1,20 +1,31 @@
-//! A planar two-axle car that answers its controls as a Chaos vehicle does.
+//! A planar two-axle car that answers its controls as a Chaos vehicle does, and two simpler movers.
+//!
+//! [`VehicleParams`] holds the values that a user sets. A [`Car`] is made from those, and stepped.
 
+mod axles;
 mod body;
 mod car;
+mod controls;
 mod ideal_lap;
-mod mover;
+mod lane_params;
 mod params;
 mod parts;
+mod pawn;
 mod presets;
+mod properties;
+mod rail;
 mod sketch;
 mod speed_table;
+mod wheeled;
 
+pub use axles::Axles;
 pub use body::{Actuation, Body, Chassis, Ground, TyreUsage};
-pub use car::{Car, Controls, Response};
+pub use car::Car;
+pub use controls::{Controls, Response};
 pub use ideal_lap::{IdealLap, Limits};
 pub use params::{Drive, Engine, Mover, VehicleParams};
 pub use parts::{Part, PartText, Slot};
 pub use presets::Preset;
 pub use sketch::Sketch;
 pub use speed_table::SpeedTable;
+pub use wheeled::WheeledModel;

@@ -1,9 +1,6 @@
 //! The car's values. The defaults are the `sports` preset.
 
-use crate::math::{GRAVITY, piecewise_linear};
 use crate::params::{Kind, Spec, choice, parameters};
-
-const AIR_DENSITY_KG_PER_M3: f64 = 1.225;
 
 choice! {
     /// The wheels that the engine turns.
@@ -15,6 +12,7 @@ choice! {
 }
 
 choice! {
+    /// How the pull depends on the speed.
     Engine {
         /// A torque curve behind a gearbox, as in Chaos.
         Geared = "geared",
@@ -24,15 +22,19 @@ choice! {
 }
 
 choice! {
-    /// What the follower drives.
+    /// The kind of thing that is driven.
     Mover {
+        /// A car with tyres, an engine and brakes.
         Wheels = "wheels",
+        /// Its velocity and its yaw ease toward the commands.
         Pawn = "pawn",
+        /// A cart that sits on the path.
         Rail = "rail",
     }
 }
 
 parameters! {
+    /// Every value of a car that a user can set, in the units that Unreal shows.
     VehicleParams {
         mover: Mover = Mover::Wheels => Spec::new("Mover", "Mover", Kind::Choice(Mover::NAMES))
             .help("A car on wheels, a pawn that eases toward its commands, or a cart that sits on the path.");
@@ -134,9 +136,6 @@ const GEARED: &str = "Geared engine";
 const CONSTANT_POWER: &str = "Constant-power engine";
 
 impl VehicleParams {
-    /// The grip of a mover that has no tyres.
-    const NEVER_SLIDES_G: f64 = 100.0;
-
     /// Whether a parameter has any effect on this car.
     pub fn uses(&self, spec: &Spec) -> bool {
         let idle = if self.engine == Engine::Geared { CONSTANT_POWER } else { GEARED };
@@ -151,131 +150,34 @@ impl VehicleParams {
         }
     }
 
-    /// Lanes share their switches and their [`SpeedTable`](super::SpeedTable), and differ in the rest.
+    /// Whether two cars can be lanes of one batch. Lanes share their switches and their
+    /// [`SpeedTable`](super::SpeedTable), and differ in the rest.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
-        let switches = |car: &Self| {
-            (
-                car.mover,
-                car.drive,
-                car.engine,
-                car.squared_steering,
-                car.squared_throttle,
-                car.reverse_as_brake,
-            )
-        };
-        let engine = |car: &Self| {
-            [
-                car.max_torque,
-                car.idle_rpm,
-                car.max_rpm,
-                car.final_ratio,
-                car.efficiency,
-                car.engine_brake_effect,
-                car.max_drive_force,
-                car.max_power,
-                car.front_wheel_radius,
-                car.rear_wheel_radius,
-            ]
-        };
-        switches(self) == switches(other)
-            && engine(self) == engine(other)
-            && (&self.gears, &self.torque_curve, &self.steering_curve)
-                == (&other.gears, &other.torque_curve, &other.steering_curve)
+        self.has_switches_of(other) && self.has_speed_table_of(other)
     }
 
-    /// Says so if the values contradict each other.
-    pub fn warning(&self) -> Option<String> {
-        let Self { idle_rpm, max_rpm, .. } = self;
-        (self.engine == Engine::Geared && idle_rpm > max_rpm).then(|| {
-            format!(
-                "IdleRPM ({idle_rpm}) is above MaxRPM ({max_rpm}), so the engine gives no drive"
-            )
-        })
+    fn has_switches_of(&self, other: &Self) -> bool {
+        self.mover == other.mover
+            && self.squared_steering == other.squared_steering
+            && self.squared_throttle == other.squared_throttle
+            && self.reverse_as_brake == other.reverse_as_brake
     }
 
-    pub fn wheelbase_m(&self) -> f32 {
-        self.front_axle_distance + self.rear_axle_distance
+    fn has_speed_table_of(&self, other: &Self) -> bool {
+        self.drive == other.drive
+            && self.engine == other.engine
+            && self.max_torque == other.max_torque
+            && self.idle_rpm == other.idle_rpm
+            && self.max_rpm == other.max_rpm
+            && self.final_ratio == other.final_ratio
+            && self.efficiency == other.efficiency
+            && self.engine_brake_effect == other.engine_brake_effect
+            && self.max_drive_force == other.max_drive_force
+            && self.max_power == other.max_power
+            && self.front_wheel_radius == other.front_wheel_radius
+            && self.rear_wheel_radius == other.rear_wheel_radius
+            && self.gears == other.gears
+            && self.torque_curve == other.torque_curve
+            && self.steering_curve == other.steering_curve
     }
-
-    /// From bumper to bumper, with a third of the wheelbase beyond each axle.
-    pub fn length_m(&self) -> f32 {
-        1.66 * self.wheelbase_m()
-    }
-
-    /// Against a full-size car, by the wheelbase. Any car that could use a public road counts as 1.
-    pub fn size(&self) -> f32 {
-        Some(self.wheelbase_m() / 2.642).filter(|size| *size < 0.6).unwrap_or(1.0)
-    }
-
-    /// The steady sideways acceleration, in g, at which the first axle slides.
-    pub fn grip_g(&self, surface_friction: f32) -> f64 {
-        if self.mover != Mover::Wheels {
-            return Self::NEVER_SLIDES_G;
-        }
-        f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)
-    }
-
-    /// The hardest that the car can brake on the level.
-    pub fn braking_mps2(&self, surface_friction: f32) -> f64 {
-        let axle = |axle: usize| {
-            (self.brakes_n()[axle] / f64::from(self.mass))
-                .min(self.axle_grip_mps2(axle, surface_friction))
-        };
-        axle(0) + axle(1)
-    }
-
-    /// The most that one axle can speed up or slow down the whole car.
-    pub(super) fn axle_grip_mps2(&self, axle: usize, surface_friction: f32) -> f64 {
-        self.load_shares()[axle]
-            * f64::from([self.front_friction, self.rear_friction][axle])
-            * f64::from(surface_friction)
-            * GRAVITY
-    }
-
-    /// The circle of the centre of mass at full lock and a crawl.
-    pub fn turning_radius_m(&self) -> f64 {
-        if self.mover != Mover::Wheels {
-            return 0.0;
-        }
-        let lock_rad = f64::from(self.max_steer_angle * self.steer_share_at_lock).to_radians()
-            * piecewise_linear(&self.steering_curve, 0.0);
-        (f64::from(self.wheelbase_m()) / lock_rad.tan()).hypot(self.rear_axle_distance.into())
-    }
-
-    /// The share of the weight on the front and the rear axle.
-    pub(super) fn load_shares(&self) -> [f64; 2] {
-        let [front, rear] = [self.front_axle_distance, self.rear_axle_distance].map(f64::from);
-        [rear / (front + rear), front / (front + rear)]
-    }
-
-    /// The share of the drive on the front and the rear axle.
-    pub(super) fn drive_shares(&self) -> [f64; 2] {
-        match self.drive {
-            Drive::Rear => [0.0, 1.0],
-            Drive::Front => [1.0, 0.0],
-            Drive::All => [0.5, 0.5],
-        }
-    }
-
-    /// The full brake's force on the front and the rear axle.
-    pub(super) fn brakes_n(&self) -> [f64; 2] {
-        [
-            axle_force_n(self.front_brake_torque, self.front_wheel_radius),
-            axle_force_n(self.rear_brake_torque, self.rear_wheel_radius),
-        ]
-    }
-
-    pub(super) fn handbrake_n(&self) -> f64 {
-        axle_force_n(self.handbrake_torque, self.rear_wheel_radius)
-    }
-
-    /// The drag at 1 m/s. It grows with the square of the speed.
-    pub(super) fn drag_n(&self) -> f64 {
-        let area_m2 = f64::from(self.chassis_width) * f64::from(self.chassis_height);
-        0.5 * AIR_DENSITY_KG_PER_M3 * area_m2 * f64::from(self.drag_coefficient)
-    }
-}
-
-fn axle_force_n(wheel_torque_nm: f32, radius_m: f32) -> f64 {
-    2.0 * f64::from(wheel_torque_nm) / f64::from(radius_m)
 }

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::VehicleParams;
+use super::params::VehicleParams;
 use crate::params::{Kind, Row, Spec, Table, Value, ValueError, choice, nearest_name};
 
+/// The largest factor or term that a part may have.
+const MAX_OPERAND: f32 = 1e7;
+
 choice! {
+    /// The place on a car that a part is fitted to. Each holds one part.
     #[derive(PartialOrd, Ord, Serialize, Deserialize)]
     #[serde(rename_all = "snake_case")]
     Slot {
@@ -19,18 +23,93 @@ choice! {
 }
 
 impl Slot {
-    /// In either spelling.
+    /// The slot that a user has typed, with tyres in either spelling.
     pub fn typed(name: &str) -> Option<Self> {
-        Self::named(name.trim())
-            .or(name.trim().eq_ignore_ascii_case("tires").then_some(Self::Tyres))
+        let name = name.trim();
+        if name.eq_ignore_ascii_case("tires") { Some(Self::Tyres) } else { Self::named(name) }
     }
 }
 
+/// What a part does to one value.
 #[derive(Clone, Debug)]
-enum Change {
+enum Operation {
+    Set(Value),
     Times(f32),
     Plus(f32),
-    To(Value),
+}
+
+impl Operation {
+    /// A value is set first, then multiplied, then added to.
+    fn stage(&self) -> u8 {
+        match self {
+            Self::Set(_) => 0,
+            Self::Times(_) => 1,
+            Self::Plus(_) => 2,
+        }
+    }
+}
+
+/// One change that a part makes.
+#[derive(Clone, Debug)]
+struct PartChange {
+    row: &'static Row<VehicleParams>,
+    operation: Operation,
+}
+
+impl PartChange {
+    /// Reads a heading such as `Mass`, `Mass times` or `Mass plus`, and the cell under it.
+    fn parse(heading: &str, text: &str) -> Result<Self, ValueError> {
+        let bare = heading.replace([' ', '_'], "").to_lowercase();
+        if let Some(name) = bare.strip_suffix("times") {
+            let row = row_named(name, heading)?;
+            Ok(Self { row, operation: Operation::Times(operand(row, "times", text, 0.0)?) })
+        } else if let Some(name) = bare.strip_suffix("plus") {
+            let row = row_named(name, heading)?;
+            Ok(Self { row, operation: Operation::Plus(operand(row, "plus", text, -MAX_OPERAND)?) })
+        } else {
+            let row = row_named(&bare, heading)?;
+            Ok(Self { row, operation: Operation::Set(row.spec.parse(text)?) })
+        }
+    }
+
+    fn apply(&self, car: &mut VehicleParams) {
+        let [least, most] = self.row.spec.allowed;
+        let allowed = |number: f32| Value::Number(number.clamp(least, most));
+        let value = match (&self.operation, (self.row.get)(car)) {
+            (Operation::Set(value), _) => value.clone(),
+            (Operation::Times(factor), Value::Number(now)) => allowed(now * factor),
+            (Operation::Plus(term), Value::Number(now)) => allowed(now + term),
+            (_, now) => now,
+        };
+        (self.row.set)(car, value);
+    }
+}
+
+/// The row with a name. An error quotes the whole `heading`.
+fn row_named(name: &str, heading: &str) -> Result<&'static Row<VehicleParams>, ValueError> {
+    let rows = VehicleParams::ROWS;
+    rows.iter().find(|row| row.spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let nearest = nearest_name(name, rows.iter().map(|row| row.spec.name)).unwrap_or_default();
+        ValueError::UnknownName { name: heading.into(), nearest }
+    })
+}
+
+/// The factor or the term for a row, which must hold a number. `word` names the operation.
+fn operand(
+    row: &Row<VehicleParams>,
+    word: &str,
+    text: &str,
+    least: f32,
+) -> Result<f32, ValueError> {
+    let value = Spec { allowed: [least, MAX_OPERAND], ..row.spec }.parse(text)?;
+    match (row.spec.kind, value) {
+        (Kind::Number(_), Value::Number(number)) => Ok(number),
+        _ => Err(ValueError::WrongKind {
+            name: row.spec.name,
+            wanted: "a value of its own".into(),
+            text: format!("{word} {text}"),
+        }),
+    }
 }
 
 /// A part as it is written: each change is a heading such as `Mass times`, and a value.
@@ -42,11 +121,13 @@ pub struct PartText {
     pub changes: BTreeMap<String, String>,
 }
 
+/// A named set of changes to a car's values.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "PartText", into = "PartText")]
 pub struct Part {
     text: PartText,
-    changes: Vec<(&'static Row<VehicleParams>, Change)>,
+    /// In the order that they are made.
+    changes: Vec<PartChange>,
 }
 
 impl PartialEq for Part {
@@ -61,52 +142,15 @@ impl From<Part> for PartText {
     }
 }
 
-fn change(heading: &str, text: &str) -> Result<(&'static Row<VehicleParams>, Change), ValueError> {
-    let bare = heading.replace([' ', '_'], "").to_lowercase();
-    let (name, how) = ["times", "plus"]
-        .into_iter()
-        .find_map(|how| Some((bare.strip_suffix(how)?, how)))
-        .unwrap_or((&bare, ""));
-    let row = VehicleParams::ROWS
-        .iter()
-        .find(|row| row.spec.name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let nearest = nearest_name(name, VehicleParams::ROWS.iter().map(|row| row.spec.name))
-                .unwrap_or_default();
-            ValueError::UnknownName { name: heading.into(), nearest }
-        })?;
-    let operand =
-        |least: f32| match (row.spec.kind, Spec { allowed: [least, 1e7], ..row.spec }.parse(text)?)
-        {
-            (Kind::Number(_), Value::Number(number)) => Ok(number),
-            _ => Err(ValueError::WrongKind {
-                name: row.spec.name,
-                wanted: "a value of its own".into(),
-                text: format!("{how} {text}"),
-            }),
-        };
-    Ok((
-        row,
-        match how {
-            "times" => Change::Times(operand(0.0)?),
-            "plus" => Change::Plus(operand(-1e7)?),
-            _ => Change::To(row.spec.parse(text)?),
-        },
-    ))
-}
-
 impl TryFrom<PartText> for Part {
     type Error = ValueError;
 
     fn try_from(text: PartText) -> Result<Self, ValueError> {
-        let mut changes = text
-            .changes
-            .iter()
-            .map(|(heading, value)| change(heading, value))
-            .collect::<Result<Vec<_>, _>>()?;
-        changes.sort_by_key(|(_, change)| {
-            (!matches!(change, Change::To(_)), matches!(change, Change::Plus(_)))
-        });
+        let mut changes = Vec::new();
+        for (heading, value) in &text.changes {
+            changes.push(PartChange::parse(heading, value)?);
+        }
+        changes.sort_by_key(|change| change.operation.stage());
         Ok(Self { text, changes })
     }
 }
@@ -120,43 +164,31 @@ impl Part {
         &self.text.name
     }
 
+    /// Its slot and its name, for a list.
     pub fn title(&self) -> String {
         format!("{}: {}", self.slot().name(), self.name())
     }
 
+    /// Whether it is the part that a user means by this name, in any case.
     pub fn is_called(&self, slot: Slot, name: &str) -> bool {
         self.slot() == slot && self.name().to_lowercase() == name.trim().to_lowercase()
     }
 
-    /// What it does, a change to a line.
+    /// What it does, with each change on a line.
     pub fn effects(&self) -> String {
-        self.text
-            .changes
-            .iter()
-            .map(|(heading, value)| format!("{heading} {value}"))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let line = |(heading, value)| format!("{heading} {value}");
+        self.text.changes.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
-    /// None of its changes is to a value that this car has any use for.
+    /// Whether none of its changes is to a value that this car has any use for.
     pub fn is_idle_on(&self, car: &VehicleParams) -> bool {
-        self.changes.iter().all(|(row, _)| !car.uses(&row.spec))
+        self.changes.iter().all(|change| !car.uses(&change.row.spec))
     }
 
+    /// Makes its changes to a car.
     pub fn fit_to(&self, car: &mut VehicleParams) {
-        for (row, change) in &self.changes {
-            let [least, most] = row.spec.allowed;
-            let value = match (change, (row.get)(car)) {
-                (Change::Times(factor), Value::Number(now)) => {
-                    Value::Number((now * factor).clamp(least, most))
-                }
-                (Change::Plus(term), Value::Number(now)) => {
-                    Value::Number((now + term).clamp(least, most))
-                }
-                (Change::To(value), _) => value.clone(),
-                (_, now) => now,
-            };
-            (row.set)(car, value);
+        for change in &self.changes {
+            change.apply(car);
         }
     }
 }

@@ -1,11 +1,18 @@
 //! A whole car from five figures.
 
-use super::{Drive, Preset, VehicleParams};
+use super::params::{Drive, VehicleParams};
+use super::presets::Preset;
 use crate::math::{GRAVITY, KMH_PER_MPS};
 use crate::params::{Spec, Table, Value, parameters};
 
+/// The drag at the top speed, as a share of the most force that the tyres can give.
+const TOP_SPEED_DRAG_SHARE: f32 = 0.15;
+const MAX_DRAG_COEFFICIENT: f32 = 100.0;
+/// A sketched car's values are rounded to so many digits, to be easy to read.
+const DIGITS: usize = 4;
+
 parameters! {
-    /// The defaults are the `sedan`'s.
+    /// The five figures that a whole car is made from. The defaults are the `sedan`'s.
     Sketch {
         wheelbase: f32 = 2.642 => Spec::log("Sketch", "wheelbase", 0.1, 8.0).allowed(0.05, 30.0).unit("m")
             .help("From the front axle to the rear one.");
@@ -25,9 +32,11 @@ impl Sketch {
     /// weight. Drag and power meet at the top speed.
     pub fn car(&self) -> VehicleParams {
         let sedan = Preset::Sedan.params();
-        let (size, weight) = (self.wheelbase / sedan.wheelbase_m(), self.mass / sedan.mass);
-        let (force, top_mps) = (weight * self.grip, self.top_speed / KMH_PER_MPS as f32);
-        let resisting_n = 0.15 * GRAVITY as f32 * self.mass * self.grip;
+        let size = self.wheelbase / sedan.wheelbase_m();
+        let weight = self.mass / sedan.mass;
+        let force = weight * self.grip;
+        let top_mps = self.top_speed / KMH_PER_MPS as f32;
+        let resisting_n = TOP_SPEED_DRAG_SHARE * GRAVITY as f32 * self.mass * self.grip;
         let mut car = VehicleParams {
             mass: self.mass,
             yaw_inertia: sedan.yaw_inertia * weight * size * size,
@@ -55,12 +64,11 @@ impl Sketch {
         // A slow car needs more drag than any coefficient gives, so its body is taken to be taller.
         let drag_needed =
             resisting_n / (top_mps * top_mps) / car.drag_n() as f32 * car.drag_coefficient;
-        car.drag_coefficient = drag_needed.min(100.0);
+        car.drag_coefficient = drag_needed.min(MAX_DRAG_COEFFICIENT);
         car.chassis_height *= drag_needed / car.drag_coefficient;
         for row in VehicleParams::ROWS {
-            if let (Value::Number(number), [low, high]) =
-                ((row.get)(&car).rounded(4), row.spec.allowed)
-            {
+            if let Value::Number(number) = (row.get)(&car).rounded(DIGITS) {
+                let [low, high] = row.spec.allowed;
                 (row.set)(&mut car, Value::Number(number.clamp(low, high)));
             }
         }

@@ -2,17 +2,20 @@
 
 use std::f64::consts::TAU;
 
-use super::{Engine, VehicleParams};
+use super::params::{Drive, Engine, VehicleParams};
 use crate::math::{Cell, MPS_PER_MPH, Real, piecewise_linear};
 
 const ROWS_PER_MPS: f64 = 10.0;
 /// Above this speed the table is flat.
 const TOP_SPEED_MPS: f64 = 150.0;
 
-/// A row for each step of speed: the three values of [`AtSpeed`], then their rise to the next row.
+/// A car's pull, engine braking and steering at every speed.
+///
+/// Each row has the three values of [`AtSpeed`], and then their rise to the next row.
 #[derive(Clone, Debug)]
 pub struct SpeedTable<C = f64>(Vec<[C; 8]>);
 
+/// What a car has at one speed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct AtSpeed<R> {
     /// The whole car's pull at full throttle.
@@ -25,19 +28,20 @@ pub(super) struct AtSpeed<R> {
 
 impl<C: Cell> SpeedTable<C> {
     pub fn new(car: &VehicleParams) -> Self {
-        let values: Vec<_> = (0..=(TOP_SPEED_MPS * ROWS_PER_MPS) as usize + 1)
-            .map(|row| {
-                let speed_mps = row as f64 / ROWS_PER_MPS;
-                let (drive_n, engine_brake_n) = engine_forces_n(car, speed_mps);
-                [
-                    drive_n,
-                    engine_brake_n,
-                    piecewise_linear(&car.steering_curve, speed_mps / MPS_PER_MPH),
-                ]
-            })
-            .collect();
-        let row = |&[[a, b, c], next]: &[[f64; 3]; 2]| {
-            [a, b, c, 0.0, next[0] - a, next[1] - b, next[2] - c, 0.0]
+        let last_row = (TOP_SPEED_MPS * ROWS_PER_MPS) as usize;
+        let values: Vec<_> =
+            (0..=last_row + 1).map(|row| at_speed(car, row as f64 / ROWS_PER_MPS)).collect();
+        let row = |[here, next]: &[AtSpeed<f64>; 2]| {
+            [
+                here.drive_n,
+                here.engine_brake_n,
+                here.steering_scale,
+                0.0,
+                next.drive_n - here.drive_n,
+                next.engine_brake_n - here.engine_brake_n,
+                next.steering_scale - here.steering_scale,
+                0.0,
+            ]
         };
         Self(C::table(values.array_windows().map(row)))
     }
@@ -55,35 +59,39 @@ impl<C: Cell> SpeedTable<C> {
     }
 }
 
-/// The drive and the engine braking, in the gear that pulls hardest.
-fn engine_forces_n(car: &VehicleParams, speed_mps: f64) -> (f64, f64) {
+fn at_speed(car: &VehicleParams, speed_mps: f64) -> AtSpeed<f64> {
+    let steering_scale = piecewise_linear(&car.steering_curve, speed_mps / MPS_PER_MPH);
     if car.engine == Engine::ConstantPower {
-        return (
-            f64::from(car.max_drive_force).min(f64::from(car.max_power) * 1e3 / speed_mps),
-            0.0,
-        );
+        let by_power_n = f64::from(car.max_power) * 1e3 / speed_mps;
+        let drive_n = f64::from(car.max_drive_force).min(by_power_n);
+        return AtSpeed { drive_n, engine_brake_n: 0.0, steering_scale };
     }
-    let [front, rear] = car.drive_shares();
-    let radius_m =
-        front * f64::from(car.front_wheel_radius) + rear * f64::from(car.rear_wheel_radius);
+    let shares = car.drive_shares();
+    let radius_m = shares.front * f64::from(car.front_wheel_radius)
+        + shares.rear * f64::from(car.rear_wheel_radius);
+    let driven_wheels = if car.drive == Drive::All { 4.0 } else { 2.0 };
     let in_gear = |&gear: &f32| {
         let ratio = f64::from(gear) * f64::from(car.final_ratio);
         let rpm = (speed_mps / radius_m * ratio * 60.0 / TAU).max(car.idle_rpm.into());
         let share =
             if rpm > car.max_rpm.into() { 0.0 } else { piecewise_linear(&car.torque_curve, rpm) };
-        (share * f64::from(car.max_torque) * ratio * f64::from(car.efficiency) / radius_m, rpm)
+        let torque_nm = share * f64::from(car.max_torque);
+        AtSpeed {
+            drive_n: torque_nm * ratio * f64::from(car.efficiency) / radius_m,
+            engine_brake_n: driven_wheels * rpm * f64::from(car.engine_brake_effect) / radius_m,
+            steering_scale,
+        }
     };
-    // On a tie, as when every gear is past the limit, this takes the last.
-    let (drive_n, rpm) =
-        car.gears.iter().map(in_gear).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    let driven_wheels = if front * rear > 0.0 { 4.0 } else { 2.0 };
-    (drive_n, driven_wheels * rpm * f64::from(car.engine_brake_effect) / radius_m)
+    // The car is in the gear that pulls hardest. On a tie, as when every gear is past the limit,
+    // that is the last.
+    let best = car.gears.iter().map(in_gear).max_by(|a, b| a.drive_n.total_cmp(&b.drive_n));
+    best.unwrap_or(AtSpeed { drive_n: 0.0, engine_brake_n: 0.0, steering_scale })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Preset;
     use super::*;
+    use crate::vehicle::Preset;
 
     fn at(preset: Preset, speed_mps: f64) -> AtSpeed<f64> {
         SpeedTable::new(&preset.params()).at(speed_mps)

@@ -1,0 +1,140 @@
+//! What follows from a car's values: its size, its grip and its forces.
+
+use super::axles::Axles;
+use super::params::{Drive, Engine, Mover, VehicleParams};
+use crate::math::{GRAVITY, piecewise_linear};
+
+const AIR_DENSITY_KG_PER_M3: f64 = 1.225;
+/// The grip of a mover that has no tyres.
+const NEVER_SLIDES_G: f64 = 100.0;
+/// A body is this many wheelbases long, with a third of one beyond each axle.
+const LENGTH_PER_WHEELBASE: f32 = 1.66;
+/// The wheelbase of a full-size car.
+const FULL_WHEELBASE_M: f32 = 2.642;
+/// A car of this share of full size could use a public road.
+const ROAD_CAR_SIZE: f32 = 0.6;
+
+impl VehicleParams {
+    /// Whether it has tyres that can slide, an engine and brakes.
+    pub fn has_wheels(&self) -> bool {
+        self.mover == Mover::Wheels
+    }
+
+    /// Whether it can leave its path, as to pass something. A rail's cart cannot.
+    pub fn can_steer(&self) -> bool {
+        self.mover != Mover::Rail
+    }
+
+    /// Says so if the values contradict each other.
+    pub fn warning(&self) -> Option<String> {
+        let Self { idle_rpm, max_rpm, .. } = self;
+        (self.engine == Engine::Geared && idle_rpm > max_rpm).then(|| {
+            format!(
+                "IdleRPM ({idle_rpm}) is above MaxRPM ({max_rpm}), so the engine gives no drive"
+            )
+        })
+    }
+
+    pub fn wheelbase_m(&self) -> f32 {
+        self.front_axle_distance + self.rear_axle_distance
+    }
+
+    /// Its length from bumper to bumper.
+    pub fn length_m(&self) -> f32 {
+        LENGTH_PER_WHEELBASE * self.wheelbase_m()
+    }
+
+    /// Its wheelbase against a full-size car's. Any car that could use a public road counts as 1.
+    pub fn size(&self) -> f32 {
+        let size = self.wheelbase_m() / FULL_WHEELBASE_M;
+        if size < ROAD_CAR_SIZE { size } else { 1.0 }
+    }
+
+    /// The steady sideways acceleration, in g, at which the first axle slides.
+    pub fn grip_g(&self, surface_friction: f32) -> f64 {
+        if !self.has_wheels() {
+            return NEVER_SLIDES_G;
+        }
+        f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)
+    }
+
+    /// The hardest that the car can brake on the level.
+    pub fn braking_mps2(&self, surface_friction: f32) -> f64 {
+        let mass_kg = f64::from(self.mass);
+        let brakes_n = self.brakes_n();
+        let grip_mps2 = self.axle_grip_mps2(surface_friction);
+        (brakes_n.front / mass_kg).min(grip_mps2.front)
+            + (brakes_n.rear / mass_kg).min(grip_mps2.rear)
+    }
+
+    /// The hardest that the driven wheels can pull before they spin.
+    pub fn traction_mps2(&self, surface_friction: f32) -> f64 {
+        let grip_mps2 = self.axle_grip_mps2(surface_friction);
+        match self.drive {
+            Drive::Rear => grip_mps2.rear,
+            Drive::Front => grip_mps2.front,
+            Drive::All => grip_mps2.front + grip_mps2.rear,
+        }
+    }
+
+    /// The radius that the centre of mass turns on at full lock and a crawl.
+    pub fn turning_radius_m(&self) -> f64 {
+        if !self.has_wheels() {
+            return 0.0;
+        }
+        let lock_rad = f64::from(self.max_steer_angle * self.steer_share_at_lock).to_radians()
+            * piecewise_linear(&self.steering_curve, 0.0);
+        (f64::from(self.wheelbase_m()) / lock_rad.tan()).hypot(self.rear_axle_distance.into())
+    }
+
+    /// The most that each axle can speed up or slow down the whole car.
+    fn axle_grip_mps2(&self, surface_friction: f32) -> Axles<f64> {
+        let grip_mps2 = |load_share: f64, tyre_friction: f32| {
+            load_share * f64::from(tyre_friction) * f64::from(surface_friction) * GRAVITY
+        };
+        let load_shares = self.load_shares();
+        Axles {
+            front: grip_mps2(load_shares.front, self.front_friction),
+            rear: grip_mps2(load_shares.rear, self.rear_friction),
+        }
+    }
+
+    /// The share of the weight that is on each axle.
+    pub(super) fn load_shares(&self) -> Axles<f64> {
+        let front_m = f64::from(self.front_axle_distance);
+        let rear_m = f64::from(self.rear_axle_distance);
+        Axles { front: rear_m / (front_m + rear_m), rear: front_m / (front_m + rear_m) }
+    }
+
+    /// The share of the drive that goes to each axle.
+    pub(super) fn drive_shares(&self) -> Axles<f64> {
+        match self.drive {
+            Drive::Rear => Axles { front: 0.0, rear: 1.0 },
+            Drive::Front => Axles { front: 1.0, rear: 0.0 },
+            Drive::All => Axles::splat(0.5),
+        }
+    }
+
+    /// The full brake's force on each axle.
+    pub(super) fn brakes_n(&self) -> Axles<f64> {
+        Axles {
+            front: axle_force_n(self.front_brake_torque, self.front_wheel_radius),
+            rear: axle_force_n(self.rear_brake_torque, self.rear_wheel_radius),
+        }
+    }
+
+    /// The full handbrake's force, which is on the rear axle.
+    pub(super) fn handbrake_n(&self) -> f64 {
+        axle_force_n(self.handbrake_torque, self.rear_wheel_radius)
+    }
+
+    /// The drag at 1 m/s. It grows with the square of the speed.
+    pub(super) fn drag_n(&self) -> f64 {
+        let area_m2 = f64::from(self.chassis_width) * f64::from(self.chassis_height);
+        0.5 * AIR_DENSITY_KG_PER_M3 * area_m2 * f64::from(self.drag_coefficient)
+    }
+}
+
+fn axle_force_n(wheel_torque_nm: f32, radius_m: f32) -> f64 {
+    2.0 * f64::from(wheel_torque_nm) / f64::from(radius_m)
+}
