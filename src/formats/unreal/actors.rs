@@ -166,7 +166,8 @@ fn class_path(actor: &Handle) -> String {
 fn is_driver(scout: &mut Project, component: &Handle) -> bool {
     // Any plug-in's component comes this way, and one that cannot be read is no follower.
     driver::may_be(component)
-        && Layers::of_placed(scout, component).is_ok_and(|layers| driver::is(component, &layers))
+        && Layers::of_placed(scout, component)
+            .is_ok_and(|layers| driver::is(scout, component, &layers))
 }
 
 fn references(actor: &Handle) -> BTreeSet<String> {

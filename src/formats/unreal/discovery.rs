@@ -26,6 +26,15 @@ pub struct ProjectCar {
     pub is_placed: bool,
 }
 
+/// Which of a project's cars its game drives in a level.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GameCar {
+    /// The first in the list of them.
+    First(Reason),
+    /// `why` is a clause, such as "no Chaos vehicle was found".
+    Unknown { why: String },
+}
+
 /// How a level's road and car were come by. It is found again each time that the level is read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Discovery {
@@ -36,10 +45,9 @@ pub struct Discovery {
     /// The id of the road that the game drives.
     pub road: String,
     pub road_reason: Reason,
-    /// All the cars of the project. The game's own is first, if it has one.
+    /// All the cars of the project.
     pub cars: Vec<ProjectCar>,
-    /// Why the first of `cars` is the game's, or else why none is.
-    pub car_reason: Result<Reason, String>,
+    pub game_car: GameCar,
     /// The project has the follower.
     pub has_driver: bool,
 }
@@ -47,7 +55,10 @@ pub struct Discovery {
 impl Discovery {
     /// The car that the game drives, if one was found.
     pub fn game_car(&self) -> Option<&ProjectCar> {
-        self.cars.first().filter(|_| self.car_reason.is_ok())
+        match self.game_car {
+            GameCar::First(_) => self.cars.first(),
+            GameCar::Unknown { .. } => None,
+        }
     }
 
     /// The car of that name, in any case.

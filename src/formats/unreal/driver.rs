@@ -1,5 +1,7 @@
 //! Finding the follower: on an actor, in a Blueprint, or anywhere in the project.
 
+use std::collections::BTreeSet;
+
 use super::layers::Layers;
 use super::lineage::{Lineage, Root, is_of_engine, is_vehicle_movement};
 use super::native::Class;
@@ -21,8 +23,28 @@ pub fn may_be(component: &Handle) -> bool {
 }
 
 /// Whether a component with these values is the follower.
-pub fn is(component: &Handle, layers: &Layers) -> bool {
-    is_driver(component.class_name(), layers)
+pub fn is(project: &Project, component: &Handle, layers: &Layers) -> bool {
+    is_class(project, component.class_name(), layers)
+}
+
+/// A little likeness has to do where the class itself cannot be read. Where it can, another driver
+/// that shares a name or two with the follower is told from it.
+fn is_class(project: &Project, class: &str, layers: &Layers) -> bool {
+    if !is_driver(class, layers) {
+        return false;
+    }
+    let classes = project.classes();
+    let (native, chain) = match &layers.own_root {
+        Root::Native(_, name) => (name.as_str(), classes.chain(name)),
+        _ => ("", Vec::new()),
+    };
+    let is_readable = layers.own_root == Root::Engine || !chain.is_empty();
+    if !is_readable || !project.is_whole() {
+        return true;
+    }
+    let set = layers.stack.iter().flat_map(|layer| &layer.props.0).map(|entry| &*entry.name);
+    let declared = chain.iter().flat_map(|class| &class.editable).map(String::as_str);
+    Likeness::of(&[class, native], set.chain(declared)).is_enough(NAMES_IN_A_PROJECT)
 }
 
 /// Takes the values of the follower on a placed actor, if it has one.
@@ -44,7 +66,7 @@ pub fn read_class(
         && let Some(blueprint) = lineage.blueprints.first()
     {
         let own = Layers::of_class(project, lineage)?;
-        if is_driver(blueprint.name(), &own) {
+        if is_class(project, blueprint.name(), &own) {
             read_driver(project, blueprint.name(), &own, game);
         }
     }
@@ -60,7 +82,7 @@ fn read_first(
 ) -> bool {
     for component in components.iter().filter(|component| may_be(component)) {
         if let Ok(layers) = layers_of(project, component)
-            && is(component, &layers)
+            && is(project, component, &layers)
         {
             if let Root::Missing(blueprint) = &layers.actor_root {
                 project.warn(format!(
@@ -96,7 +118,7 @@ pub fn read_header(project: &mut Project, game: &mut GameValues) -> Result<(), F
     Ok(())
 }
 
-/// How much a C++ class is like the follower. A greater one is more so.
+/// How much a class is like the follower. A greater one is more so.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Likeness {
     /// It has the follower's name, and at least one of its values.
@@ -106,13 +128,19 @@ struct Likeness {
 }
 
 impl Likeness {
-    fn of(name: &str, class: &Class) -> Self {
+    fn of<'a>(class_names: &[&str], properties: impl Iterator<Item = &'a str>) -> Self {
+        let own: BTreeSet<_> = properties.filter(|name| is_driver_property(name)).collect();
+        let is_named = !own.is_empty() && class_names.iter().any(|name| is_driver_name(name));
+        Self { is_named, values: own.len() }
+    }
+
+    fn of_native(name: &str, class: &Class) -> Self {
         let own = class.assignments().filter(|set| set.receiver.is_empty());
-        let mut names: Vec<_> = own.map(|set| &set.property).collect();
-        names.sort_unstable();
-        names.dedup();
-        let values = names.into_iter().filter(|name| is_driver_property(name)).count();
-        Self { is_named: values > 0 && is_driver_name(name), values }
+        Self::of(&[name], own.map(|set| &*set.property))
+    }
+
+    fn is_enough(&self, least_values: usize) -> bool {
+        self.is_named || self.values >= least_values
     }
 }
 
@@ -123,9 +151,9 @@ fn read_native(
     game: &mut GameValues,
 ) -> Result<bool, FileError> {
     let classes = project.classes();
-    let rated = classes.iter().map(|(name, class)| (Likeness::of(name, class), name));
+    let rated = classes.iter().map(|(name, class)| (Likeness::of_native(name, class), name));
     let Some((likeness, name)) = rated.max() else { return Ok(false) };
-    if !likeness.is_named && likeness.values < least_values {
+    if !likeness.is_enough(least_values) {
         return Ok(false);
     }
     let lineage = Lineage::of_native(project, name);

@@ -131,7 +131,8 @@ fn from_documents(
         }
         return Ok(Level::new(project, None, game));
     };
-    let drive::Drive { game, discovery, routing } = drive::find(&mut project, &scene, &network)?;
+    let drive::LevelDrive { game, discovery, routing } =
+        drive::find(&mut project, &scene, &network)?;
     network.convention.routing = routing;
     Ok(Level::new(project, Some(LevelRoads { network, discovery }), game))
 }

@@ -6,18 +6,21 @@
 //! 2. `project` finds the other files, `lineage` follows a class to its parents, and `layers` stacks
 //!    a component's values as the engine does.
 //! 3. `splines`, `chaos` and `follower` read roads and values from those, and `scene` gathers a level's.
-//! 4. `drive` decides what the game drives, by `road_choice`, `start`, `cars` and `driver`.
+//! 4. `drive` decides what the game drives, by `course` (the road and the start), `garage` and
+//!    `spawning` (the car), and `driver`.
 //!
 //! `level` and `levels` are the ways in.
 
 mod actors;
 mod cars;
 mod chaos;
+mod course;
 mod discovery;
 mod drive;
 mod driver;
 mod folders;
 mod follower;
+mod garage;
 mod index;
 mod layers;
 mod level;
@@ -32,13 +35,14 @@ mod road_choice;
 mod scene;
 mod settings;
 mod simulation;
+mod spawning;
 mod splines;
 mod start;
 mod t3d;
 mod transform;
 mod words;
 
-pub use discovery::{Discovery, ProjectCar, Reason};
+pub use discovery::{Discovery, GameCar, ProjectCar, Reason};
 pub use folders::is_project;
 pub use level::{Level, LevelRoads, from_header, from_package, from_t3d};
 pub use levels::{LevelFile, LevelPick, Levels};

@@ -24,9 +24,9 @@ pub struct Start {
 }
 
 /// A start, and the road that a car sets off along from there.
-pub struct Departure<'a> {
+pub struct Departure<'r, 'a> {
     pub start: Start,
-    pub road: &'a RatedRoad<'a>,
+    pub road: &'r RatedRoad<'a>,
     /// The road is a spline component, and the car faces its first point.
     pub is_against_spline: bool,
 }
@@ -77,15 +77,15 @@ pub fn locate(
 
 /// The first of `starts` from which a car sets off along the nearest of `roads`. An AI follows a
 /// spline component from its first point to its last, so a start that faces that way goes first.
-pub fn depart<'a>(
+pub fn depart<'r, 'a>(
     network: &Network,
-    roads: &[&'a RatedRoad<'a>],
+    roads: &'r [RatedRoad<'a>],
     starts: &[Start],
     game: &GameValues,
-) -> Option<Departure<'a>> {
+) -> Option<Departure<'r, 'a>> {
     let mut against = None;
     for &start in starts {
-        let passes = roads.iter().filter_map(|&road| Pass::nearest(network, road, start.placement));
+        let passes = roads.iter().filter_map(|road| Pass::nearest(network, road, start.placement));
         let pass = passes.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))?;
         let road = pass.road;
         if !sets_off(network, Some(&road.road.id), start.placement, game) {
@@ -103,15 +103,15 @@ pub fn depart<'a>(
 }
 
 /// Where a road passes a start.
-struct Pass<'a> {
-    road: &'a RatedRoad<'a>,
+struct Pass<'r, 'a> {
+    road: &'r RatedRoad<'a>,
     distance_m: f64,
     /// The way that the road is stored there. It is not of unit length.
     direction: DVec3,
 }
 
-impl<'a> Pass<'a> {
-    fn nearest(network: &Network, road: &'a RatedRoad<'a>, start: Placement) -> Option<Self> {
+impl<'r, 'a> Pass<'r, 'a> {
+    fn nearest(network: &Network, road: &'r RatedRoad<'a>, start: Placement) -> Option<Self> {
         let mut nearest: Option<Self> = None;
         for &segment in &road.road.segments {
             for &[from, to] in network.graph().trace(segment).array_windows() {

@@ -20,7 +20,8 @@ const VEHICLES: &[&str] =
 /// A line that is there to be followed.
 const PATHS: &[&str] =
     &["path", "route", "waypoint", "trajectory", "guide", "guiding", "lane", "follow", "patrol"];
-/// The words that make a `line` or a `spline` such a line.
+const LINES: &[&str] = &["line", "spline"];
+/// The words that make one of `LINES` a path.
 const KINDS_OF_LINE: &[&str] = &["racing", "race", "driving", "drive", "ideal", "optimal"];
 /// A road, which may as well be the spline that only lays its meshes.
 const ROADS: &[&str] = &[
@@ -57,15 +58,8 @@ const SCENERY: &[&str] = &[
     "pipe",
     "tree",
     "foliage",
-    "grass",
     "hedge",
     "bush",
-    "forest",
-    "rock",
-    "river",
-    "lake",
-    "ocean",
-    "water",
     "building",
     "house",
     "door",
@@ -89,6 +83,8 @@ const SCENERY: &[&str] = &[
     "sound",
     "minimap",
 ];
+/// Scenery that a road may also be named after.
+const PLACES: &[&str] = &["forest", "rock", "river", "lake", "ocean", "water", "grass", "bridge"];
 /// What follows a line, and is no car.
 const OTHER_TRAVELLERS: &[&str] = &[
     "camera",
@@ -116,14 +112,14 @@ const MENUS: &[&str] =
 /// The longest word that is tried as two run together.
 const MAX_COMPOUND_LETTERS: usize = 24;
 /// Words that say nothing alone, but are often run together with one that does.
-const JOINERS: &[&str] = &["line", "spline", "main", "side", "way"];
+const JOINERS: &[&str] = &["line", "spline", "main", "side", "way", "center", "centre"];
 
 /// What a spline is, going by its names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SplineName {
     /// Such as `Cones` or `CameraPath`.
     Scenery,
-    /// Both that and a road, such as `TrackBarrier` or `RiverTrack`.
+    /// Both that and a road, such as `TrackBarrier` or `FencePath`.
     Mixed,
     /// They say nothing.
     Plain,
@@ -155,6 +151,11 @@ impl Words {
         self.0.iter().any(|word| is_in(list, word))
     }
 
+    /// Whether a word of one list comes straight before a word of the other.
+    fn has_pair(&self, firsts: &[&str], seconds: &[&str]) -> bool {
+        self.0.array_windows().any(|[first, second]| is_in(firsts, first) && is_in(seconds, second))
+    }
+
     /// Such as `BP_AIController` or `TrafficManager`, and not `PedestrianAI` or `TrafficLight`.
     pub fn name_a_driver(&self) -> bool {
         self.has(DRIVERS) && !self.name_scenery()
@@ -170,7 +171,7 @@ impl Words {
 
     /// Such as `AI_Path` or `TrafficSpline`, and not `AIPathFollower` or `SplineAI`.
     pub fn name_a_line(&self) -> bool {
-        let lines = [PATHS, ROADS, &["line", "spline"]];
+        let lines = [PATHS, ROADS, LINES];
         self.0.last().is_some_and(|last| lines.iter().any(|list| is_in(list, last)))
     }
 
@@ -179,27 +180,29 @@ impl Words {
     }
 
     fn name_scenery(&self) -> bool {
-        self.has(SCENERY) || self.has(OTHER_TRAVELLERS)
+        self.has(SCENERY) || self.has(PLACES) || self.has(OTHER_TRAVELLERS)
     }
 
     /// What they say of a spline that has them.
     pub fn of_spline(&self) -> SplineName {
-        let is_line = self
-            .0
-            .array_windows()
-            .any(|[kind, line]| is_in(KINDS_OF_LINE, kind) && is_in(&["line", "spline"], line));
+        let is_line = self.has_pair(KINDS_OF_LINE, LINES);
         let has_path = is_line || self.has(PATHS);
-        let has_traveller = self.has(DRIVERS) || self.has(VEHICLES);
+        let has_road = self.has(ROADS) || self.has_pair(&["center", "centre"], LINES);
+        let is_scenery = self.has(SCENERY) || (self.has(PLACES) && !has_road);
         if self.has(OTHER_TRAVELLERS) {
             SplineName::Scenery
-        } else if is_line || (has_path && has_traveller) {
+        } else if is_scenery {
             // `Tunnel_AIPath` is a path through a tunnel, where `TunnelPath` lays its meshes.
-            if self.has(SCENERY) { SplineName::Road } else { SplineName::Path }
-        } else if self.has(SCENERY) {
-            if has_path || self.has(ROADS) { SplineName::Mixed } else { SplineName::Scenery }
-        } else if has_path || has_traveller {
+            if is_line || self.has_pair(DRIVERS, PATHS) {
+                SplineName::Road
+            } else if has_path || has_road {
+                SplineName::Mixed
+            } else {
+                SplineName::Scenery
+            }
+        } else if has_path || self.has(DRIVERS) || self.has(VEHICLES) {
             SplineName::Path
-        } else if self.has(ROADS) {
+        } else if has_road {
             SplineName::Road
         } else {
             SplineName::Plain
@@ -213,9 +216,20 @@ fn is_in(list: &[&str], word: &str) -> bool {
 }
 
 fn is_known(word: &str) -> bool {
-    [DRIVERS, VEHICLES, PATHS, KINDS_OF_LINE, ROADS, SCENERY, OTHER_TRAVELLERS, MENUS, JOINERS]
-        .iter()
-        .any(|list| is_in(list, word))
+    [
+        DRIVERS,
+        VEHICLES,
+        PATHS,
+        KINDS_OF_LINE,
+        ROADS,
+        SCENERY,
+        PLACES,
+        OTHER_TRAVELLERS,
+        MENUS,
+        JOINERS,
+    ]
+    .iter()
+    .any(|list| is_in(list, word))
 }
 
 /// The two known words that make up one such as `racingline` or `guardrail`.
@@ -255,11 +269,13 @@ mod tests {
         for (expected, names) in [
             (SplineName::Path, "BP_CPU_Path_Spline AIPath2 racingline OnlineRacingDrivingLine"),
             (SplineName::Path, "GuidingPath3 AI_SPLINE Waypoints TrafficLane CarSpline"),
-            (SplineName::Road, "BP_TrackSpline Racetrack Road_01 Tunnel_AIPath"),
+            (SplineName::Road, "BP_TrackSpline Racetrack Road_01 Tunnel_AIPath LakeCircuit"),
             (SplineName::Plain, "Spline BP_Actor Landscape Terrain Main Aisle Carpet 순환"),
             (SplineName::Mixed, "TrackBarrier BP_RoadDecal FencePath PitLane Trackside_Cones"),
             (SplineName::Scenery, "Cones BP_Tunnel guardrail CameraPath PedestrianAIPath"),
-            (SplineName::Scenery, "TrafficCones Footpath PowerCable"),
+            (SplineName::Scenery, "TrafficCones Footpath PowerCable River"),
+            (SplineName::Mixed, "TrafficConePath RiverPath"),
+            (SplineName::Road, "CenterLine centreline"),
         ] {
             for name in names.split(' ') {
                 assert_eq!(Words::of([name]).of_spline(), expected, "{name}");

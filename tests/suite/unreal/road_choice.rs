@@ -171,6 +171,10 @@ fn the_stock_walk_applies_only_where_the_project_has_the_follower() {
     let other =
         "class UPilot : public UObject { float ThrottleGain = 1; float LookAheadBase = 9; };";
     game.write("Source/Game/Pilot.h", other);
+    let mut map = ring();
+    let car = map.standing(ACTOR, "Car", 60.0, 90.0);
+    map.package.export("/Script/Game.Pilot", car, "Pilot", Vec::new());
+    game.map("Main", map);
     assert_eq!(game.open().scenario.network.convention.routing, Routing::Facing);
 
     game.write("Source/Game/Follower.h", HEADER);
