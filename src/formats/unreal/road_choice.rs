@@ -6,8 +6,9 @@
 use std::collections::HashMap;
 
 use super::actors::{Actor, Role, tags};
+use super::cars;
 use super::discovery::Reason;
-use super::lineage::{Lineage, VEHICLE_MOVEMENT, component_name};
+use super::lineage::{Lineage, VEHICLE_MOVEMENT, blueprint_name, component_name};
 use super::object::Handle;
 use super::project::Project;
 use super::scene::{RoadSource, Scene};
@@ -18,6 +19,8 @@ use crate::road::{Network, Road};
 const REFERRED_TO_BY_DRIVER: i32 = 20;
 /// The class of a car or a driver uses the spline's class, as when it looks for one at run time.
 const CLASS_USED_BY_DRIVER: i32 = 5;
+/// Its name says nothing, but its own actor uses the class of a car, as one that spawns them does.
+const DEALS_IN_CARS: i32 = 3;
 /// Any other actor has it in a property.
 const REFERRED_TO: i32 = 1;
 /// It is shorter than `SHORT_SHARE` of the level's longest road.
@@ -90,6 +93,8 @@ struct LevelIndex<'a> {
     referrers: HashMap<&'a str, Vec<usize>>,
     /// For each class that the class of a car or a driver uses, the name of the first that does.
     users: HashMap<String, String>,
+    /// The names of the project's car classes.
+    car_classes: Vec<String>,
 }
 
 impl<'a> LevelIndex<'a> {
@@ -102,7 +107,16 @@ impl<'a> LevelIndex<'a> {
                 referrers.entry(name.as_str()).or_default().push(index);
             }
         }
-        Self { actors, by_name, referrers, users: classes_used_by_drivers(project) }
+        let users = classes_used_by_drivers(project);
+        let car_classes = cars::classes(&mut project.scout()).into_iter().map(|car| car.name);
+        Self { actors, by_name, referrers, users, car_classes: car_classes.collect() }
+    }
+
+    /// Whether an actor has the class of a car in a property, or its class uses one.
+    fn deals_in_cars(&self, actor: &Actor) -> bool {
+        let referred = actor.references.iter().map(|name| blueprint_name(name));
+        let mut names = referred.chain(actor.class.mentions.iter().map(String::as_str));
+        names.any(|name| self.car_classes.iter().any(|car| car == name))
     }
 
     fn rate<'r>(&self, road: &'r Road, source: Option<&RoadSource>) -> RatedRoad<'r> {
@@ -125,11 +139,18 @@ impl<'a> LevelIndex<'a> {
                 rated.evidence = Some(format!("whose class {user} uses"));
             }
         }
+        // A race manager of any name is known by its cars, but it may look after barriers too.
+        let may_be_road = points_for(name) >= 0;
+        let manages = |actor: &Actor| may_be_road && self.deals_in_cars(actor);
+        if rated.evidence.is_none() && manages(owner) {
+            rated.score += DEALS_IN_CARS;
+            rated.evidence = Some("which names a car".into());
+        }
         let referrers = self.referrers.get(owner.handle.name()).map_or(&[][..], Vec::as_slice);
         rated.cars = referrers.to_vec();
         rated.cars.retain(|&index| self.actors[index].role.is_car());
         let mut referring = referrers.iter().map(|&index| &self.actors[index]);
-        if let Some(driver) = referring.find(|actor| drives(actor)) {
+        if let Some(driver) = referring.find(|actor| drives(actor) || manages(actor)) {
             rated.score += REFERRED_TO_BY_DRIVER;
             rated.is_scenery = false;
             rated.evidence = Some(format!("which {} refers to", driver.label));

@@ -78,6 +78,20 @@ fn the_spline_that_a_car_refers_to_goes_before_any_name() {
 }
 
 #[test]
+fn a_manager_of_any_name_is_known_by_the_car_that_it_names() {
+    let game = Game::new();
+    game.car("BP_Comet", 900.0);
+    game.naming("BP_Director", ACTOR, "Entrant", "BP_Comet");
+    let mut map = cluttered(Map::new());
+    map.circle(ACTOR, "Track", 70.0);
+    let wanted = Object(map.circle(ACTOR, "Spline2", 50.0));
+    let wall = Object(map.circle(ACTOR, "Wall", 80.0));
+    map.actor(&class("BP_Director"), "Director", vec![("Line", wanted), ("Outside", wall)]);
+    game.map("Main", map);
+    assert_eq!(game.road(), "Spline2");
+}
+
+#[test]
 fn a_reference_is_followed_between_the_files_of_a_partitioned_level() {
     let game = Game::new();
     game.blueprint("BP_TrafficManager", ACTOR, |_, _| {});
