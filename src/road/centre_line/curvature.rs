@@ -1,12 +1,16 @@
 //! Measuring the centre line's curvature.
 
-use super::line::CentreLine;
+use super::line::{CentreLine, Station};
 use crate::math::Real;
 use crate::road::polyline::running_total;
 use crate::road::route::SAMPLE_SPACING_M;
 
 /// Curvature is averaged over the gap between the road's points, up to this far.
 const LONGEST_SPAN_M: f64 = SAMPLE_SPACING_M;
+/// A car takes a kink over the width of its road, or over this on one that is narrower.
+const SHORTEST_KINK_SPAN_M: f64 = 0.5;
+/// At a kink the curvature is over this many times its mean across that span.
+const SPIKE_RATIO: f64 = 2.0;
 
 /// The line's heading at a distance along it. It counts on through whole turns.
 #[derive(Clone, Copy)]
@@ -54,6 +58,32 @@ impl Headings<'_> {
             0.0
         }
     }
+
+    /// Spreads the turn at each kink over the length in which a car would take it.
+    ///
+    /// A kink is a spike whose radius is under half of that length, so a real hairpin is none.
+    fn spread_kinks(&self, curvatures: &mut [f64]) {
+        let span_at =
+            |at: &Station| at.width.across_m().clamp(SHORTEST_KINK_SPAN_M, LONGEST_SPAN_M);
+        let mut spread_to = isize::MIN;
+        for (index, station) in self.line.stations.iter().enumerate() {
+            let span_m = span_at(station);
+            let sharpness = curvatures[index].abs();
+            let is_kink = sharpness * span_m > 2.0
+                && sharpness > SPIKE_RATIO * self.curvature(station.along_m, span_m).abs();
+            if !is_kink {
+                continue;
+            }
+            let first = self.line.edge_at(station.along_m - span_m).max(spread_to);
+            spread_to = self.line.edge_at(station.along_m + span_m) + 1;
+            for number in first..spread_to {
+                let (_, edge) = self.line.lap_and_index(number);
+                for index in [edge, edge + 1] {
+                    curvatures[index] = self.curvature(self.line.stations[index].along_m, span_m);
+                }
+            }
+        }
+    }
 }
 
 impl CentreLine {
@@ -63,9 +93,10 @@ impl CentreLine {
         let headings =
             Headings { line: self, totals_rad: running_total(turns_rad.iter().copied()) };
         let stations = self.stations.iter().zip(knot_gaps_m);
-        let curvatures: Vec<_> = stations
+        let mut curvatures: Vec<_> = stations
             .map(|(station, gap_m)| headings.curvature(station.along_m, gap_m.min(LONGEST_SPAN_M)))
             .collect();
+        headings.spread_kinks(&mut curvatures);
         for (station, curvature) in self.stations.iter_mut().zip(curvatures) {
             station.curvature = curvature;
         }
