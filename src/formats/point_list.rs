@@ -66,7 +66,7 @@ pub fn read(
     understood.closed = how.closed.unwrap_or(tidy(&mut rows, warnings));
     let recorded = has_dropouts(&rows);
     let convention = Convention {
-        survey: if recorded { Survey::Gps } else { Survey::Exact },
+        survey: if recorded { Survey::Gps } else { Survey::Sampled },
         unit_m: units_m[0],
         y_north: understood.y_north,
         widths_assumed,

@@ -24,6 +24,8 @@ pub enum Survey {
     /// Its points lie on a smooth road, and are driven as they are.
     #[default]
     Exact,
+    /// Its points are samples of a smooth road, as a table's are, and their spacing means nothing.
+    Sampled,
     /// It is Unreal's own, which the game drives as it is.
     Game,
     /// It is a map's straight lines, with sharp corners.
@@ -42,13 +44,13 @@ impl Survey {
 
     /// Whether the line is the road's true centre, heights included, and needs no smoothing.
     pub fn is_exact(self) -> bool {
-        matches!(self, Self::Exact | Self::Game)
+        matches!(self, Self::Exact | Self::Sampled | Self::Game)
     }
 
     /// The shaping that makes such a line drivable. `size` is that of the car against a full one.
     pub fn usual_shaping(self, size: f32) -> Shaping {
         let full_size = match self {
-            Self::Exact | Self::Game => Shaping::default(),
+            Self::Exact | Self::Sampled | Self::Game => Shaping::default(),
             Self::Map => Shaping { smooth_m: 1.0, round_m: 7.0 },
             Self::Gps => Shaping { smooth_m: 2.0, round_m: 8.0 },
             Self::Lanes => Shaping { smooth_m: 0.2, round_m: 5.0 },

@@ -7,6 +7,7 @@
 //! From those come the [`CentreLine`] that judges a run and the [`Path`] that a driver steers by.
 
 mod centre_line;
+mod circuit;
 mod convention;
 mod curve;
 mod edit;
@@ -26,6 +27,7 @@ pub mod polyline;
 mod roads;
 mod route;
 mod routing;
+mod sampling;
 mod shaping;
 mod smoothing;
 mod treatment;

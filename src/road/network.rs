@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3};
 
+use super::circuit::circuit_lap;
 use super::convention::{Convention, Routing};
 use super::globe::{Anchor, in_space};
 use super::graph::{Graph, Shape};
@@ -171,6 +172,10 @@ impl Network {
                     return walk;
                 }
             }
+        } else if let Some(lap) = circuit_lap(&self.graph, road)
+            && self.is_legal(&lap)
+        {
+            return lap;
         }
         self.routing_graph().long_route(&road.points)
     }

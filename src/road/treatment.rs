@@ -8,6 +8,7 @@ use super::gps_noise::{without_standstills, without_strays};
 use super::graph::{Graph, Leg};
 use super::label::Traffic;
 use super::route::{Knot, Route};
+use super::sampling::canonical_knots;
 use super::shaping::{Lane, Shaping};
 use super::smoothing::{Vertex, ease_cross_sections, resampled, round_corners, smooth};
 use super::width::Width;
@@ -39,7 +40,7 @@ impl Treatment {
     pub fn knots(&self, graph: &Graph, route: &Route, length_m: f64) -> Vec<Knot> {
         if !self.reshapes() {
             let scaled = |knot: Knot| Knot { width: knot.width.scaled(self.width_scale), ..knot };
-            return route.knots(graph).into_iter().map(scaled).collect();
+            return self.exact_knots(graph, route).into_iter().map(scaled).collect();
         }
         let Some(mut line) = self.shaped(self.polyline(graph, route), route.closed, length_m)
         else {
@@ -54,6 +55,16 @@ impl Treatment {
             curve: None,
         };
         line.into_iter().map(knot).collect()
+    }
+
+    /// The knots of an exact road. A table's are the same however finely it samples that road.
+    fn exact_knots(&self, graph: &Graph, route: &Route) -> Vec<Knot> {
+        let knots = route.knots(graph);
+        if self.survey == Survey::Sampled {
+            canonical_knots(knots, route.closed, self.width_scale)
+        } else {
+            knots
+        }
     }
 
     /// A line smoothed, rounded and moved into its lane. `None` if it has no length.
@@ -85,7 +96,7 @@ impl Treatment {
         let traffic = |leg: &Leg| graph.segments[leg.segment].traffic();
         if self.survey.is_exact() {
             let traffic = route.legs.first().map(traffic).unwrap_or_default();
-            let line = CentreLine::new(&route.knots(graph), route.closed);
+            let line = CentreLine::new(&self.exact_knots(graph, route), route.closed);
             let stations = line.iter().flat_map(CentreLine::stations);
             return stations.map(|at| self.vertex(at.position, at.width, traffic)).collect();
         }

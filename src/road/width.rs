@@ -48,6 +48,11 @@ impl Width {
         self.left_m.max(self.right_m)
     }
 
+    /// The most that either edge differs from that of `other`.
+    pub fn distance_m(self, other: Self) -> f64 {
+        (self.left_m - other.left_m).abs().max((self.right_m - other.right_m).abs())
+    }
+
     /// The width `share` of the way from this one to `other`.
     pub fn lerp(self, other: Self, share: f64) -> Self {
         Self {
