@@ -54,7 +54,7 @@ impl Info {
                     "length_m": rounded(network.length_m()),
                     "roads": roads,
         "table": understood.map(|table| json!({
-        "columns": table.columns[..3].iter().flatten().map(|&column| &table.headings[column]).collect::<Vec<_>>(),
+        "columns": table.columns.axes().map(|column| &table.headings[column]).collect::<Vec<_>>(),
         "unit": table.unit,
         "y_axis": if table.y_north { "north" } else { "south" },
         "loop": table.closed,

@@ -6,7 +6,6 @@ mod error;
 pub mod file;
 pub mod game;
 pub mod gif;
-mod layout;
 pub mod maps;
 pub mod parameters;
 pub mod parts_table;

@@ -76,21 +76,22 @@ fn table_rows(ui: &mut Ui, table: &mut Understood, closed: &mut Option<bool>) {
         .map(|unit| (unit, if unit == ReadAs::DEGREES { "degrees" } else { unit }))
         .collect();
     list(ui, "Unit", &mut table.unit, &units);
-    let on_globe = table.unit == ReadAs::DEGREES;
+    let on_globe = table.is_on_globe();
     let example = |(column, name): (usize, &String)| match table.first_row.get(column) {
         Some(cell) => format!("{name}:  {cell:.20}, …"),
         None => name.clone(),
     };
     let names: Vec<_> = table.headings.iter().enumerate().map(example).collect();
-    let mut columns: Vec<_> =
-        names.iter().enumerate().map(|(column, name)| (Some(column), &name[..])).collect();
-    list(ui, if on_globe { "Longitude" } else { "X, east" }, &mut table.columns[0], &columns);
-    list(ui, if on_globe { "Latitude" } else { "Y" }, &mut table.columns[1], &columns);
-    let [x, y, z, ..] = &mut table.columns;
-    z.take_if(|z| [*x, *y].contains(&Some(*z)));
-    columns.retain(|(column, _)| column != x && column != y);
-    columns.insert(0, (None, "none: it is level"));
-    list(ui, "Height column", &mut table.columns[2], &columns);
+    let all: Vec<_> = names.iter().map(String::as_str).enumerate().collect();
+    let columns = &mut table.columns;
+    list(ui, if on_globe { "Longitude" } else { "X, east" }, &mut columns.x, &all);
+    list(ui, if on_globe { "Latitude" } else { "Y" }, &mut columns.y, &all);
+    let on_ground = [columns.x, columns.y];
+    columns.z = columns.z.filter(|z| !on_ground.contains(z));
+    let others = all.iter().filter(|(column, _)| !on_ground.contains(column));
+    let mut heights = vec![(None, "none: it is level")];
+    heights.extend(others.map(|&(column, name)| (Some(column), name)));
+    list(ui, "Height column", &mut columns.z, &heights);
     if !on_globe {
         list(
             ui,

@@ -1,0 +1,10 @@
+//! A road as a table of points, with or without widths.
+
+mod column_names;
+mod layout;
+mod read;
+mod series;
+mod tidy;
+mod unnamed;
+
+pub use read::read;

@@ -1,0 +1,80 @@
+//! A table's headings and rows, before any number is read.
+
+use super::cells::{Line, Splitter, excerpt, filled_lines, not_a_table};
+use super::header::HeaderLines;
+use super::heading::Heading;
+use crate::formats::ReadError;
+
+/// A text whose separator, header and rows have been found.
+pub struct Table<'a> {
+    /// The headings of the line that `is_header` chose. Without one this is empty.
+    pub headings: Vec<Heading>,
+    /// A line that looks like a header, but that `is_header` did not know.
+    pub unknown_header: Option<Line<'a>>,
+    /// How many cells the first row has.
+    pub width: usize,
+    /// There are one or more.
+    pub(super) rows: Vec<Line<'a>>,
+    pub(super) splitter: Splitter,
+}
+
+impl<'a> Table<'a> {
+    /// Finds the separator, the header and the first row. `is_header` says whether a line's cells are the header.
+    pub fn new(text: &'a str, is_header: impl Fn(&[Heading]) -> bool) -> Result<Self, ReadError> {
+        let lines = filled_lines(text)?;
+        let mut splitter = Splitter::best_for(&lines)?;
+        let mut header = HeaderLines::find(&lines, &mut splitter, is_header)?;
+        let (above, below) = lines.split_at(header.first_row);
+        // A logger that appends writes its header again.
+        let is_row = |line: &Line| !line.is_comment() && Some(line.text) != header.text;
+        let rows: Vec<_> = below.iter().copied().filter(is_row).collect();
+        let first = rows.first().ok_or_else(|| not_a_table("it has a header and no rows"))?;
+        for (heading, cell) in header.headings.iter_mut().zip(splitter.cells(first.text)) {
+            heading.take_unit_of(cell);
+        }
+        let width = splitter.width(first.text);
+        let unknown_header = above.last().copied().filter(|line| {
+            // Between spaces, any title of as many words would look like a header.
+            header.headings.is_empty()
+                && splitter.width(line.text) == width
+                && (splitter.separator != b' ' || line.text.to_lowercase().contains("lon"))
+        });
+        Ok(Self { headings: header.headings, unknown_header, width, rows, splitter })
+    }
+
+    /// The first column with one of `names`, trying them in order.
+    pub fn column(headings: &[Heading], names: &[&str]) -> Option<usize> {
+        names.iter().find_map(|name| headings.iter().position(|heading| heading.name == *name))
+    }
+
+    /// For each column its heading, or else its number.
+    pub fn column_names(&mut self) -> Vec<String> {
+        let names = match self.unknown_header {
+            Some(line) => self.splitter.cells(line.text.trim_start_matches(['#', ' '])),
+            None => self.headings.iter().map(|heading| heading.text.as_str()).collect(),
+        };
+        let name = |column: usize| match names.get(column) {
+            Some(name) if !name.is_empty() => excerpt(name),
+            _ => format!("column {}", column + 1),
+        };
+        (0..self.width.max(self.headings.len())).map(name).collect()
+    }
+
+    /// The first row's line number and cells.
+    pub fn first_row(&mut self) -> (usize, Vec<String>) {
+        let Line { number, text } = self.rows[0];
+        (number, self.splitter.cells(text).into_iter().map(String::from).collect())
+    }
+
+    /// Leaves out a last row that is shorter than the first, and says whether there was one.
+    pub fn drop_cut_off_row(&mut self) -> bool {
+        self.rows.pop_if(|line| self.splitter.width(line.text) < self.width).is_some()
+    }
+
+    /// Whether no row has anything in a column.
+    pub fn is_blank(&mut self, column: usize) -> bool {
+        self.rows.iter().all(|line| {
+            self.splitter.cells(line.text).get(column).is_none_or(|cell| cell.is_empty())
+        })
+    }
+}
