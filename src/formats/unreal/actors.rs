@@ -62,6 +62,11 @@ impl Role {
     pub fn is_car(self) -> bool {
         matches!(self, Self::Driven | Self::Vehicle | Self::OtherCar)
     }
+
+    /// Whether a car may start from where the actor stands.
+    pub fn is_start(self) -> bool {
+        self.is_car() || matches!(self, Self::OwnStart | Self::PlayerStart)
+    }
 }
 
 impl ActorClass {

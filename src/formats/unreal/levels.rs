@@ -253,7 +253,7 @@ fn promise(
         is_start_up: level.is_start_up,
         has_follower: has(|role| role == Role::Driven),
         road_score: best.score,
-        has_start: has(|role| role.is_car() || matches!(role, Role::OwnStart | Role::PlayerStart)),
+        has_start: has(Role::is_start),
         length_m: best.road.length_m as u64,
     }))
 }

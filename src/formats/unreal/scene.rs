@@ -19,6 +19,9 @@ use crate::formats::{Cause, FileError, Located, file};
 use crate::math::M_PER_CM;
 use crate::road::{Convention, Graph, Network, Road, RoadKind, Routing, Survey};
 
+/// The ends of a spline meet if they are nearer to each other than this.
+const MAX_MEETING_M: f64 = 2.0;
+
 /// All that is placed in a level, or in some copied text.
 pub struct Scene {
     /// The level's own comes first, and then those of its actors' files.
@@ -46,6 +49,8 @@ struct RoadReader {
     sources: Vec<RoadSource>,
     /// The `LandscapeSplineActor` that the stock component looks at has been met.
     has_followed: bool,
+    /// The level has a car or a PlayerStart.
+    has_start: bool,
     left_out: Option<String>,
 }
 
@@ -56,7 +61,9 @@ impl Scene {
         documents: Vec<Arc<Document>>,
         path: &Path,
     ) -> Result<Self, FileError> {
-        let mut reader = RoadReader::default();
+        let actors = actors::survey(&mut project.scout(), &documents);
+        let has_start = actors.iter().any(|actor| actor.role.is_start());
+        let mut reader = RoadReader { has_start, ..RoadReader::default() };
         for object in documents.iter().flat_map(Document::handles) {
             if !object.object().is_template
                 && let Err(error) = reader.take(project, &object)
@@ -76,7 +83,6 @@ impl Scene {
             let made = Network::new(file::stem(path), graph, convention);
             network = Some(made.map_err(|error| error.in_file(path))?);
         }
-        let actors = actors::survey(&mut project.scout(), &documents);
         Ok(Self { documents, network, actors, left_out, sources })
     }
 
@@ -96,7 +102,7 @@ impl RoadReader {
             self.take_landscape(project, object)?;
         } else if component::is_spline(object) {
             let Some(mut graph) = self.read_spline(project, object)? else { return Ok(()) };
-            was_closed = graph.close_if_lap();
+            was_closed = self.close_if_lap(&mut graph);
             self.graph.append(graph, false);
         } else {
             return Ok(());
@@ -104,6 +110,21 @@ impl RoadReader {
         let segments = first_segment..self.graph.segments.len();
         self.sources.push(RoadSource { component: object.clone(), was_closed, segments });
         Ok(())
+    }
+
+    /// Closes a spline that comes back to its start, and says whether it did. A gap is bridged only
+    /// for a car that is placed: one that starts at the first point drives the whole spline anyway.
+    fn close_if_lap(&self, graph: &mut Graph) -> bool {
+        let length_m = |graph: &Graph| -> f64 {
+            (0..graph.segments.len()).map(|segment| graph.segment_length_m(segment)).sum()
+        };
+        let mut lap = graph.clone();
+        let is_lap = lap.close_if_lap()
+            && (self.has_start || length_m(&lap) - length_m(graph) < MAX_MEETING_M);
+        if is_lap {
+            *graph = lap;
+        }
+        is_lap
     }
 
     fn take_landscape(&mut self, project: &mut Project, object: &Handle) -> Result<(), FileError> {

@@ -213,11 +213,19 @@ fn a_follower_on_the_game_modes_car_is_found() {
 }
 
 #[test]
-fn a_spline_that_comes_back_to_its_start_is_a_lap() {
+fn a_spline_that_comes_back_near_its_start_is_a_lap_for_a_placed_car() {
     let game = Game::new();
-    let mut map = Map::new();
-    let track = map.actor(ACTOR, "Track", Vec::new());
-    map.add_circle(track, "Spline", 50.0, false);
+    let with_gap = || {
+        let mut map = Map::new();
+        let track = map.actor(ACTOR, "Track", Vec::new());
+        map.add_circle(track, "Spline", 50.0, false);
+        map
+    };
+    game.map("Main", with_gap());
+    assert_eq!(game.info("")["roads"][0]["closed"], false);
+
+    let mut map = with_gap();
+    map.standing(PLAYER_START, "PlayerStart", 50.0, 90.0);
     game.map("Main", map);
     let info = game.info("");
     assert_eq!(info["roads"][0]["closed"], true);

@@ -53,11 +53,14 @@ impl Tables {
     }
 
     /// Reads a soft reference: a number in the list of them or, before there was a list, a path.
+    /// Nothing is read if the list could not be.
     pub fn soft_link(&self, bytes: &mut Bytes) -> Result<Option<Link>, Cause> {
-        let target = if self.version >= since::SOFT_PATH_LIST {
-            self.soft_paths.get(bytes.size()?).cloned().flatten()
-        } else {
+        let target = if self.version < since::SOFT_PATH_LIST {
             self.soft_path(bytes)?
+        } else if self.soft_paths.is_empty() {
+            None
+        } else {
+            self.soft_paths.get(bytes.size()?).cloned().flatten()
         };
         Ok(target.map(Link::External))
     }
