@@ -9,8 +9,28 @@ pub struct Label {
     pub name: String,
     pub kind: RoadKind,
     pub traffic: Traffic,
-    /// The posted limit, if the file gives one.
-    pub speed_limit_kmh: Option<f64>,
+    pub speed_limits: SpeedLimits,
+}
+
+/// The limit that is posted in each direction, if the file gives one.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SpeedLimits {
+    /// For a car that drives from the segment's `from` to its `to`.
+    pub forward_kmh: Option<f64>,
+    /// For a car that drives the other way.
+    pub backward_kmh: Option<f64>,
+}
+
+impl SpeedLimits {
+    /// The same limit in both directions.
+    pub fn both(limit_kmh: Option<f64>) -> Self {
+        Self { forward_kmh: limit_kmh, backward_kmh: limit_kmh }
+    }
+
+    /// The limit for a car that drives forwards or, with `backwards`, from the `to` end.
+    pub fn facing(self, backwards: bool) -> Option<f64> {
+        if backwards { self.backward_kmh } else { self.forward_kmh }
+    }
 }
 
 /// The ways that a segment may be driven on a legal route.

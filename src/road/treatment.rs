@@ -1,12 +1,13 @@
 //! Making a route drivable: its lane, smoothing within a distance, and corners rounded to a radius.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::centre_line::CentreLine;
 use super::convention::Survey;
 use super::gps_noise::{without_standstills, without_strays};
 use super::graph::{Graph, Leg};
 use super::label::Traffic;
+use super::lane_changes::{LanePoint, keep_lane};
 use super::route::{Knot, Route};
 use super::sampling::canonical_knots;
 use super::shaping::{Lane, Shaping};
@@ -102,6 +103,7 @@ impl Treatment {
         }
         let [start_trim_m, end_trim_m] = route.trim_m();
         let mut line = Vec::new();
+        let mut lane_legs = Vec::new();
         for (index, leg) in route.legs.iter().enumerate() {
             let mut knots = Route::of(*leg).knots(graph);
             if index == 0 {
@@ -114,13 +116,40 @@ impl Treatment {
             }
             let vertices = knots.iter().map(|at| self.vertex(at.position, at.width, traffic(leg)));
             if self.survey == Survey::Lanes {
-                // The lines of two roads need not meet, though their lanes do.
-                append_across_gap(&mut line, &in_lane(&vertices.collect::<Vec<_>>(), false));
+                lane_legs.push(self.lane_points(&vertices.collect::<Vec<_>>(), traffic(leg)));
             } else {
                 line.extend(vertices);
             }
         }
+        keep_lane(&mut lane_legs, self.lane, route.closed);
+        for leg in lane_legs {
+            let vertices: Vec<_> = leg.iter().map(|point| point.vertex).collect();
+            // The lines of two roads need not meet, though their lanes do.
+            append_across_gap(&mut line, &in_lane(&vertices, false));
+        }
         line
+    }
+
+    /// The vertices of one leg, each with the room that it has for a change of lanes.
+    fn lane_points(&self, line: &[Vertex], traffic: Traffic) -> Vec<LanePoint> {
+        let point = |(index, &vertex): (usize, &Vertex)| LanePoint {
+            vertex,
+            right: right_at(line, index, false),
+            spare_m: (self.usable_m(vertex.width, traffic) - LANE_M).max(0.0),
+        };
+        line.iter().enumerate().map(point).collect()
+    }
+
+    /// The width of the part of an OpenDRIVE road that the car may use.
+    fn usable_m(&self, width: Width, traffic: Traffic) -> f64 {
+        let across_m = width.across_m();
+        let own_side_m = match (self.lane, traffic) {
+            (Lane::Left, Traffic::Both) => width.left_m,
+            (Lane::Right, Traffic::Both) => width.right_m,
+            _ => return across_m,
+        };
+        // The reference line mostly parts the two directions, but it may run along an edge.
+        own_side_m.max(across_m / 2.0).min(across_m - LANE_M)
     }
 
     fn vertex(&self, position: DVec3, width: Width, traffic: Traffic) -> Vertex {
@@ -140,6 +169,14 @@ impl Treatment {
             Lane::Middle => 0.0,
         }
     }
+}
+
+/// The unit vector to the right of a line at one of its vertices.
+fn right_at(line: &[Vertex], index: usize, closed: bool) -> DVec2 {
+    let count = line.len();
+    let before = if closed { (index + count - 1) % count } else { index.saturating_sub(1) };
+    let after = if closed { (index + 1) % count } else { (index + 1).min(count - 1) };
+    (line[after].on_map() - line[before].on_map()).normalize_or_zero().perp()
 }
 
 /// The gap between vertices that is fine enough for a shaping, on a line of `length_m`.
@@ -169,11 +206,8 @@ fn append_across_gap(line: &mut Vec<Vertex>, next: &[Vertex]) {
 
 /// Each vertex moved sideways by its own offset, with its widths measured from there.
 fn in_lane(line: &[Vertex], closed: bool) -> Vec<Vertex> {
-    let count = line.len();
     let moved = |index: usize| {
-        let before = if closed { (index + count - 1) % count } else { index.saturating_sub(1) };
-        let after = if closed { (index + 1) % count } else { (index + 1).min(count - 1) };
-        let right = (line[after].on_map() - line[before].on_map()).normalize_or_zero().perp();
+        let right = right_at(line, index, closed);
         let Vertex { position, width, offset_m } = line[index];
         Vertex {
             position: position + (right * offset_m).extend(0.0),
@@ -181,7 +215,7 @@ fn in_lane(line: &[Vertex], closed: bool) -> Vec<Vertex> {
             offset_m: 0.0,
         }
     };
-    (0..count).map(moved).collect()
+    (0..line.len()).map(moved).collect()
 }
 
 /// Takes a length off the end, and leaves two knots at least.

@@ -108,7 +108,7 @@ impl Zone {
     /// The speed limits that a map gives for a route, whose centre line is `line`.
     pub fn posted(graph: &Graph, route: &Route, line: &CentreLine) -> Vec<Self> {
         let label = |leg: &Leg| graph.segments[leg.segment].label.as_deref();
-        let limit_kmh = |leg: &Leg| label(leg)?.speed_limit_kmh;
+        let limit_kmh = |leg: &Leg| label(leg)?.speed_limits.facing(leg.backwards);
         if route.legs.iter().all(|leg| limit_kmh(leg).is_none()) {
             return Vec::new();
         }

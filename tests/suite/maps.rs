@@ -46,7 +46,7 @@ fn osm_gives_the_ways_for_cars_with_their_tags() {
         [["1", "2"], ["2", "5"], ["3", "6"]].map(|ids| between(network, ids));
     let label = main.label.as_ref().unwrap();
     assert_eq!((&label.name[..], main.widths[0].left_m), ("Mill & Market", 6.0));
-    assert_near(label.speed_limit_kmh.unwrap(), 48.28, 0.01);
+    assert_near(label.speed_limits.forward_kmh.unwrap(), 48.28, 0.01);
     assert_near(one_way.widths[0].left_m, 3.0 * 3.3 / 2.0, 1e-9);
     assert_eq!(
         [main, one_way, against].map(Segment::traffic),
@@ -179,7 +179,7 @@ fn opendrive_joins_roads_through_a_junction_and_keeps_to_the_right_lane() {
         (scenario.network.roads().len(), first.widths[0].left_m, first.widths[0].right_m),
         (1, 3.0, 5.0)
     );
-    assert_eq!(first.label.as_ref().unwrap().speed_limit_kmh, Some(36.0));
+    assert_eq!(first.label.as_ref().unwrap().speed_limits.forward_kmh, Some(36.0));
     let knots = scenario.course().unwrap().unwrap().knots.clone();
     // The lane that is driven is the 3.5 m next to the right edge.
     assert!(knots[0].position.distance(DVec3::new(0.0, 3.25, 5.0)) < 0.05, "{:?}", knots[0]);

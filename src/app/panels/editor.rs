@@ -146,8 +146,19 @@ impl Controls<'_> {
             Traffic::Forward | Traffic::Backward => ", one way",
             Traffic::None => ", not for cars",
         };
-        if let Some(limit_kmh) = label.and_then(|label| label.speed_limit_kmh) {
-            text += &format!(", {}", speed_unit(ui.ctx()).text(limit_kmh / KMH_PER_MPS, 0));
+        let limits = label.map(|label| label.speed_limits).unwrap_or_default();
+        let unit = speed_unit(ui.ctx());
+        let in_words = |limit_kmh: Option<f64>| {
+            limit_kmh.map_or("no limit".into(), |kmh| unit.text(kmh / KMH_PER_MPS, 0))
+        };
+        if limits.forward_kmh != limits.backward_kmh {
+            text += &format!(
+                ", {} ({} back)",
+                in_words(limits.forward_kmh),
+                in_words(limits.backward_kmh)
+            );
+        } else if limits.forward_kmh.is_some() {
+            text += &format!(", {}", in_words(limits.forward_kmh));
         }
         text
     }

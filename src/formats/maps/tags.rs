@@ -3,7 +3,7 @@
 use super::quantity::{leading_number, length_m};
 use super::salvage::Skipped;
 use super::speed_zones::{self, Posted};
-use crate::road::{Label, Traffic, Width};
+use crate::road::{Label, SpeedLimits, Traffic, Width};
 
 const LANE_M: f64 = 3.3;
 /// A single lane has some verge too.
@@ -153,7 +153,10 @@ impl Tags {
         Label {
             name: self.get("name").or(self.get("ref")).unwrap_or_default().into(),
             traffic: self.traffic(),
-            speed_limit_kmh: self.limit_kmh("maxspeed"),
+            speed_limits: SpeedLimits {
+                forward_kmh: self.limit_kmh("maxspeed:forward"),
+                backward_kmh: self.limit_kmh("maxspeed:backward"),
+            },
             ..Label::default()
         }
     }

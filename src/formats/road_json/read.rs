@@ -6,7 +6,9 @@ use super::schema::{FORMAT, Id, PointEntry, RoadFile, SegmentEntry, TurnEntry, U
 use super::to_world::ToWorld;
 use crate::formats::{Cause, Located, ReadError, check_header};
 use crate::math::M_PER_CM;
-use crate::road::{Convention, Graph, Label, Network, Routing, Segment, TurnRule, Width};
+use crate::road::{
+    Convention, Graph, Label, Network, Routing, Segment, SpeedLimits, TurnRule, Width,
+};
 
 /// Reads a road. It is called `name` unless it names itself.
 pub fn read(text: &str, name: String) -> Result<Network, ReadError> {
@@ -98,7 +100,10 @@ impl GraphReader {
             name: entry.road.clone().unwrap_or_default(),
             kind: entry.kind.unwrap_or_default(),
             traffic: entry.traffic,
-            speed_limit_kmh: entry.speed_limit_kmh,
+            speed_limits: SpeedLimits {
+                forward_kmh: entry.forward_limit_kmh.or(entry.speed_limit_kmh),
+                backward_kmh: entry.backward_limit_kmh.or(entry.speed_limit_kmh),
+            },
         };
         let label = (label != Label::default()).then(|| label.into());
         let shape = self.to_world.shape(entry)?;

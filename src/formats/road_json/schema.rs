@@ -94,6 +94,10 @@ pub struct SegmentEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub speed_limit_kmh: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub forward_limit_kmh: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub backward_limit_kmh: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub points: Option<Vec<Vector>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tangents: Option<[Vector; 2]>,

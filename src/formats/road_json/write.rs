@@ -5,7 +5,9 @@ use glam::DVec3;
 use super::schema::{
     FORMAT, Id, PointEntry, RoadFile, SegmentEntry, Transform, TurnEntry, Units, VERSION, Vector,
 };
-use crate::road::{ControlPoint, Graph, Network, RoadKind, Segment, Shape, Survey, TurnRule};
+use crate::road::{
+    ControlPoint, Graph, Network, RoadKind, Segment, Shape, SpeedLimits, Survey, TurnRule,
+};
 
 /// The network in world space and metres, which reads back as exactly the same graph.
 pub fn write(network: &Network) -> String {
@@ -53,7 +55,13 @@ fn segment_entry(graph: &Graph, segment: &Segment) -> SegmentEntry {
         entry.road = Some(label.name.clone());
         entry.kind = (label.kind != RoadKind::Followed).then_some(label.kind);
         entry.traffic = label.traffic;
-        entry.speed_limit_kmh = label.speed_limit_kmh;
+        let SpeedLimits { forward_kmh, backward_kmh } = label.speed_limits;
+        if forward_kmh == backward_kmh {
+            entry.speed_limit_kmh = forward_kmh;
+        } else {
+            entry.forward_limit_kmh = forward_kmh;
+            entry.backward_limit_kmh = backward_kmh;
+        }
     }
     let vectors = |points: &[DVec3]| Some(points.iter().copied().map(Vector).collect());
     match &segment.shape {

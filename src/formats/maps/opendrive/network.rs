@@ -8,7 +8,9 @@ use glam::DVec3;
 use super::road::{ContactPoint, LinePoint, LinkEnd, RoadLink, RoadRecord};
 use crate::formats::ReadError;
 use crate::formats::maps::salvage::Skipped;
-use crate::road::{Convention, Graph, Label, Lane, Network, Routing, Segment, Shape, Survey};
+use crate::road::{
+    Convention, Graph, Label, Lane, Network, Routing, Segment, Shape, SpeedLimits, Survey,
+};
 
 /// A road gets a control point about this often, at which a route can start or stop.
 const SEGMENT_M: f64 = 40.0;
@@ -155,7 +157,7 @@ fn add_road(graph: &mut Graph, road: &SampledRoad, first: usize, last: usize) {
     let label = Arc::new(Label {
         name: record.name.clone(),
         traffic: record.lanes.traffic(record.keeps_left),
-        speed_limit_kmh: record.speed_limit_kmh,
+        speed_limits: SpeedLimits::both(record.speed_limit_kmh),
         ..Label::default()
     });
     let steps = line.len() - 1;
