@@ -12,9 +12,11 @@ pub enum Tool {
     Look,
     /// It sets a stop of the route.
     Route,
+    /// It selects and moves the road's points and segments.
     Edit(Option<Selection>),
-    /// A new road, with its first point once that is placed.
+    /// It begins a new road, whose first point is here once that is placed.
     Draw(Option<DVec2>),
+    /// It puts something on the road.
     Place(Prop),
 }
 
@@ -28,6 +30,7 @@ crate::params::choice! {
     }
 }
 
+/// A part of the road, by its index in the graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Selection {
     Point(usize),
@@ -35,7 +38,7 @@ pub enum Selection {
 }
 
 impl Tool {
-    /// After an undo, what was selected may be gone.
+    /// What is selected, unless an undo has taken that out of the graph.
     pub fn selection(self, graph: &Graph) -> Option<Selection> {
         let Self::Edit(selection) = self else { return None };
         selection.filter(|selection| match *selection {
@@ -46,6 +49,7 @@ impl Tool {
         })
     }
 
+    /// The line over the map that says how to use it.
     pub fn hint(self) -> Option<&'static str> {
         Some(match self {
             Self::Look => return None,

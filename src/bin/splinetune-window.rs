@@ -4,6 +4,7 @@
 use std::io;
 use std::process::{Command, ExitCode, Output, Stdio};
 
+/// Runs the program with our own arguments, and waits for it to end.
 fn start() -> io::Result<Output> {
     let program = std::env::current_exe()?
         .with_file_name(format!("splinetune{}", std::env::consts::EXE_SUFFIX));

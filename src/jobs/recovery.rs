@@ -4,6 +4,7 @@
 //! window ends. A file whose lock can be taken is the work of a window that died.
 
 use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
@@ -16,6 +17,7 @@ use crate::session::{Session, View, stored};
 
 /// What the user is told has stopped, if writing panics.
 const TITLE: &str = "Keeping a copy of unsaved work";
+/// The file of the session that was open when a window was last closed.
 const LAST: &str = "last-session.toml";
 
 /// A session, and the file of the user's that it belongs in.
@@ -23,19 +25,40 @@ const LAST: &str = "last-session.toml";
 pub struct Snapshot {
     pub session: Session,
     pub view: View,
+    /// `None` if the session has never been saved.
     pub home: Option<PathBuf>,
 }
 
-/// The first line of a snapshot's file, in a comment, so that the file opens as any other session does.
+/// The first line of a snapshot's file. It is in a comment, so that the file opens as any other session does.
 #[derive(Default, Serialize, Deserialize)]
-struct Cover {
+struct SnapshotHeader {
     home: Option<PathBuf>,
+}
+
+impl Snapshot {
+    fn write(&self, path: &Path) -> Result<(), FileError> {
+        let header = SnapshotHeader { home: self.home.clone() };
+        let header = serde_json::to_string(&header).unwrap_or_default();
+        create_folder_of(path).map_err(|error| error.in_file(path))?;
+        let session = stored::write(&self.session, &self.view, path);
+        file::write_text(path, &[], &format!("#{header}\n{session}"))
+    }
+}
+
+fn create_folder_of(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// Removes a file if it can. One that stays loses no work, so a failure is not reported.
+fn remove_quietly(path: &Path) {
+    _ = fs::remove_file(path);
 }
 
 /// A snapshot on the disk.
 #[derive(Debug)]
 pub struct Kept {
     pub path: PathBuf,
+    /// The file of the user's that it belongs in.
     pub home: Option<PathBuf>,
     /// Unsaved work has one, so that no other window takes it too.
     lock: Option<File>,
@@ -43,40 +66,35 @@ pub struct Kept {
 
 impl Kept {
     fn at(path: PathBuf, lock: Option<File>) -> Option<Self> {
-        let line = std::io::BufRead::lines(std::io::BufReader::new(File::open(&path).ok()?))
-            .next()?
-            .ok()?;
-        let Cover { home } = serde_json::from_str(line.trim_start_matches('#')).unwrap_or_default();
-        Some(Self { path, home, lock })
+        let first_line = BufReader::new(File::open(&path).ok()?).lines().next()?.ok()?;
+        let header: SnapshotHeader =
+            serde_json::from_str(first_line.trim_start_matches('#')).unwrap_or_default();
+        Some(Self { path, home: header.home, lock })
     }
 
+    /// The work beside a lock file and the time of its last change, unless a living window holds the lock.
+    fn beside_lock(lock_path: &Path) -> Option<(SystemTime, Self)> {
+        let lock = File::options().write(true).open(lock_path).ok()?;
+        lock.try_lock().ok()?;
+        let path = lock_path.with_extension("toml");
+        let Ok(changed) = path.metadata().and_then(|about| about.modified()) else {
+            remove_quietly(lock_path);
+            return None;
+        };
+        Some((changed, Self::at(path, Some(lock))?))
+    }
+
+    /// It is the work of a window that died, and not the session of one that was closed.
     pub fn is_unsaved(&self) -> bool {
         self.lock.is_some()
     }
 
     /// The newest work of a window that died.
     pub fn orphan(folder: &Path) -> Option<Self> {
-        let entries = fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .filter(|entry| entry.path().extension() == Some("lock".as_ref()));
-        let free = entries.filter_map(|entry| {
-            let (lock, path) = (
-                File::options()
-                    .write(true)
-                    .open(entry.path())
-                    .ok()
-                    .filter(|lock| lock.try_lock().is_ok())?,
-                entry.path().with_extension("toml"),
-            );
-            let changed = path
-                .metadata()
-                .and_then(|about| about.modified())
-                .inspect_err(|_| _ = fs::remove_file(entry.path()))
-                .ok()?;
-            Some((changed, Self::at(path, Some(lock))?))
-        });
-        free.max_by_key(|(changed, _)| *changed).map(|(_, kept)| kept)
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let locks = paths.filter(|path| path.extension() == Some("lock".as_ref()));
+        let orphans = locks.filter_map(|lock| Self::beside_lock(&lock));
+        orphans.max_by_key(|(changed, _)| *changed).map(|(_, kept)| kept)
     }
 
     /// The session of the window that was closed last.
@@ -84,25 +102,64 @@ impl Kept {
         Self::at(folder.join(LAST), None)
     }
 
-    /// Leaves work that cannot be opened under a name that is not offered again.
+    /// Leaves it on the disk, never to be offered again, and gives its path.
     pub fn set_aside(self) -> PathBuf {
-        _ = fs::remove_file(self.path.with_extension("lock"));
+        remove_quietly(&self.path.with_extension("lock"));
         self.path
     }
 
+    /// Removes it from the disk.
     pub fn discard(self) {
-        _ = fs::remove_file(&self.path);
+        remove_quietly(&self.path);
         self.set_aside();
     }
 }
 
-enum Order {
-    Keep(Option<Box<Snapshot>>),
-    /// Once what was sent before is on the disk, this copy of it is not needed.
-    Replaces(Kept),
+/// The one file in which a window keeps its unsaved work.
+struct OwnFile {
+    path: PathBuf,
+    /// It is held for as long as the file exists.
+    lock: Option<File>,
 }
 
-/// Writes on a thread of its own, newest first.
+impl OwnFile {
+    /// Writes the work, or with `None` removes the file.
+    fn keep(&mut self, snapshot: Option<&Snapshot>) -> Result<(), FileError> {
+        let Some(snapshot) = snapshot else {
+            if let Some(lock) = self.lock.take()
+                && let Some(own) = Kept::at(self.path.clone(), Some(lock))
+            {
+                own.discard();
+            }
+            return Ok(());
+        };
+        if self.lock.is_none() {
+            let path = self.path.with_extension("lock");
+            self.lock = Some(create_locked(&path).map_err(|error| error.in_file(&path))?);
+        }
+        snapshot.write(&self.path)
+    }
+}
+
+/// The file is locked before it has the name by which other windows look for it.
+fn create_locked(path: &Path) -> io::Result<File> {
+    create_folder_of(path)?;
+    let unseen = path.with_extension("new");
+    let lock = File::create(&unseen)?;
+    lock.lock()?;
+    fs::rename(&unseen, path)?;
+    Ok(lock)
+}
+
+/// What the writer is asked to do.
+enum Order {
+    /// Keep this work, or with `None` nothing.
+    Keep(Option<Box<Snapshot>>),
+    /// Discard this copy, once the next work to keep is on the disk.
+    Replace(Kept),
+}
+
+/// Keeps a window's unsaved work on the disk, in the background. It skips to the newest that it is given.
 pub struct Recovery {
     folder: PathBuf,
     orders: mpsc::Sender<Order>,
@@ -110,62 +167,31 @@ pub struct Recovery {
     writer: Job<FileError>,
 }
 
-fn write(path: &Path, Snapshot { session, view, home }: &Snapshot) -> Result<(), FileError> {
-    let cover = serde_json::to_string(&Cover { home: home.clone() }).unwrap_or_default();
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(|error| error.in_file(path))?;
-    file::write_text(path, &[], &format!("#{cover}\n{}", stored::write(session, view, path)))
-}
-
-/// The one file of a window.
-struct Locker {
-    path: PathBuf,
-    lock: Option<File>,
-}
-
-impl Locker {
-    fn keep(&mut self, snapshot: Option<&Snapshot>) -> Result<(), FileError> {
-        let Some(snapshot) = snapshot else {
-            let own = self.lock.take().and_then(|lock| Kept::at(self.path.clone(), Some(lock)));
-            own.into_iter().for_each(Kept::discard);
-            return Ok(());
-        };
-        if self.lock.is_none() {
-            // It is locked before it has the name by which others look for it.
-            let [unseen, seen] = ["new", "lock"].map(|ending| self.path.with_extension(ending));
-            let locked = || {
-                self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-                let lock = File::create(&unseen)?;
-                lock.lock().and_then(|()| fs::rename(&unseen, &seen)).map(|()| lock)
-            };
-            self.lock = Some(locked().map_err(|error| error.in_file(&seen))?);
-        }
-        write(&self.path, snapshot)
-    }
-}
-
 impl Recovery {
     pub fn new(folder: PathBuf, background: &Background) -> Self {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
-        let mut locker = Locker {
-            path: folder.join(format!("unsaved-{now}-{}.toml", std::process::id())),
-            lock: None,
-        };
+        let now_ns = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        let name = format!("unsaved-{now_ns}-{}.toml", std::process::id());
+        let mut own = OwnFile { path: folder.join(name), lock: None };
         let (orders, inbox) = mpsc::channel();
         let guard = background.clone();
-        let writer = background.start(TITLE, move |_, failed| {
+        let writer = background.start(TITLE, move |_, report| {
             let mut replaced = Vec::new();
             while let Ok(first) = inbox.recv() {
                 let mut newest = None;
                 for order in [first].into_iter().chain(inbox.try_iter()) {
                     match order {
                         Order::Keep(snapshot) => newest = Some(snapshot),
-                        Order::Replaces(kept) => replaced.push(kept),
+                        Order::Replace(kept) => replaced.push(kept),
                     }
                 }
                 let Some(snapshot) = newest else { continue };
-                match guard.catch(TITLE, || locker.keep(snapshot.as_deref())) {
-                    Some(Ok(())) => replaced.drain(..).for_each(Kept::discard),
-                    Some(Err(error)) => failed(error),
+                match guard.catch(TITLE, || own.keep(snapshot.as_deref())) {
+                    Some(Ok(())) => {
+                        for kept in replaced.drain(..) {
+                            kept.discard();
+                        }
+                    }
+                    Some(Err(error)) => report(error),
                     None => {}
                 }
             }
@@ -178,17 +204,17 @@ impl Recovery {
         self.writer.next_within(Duration::ZERO)
     }
 
-    /// `None` says that nothing is unsaved.
+    /// Has some work written. `None` says that nothing is unsaved.
     pub fn keep(&self, snapshot: Option<Snapshot>) {
         _ = self.orders.send(Order::Keep(snapshot.map(Box::new)));
     }
 
-    /// The work is this window's now, and its old file goes with the next [`Self::keep`].
+    /// Takes over another window's work, whose old file goes with the next [`Self::keep`].
     pub fn adopt(&self, kept: Kept) {
-        _ = self.orders.send(Order::Replaces(kept));
+        _ = self.orders.send(Order::Replace(kept));
     }
 
-    /// Waits for the thread, and leaves whatever it has kept for the next window to find.
+    /// Waits for the writer, and leaves whatever it has kept for the next window to find.
     pub fn abandon(mut self) {
         drop(self.orders);
         self.writer.finish();
@@ -199,8 +225,8 @@ impl Recovery {
         let path = self.folder.join(LAST);
         self.keep(None);
         self.abandon();
-        if last.is_none_or(|last| write(&path, &last).is_err()) {
-            _ = fs::remove_file(path);
+        if last.is_none_or(|last| last.write(&path).is_err()) {
+            remove_quietly(&path);
         }
     }
 }

@@ -7,6 +7,7 @@ mod real;
 mod speed_unit;
 mod transpose;
 mod trig;
+mod units;
 mod vector;
 
 pub use arc_index::ArcIndex;
@@ -15,15 +16,5 @@ pub use lanes::{LANES, Lanes};
 pub use real::{Cell, Mask, Real};
 pub use speed_unit::SpeedUnit;
 pub use transpose::padded;
+pub use units::{GRAVITY, KMH_PER_MPS, M_PER_CM, MPS_PER_MPH};
 pub use vector::{V3, rotator};
-
-/// Gravity in m/s², as Unreal has it.
-pub const GRAVITY: f64 = 9.8;
-
-/// Kilometres an hour in one metre a second.
-pub const KMH_PER_MPS: f64 = 3.6;
-
-pub const MPS_PER_MPH: f64 = 0.44704;
-
-/// Metres in one of Unreal's centimetres.
-pub const M_PER_CM: f64 = 0.01;

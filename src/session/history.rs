@@ -6,7 +6,9 @@ const MAX_STEPS: usize = 1000;
 #[derive(Debug)]
 pub struct History<T> {
     now: T,
+    /// What undo goes back to, oldest first.
     past: Vec<T>,
+    /// What redo goes on to, nearest last.
     future: Vec<T>,
     /// The value before the step in progress, if there is one.
     before_step: Option<T>,
@@ -21,10 +23,12 @@ impl<T: Clone + PartialEq> History<T> {
         &self.now
     }
 
+    /// The value before the step in progress, if there is one.
     pub fn before_step(&self) -> Option<&T> {
         self.before_step.as_ref()
     }
 
+    /// Changes the value, as part of the step in progress or as the start of a new one.
     pub fn edit(&mut self, change: impl FnOnce(&mut T)) {
         self.before_step.get_or_insert_with(|| self.now.clone());
         change(&mut self.now);
@@ -43,12 +47,10 @@ impl<T: Clone + PartialEq> History<T> {
 
     /// Changes every value alike, as no step at all.
     pub fn rewrite(&mut self, change: impl Fn(&mut T)) {
-        self.past
-            .iter_mut()
-            .chain(&mut self.future)
-            .chain(&mut self.before_step)
-            .chain([&mut self.now])
-            .for_each(change);
+        change(&mut self.now);
+        for value in self.past.iter_mut().chain(&mut self.future).chain(&mut self.before_step) {
+            change(value);
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -81,9 +83,12 @@ mod tests {
     #[test]
     fn a_drag_is_one_step() {
         let mut history = History::new(0);
-        (1..=5).for_each(|value| history.edit(|now| *now = value));
+        for value in 1..=5 {
+            history.edit(|now| *now = value);
+        }
         history.undo();
-        assert_eq!((*history.now(), history.can_undo()), (0, false));
+        assert_eq!(*history.now(), 0);
+        assert!(!history.can_undo());
         history.redo();
         assert_eq!(*history.now(), 5);
     }

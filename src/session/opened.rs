@@ -11,11 +11,11 @@ pub struct OpenedSession {
     pub view: View,
     /// The road or session file that it came from.
     pub path: Option<PathBuf>,
-    /// If that was a session, the session as it stands in the file.
+    /// The session as its file has it, before any options. `None` if the file was not a session.
     pub saved: Option<Session>,
     /// What had to be assumed in reading it.
     pub warnings: Vec<String>,
-    /// It is not as any file of the user's has it, and so counts as unsaved.
+    /// No file holds it as it is, as when it was recovered or its road has moved.
     pub unsaved: bool,
 }
 
@@ -25,6 +25,7 @@ impl OpenedSession {
         Self::of(session, view)
     }
 
+    /// A session that came from no file.
     pub fn of(session: Session, view: View) -> Self {
         Self { session, view, path: None, saved: None, warnings: Vec::new(), unsaved: false }
     }

@@ -10,35 +10,25 @@ impl Session {
     /// Every part that can be fitted. One of the user's own hides a built-in one of its name.
     pub fn parts(&self) -> Vec<Arc<Part>> {
         let mut parts: Vec<Arc<Part>> = Vec::new();
-        for part in self
-            .own_parts
-            .iter()
-            .chain(&self.scenario.setup.parts)
-            .chain(&self.matrix.parts)
-            .chain(parts_table::BUILT_IN.iter())
-        {
-            parts.extend(
-                parts
-                    .iter()
-                    .all(|other| !other.is_called(part.slot(), part.name()))
-                    .then(|| part.clone()),
-            );
+        let in_use = self.scenario.setup.parts.iter().chain(&self.matrix.parts);
+        for part in self.own_parts.iter().chain(in_use).chain(parts_table::BUILT_IN.iter()) {
+            if !parts.iter().any(|other| other.is_called(part.slot(), part.name())) {
+                parts.push(part.clone());
+            }
         }
         parts.sort_by_key(|part| (part.slot(), part.name().to_string()));
         parts
     }
 
-    /// Each takes the place of any of its name, wherever that is in use.
-    pub fn add_parts(&mut self, parts: Vec<Arc<Part>>) {
+    /// Adds parts of the user's own. Each takes the place of any of its name, wherever that is in use.
+    pub(super) fn add_parts(&mut self, parts: Vec<Arc<Part>>) {
         for new in parts {
             let same = |part: &Arc<Part>| part.is_called(new.slot(), new.name());
-            self.scenario
-                .setup
-                .parts
-                .iter_mut()
-                .chain(&mut self.matrix.parts)
-                .filter(|part| same(part))
-                .for_each(|part| *part = new.clone());
+            for part in self.scenario.setup.parts.iter_mut().chain(&mut self.matrix.parts) {
+                if same(part) {
+                    *part = new.clone();
+                }
+            }
             self.own_parts.retain(|part| !same(part));
             self.own_parts.push(new);
         }

@@ -5,6 +5,7 @@ use crate::formats::{Located, road_json};
 use crate::params::choice;
 
 choice! {
+    /// A session that is built into the program.
     Sample {
         Circuit = "circuit",
         FigureEight = "figure-8",
@@ -25,6 +26,7 @@ choice! {
     }
 }
 
+/// The texts of a sample's session and of its road, which has the same name unless another is given.
 macro_rules! files {
     ($name:literal) => {
         files!($name, $name)
@@ -41,6 +43,7 @@ impl Sample {
     /// What the first start shows.
     pub const FIRST: Self = Self::Circuit;
 
+    /// What the menu calls it.
     pub fn title(self) -> &'static str {
         match self {
             Self::Circuit => "Circuit",
@@ -62,6 +65,7 @@ impl Sample {
         }
     }
 
+    /// Reads it afresh.
     pub fn open(self) -> (Session, View) {
         let (session, road) = match self {
             Self::Circuit => files!("circuit"),

@@ -10,61 +10,73 @@ use crate::app::widgets::caption;
 use crate::formats::drive_log::{LogChoice, Question};
 use crate::formats::unreal::LevelFile;
 
+/// A list of which the user clicks one row.
 pub struct Picker {
     title: String,
-    options: Vec<(String, Command)>,
-    /// The option that is marked as the usual one.
-    usual: Option<usize>,
+    rows: Vec<PickerRow>,
+}
+
+struct PickerRow {
+    text: String,
+    /// Small text at its right end.
+    note: &'static str,
+    /// What choosing it does.
+    command: Command,
 }
 
 impl Picker {
+    /// Asks which level of a project to open.
     pub fn for_levels(levels: Vec<LevelFile>) -> Self {
-        let usual = levels.iter().position(|level| level.is_start_up);
-        let option = |level: LevelFile| (level.name, Command::OpenPath(level.path));
-        let options = levels.into_iter().map(option).collect();
-        Self { title: "Which level?".into(), options, usual }
+        let mut rows = Vec::new();
+        for level in levels {
+            let note = if level.is_start_up { "start-up level" } else { "" };
+            rows.push(PickerRow { text: level.name, note, command: Command::OpenPath(level.path) });
+        }
+        Self { title: "Which level?".into(), rows }
     }
 
+    /// Asks what a log leaves unclear. Each answer opens it again, with `choice` and that answer.
     pub fn for_log(path: PathBuf, choice: &LogChoice, question: &Question) -> Self {
-        let option = |text: &String, choice| (text.clone(), Command::OpenLog(path.clone(), choice));
-        let (title, options) = match question {
+        let mut rows = Vec::new();
+        let mut add = |text: &str, choice: LogChoice| {
+            let command = Command::OpenLog(path.clone(), choice);
+            rows.push(PickerRow { text: text.into(), note: "", command });
+        };
+        let title = match question {
             Question::Car(cars) => {
-                let options = (1..).zip(cars).map(|(number, car)| {
-                    option(car, LogChoice { car: Some(number), ..choice.clone() })
-                });
-                ("Which car of the log?".into(), options.collect())
+                for (number, car) in (1..).zip(cars) {
+                    add(car, LogChoice { car: Some(number), ..choice.clone() });
+                }
+                "Which car of the log?".into()
             }
             Question::Column { role, headings } => {
-                let options = headings.iter().map(|heading| {
+                for heading in headings {
                     let mut choice = choice.clone();
                     choice.columns.insert(role.to_string(), heading.clone());
-                    option(heading, choice)
-                });
-                (format!("Which column of the log holds {role}?"), options.collect())
+                    add(heading, choice);
+                }
+                format!("Which column of the log holds {role}?")
             }
         };
-        Self { title, options, usual: None }
+        Self { title, rows }
     }
 
     pub(super) fn show(&self, ui: &mut Ui) -> Option<Answer> {
         ui.set_width(440.0);
         ui.heading(&self.title);
-        let mut chosen = None;
+        let mut answer = None;
         ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            for (index, (text, command)) in self.options.iter().enumerate() {
-                let note = caption(if self.usual == Some(index) { "start-up level" } else { "" });
-                if ui
-                    .add_sized(
-                        [ui.available_width(), 24.0],
-                        Button::new(text).right_text(note).truncate(),
-                    )
-                    .clicked()
-                {
-                    chosen = Some(Answer::Send(command.clone()));
+            for row in &self.rows {
+                let button = Button::new(&row.text).right_text(caption(row.note)).truncate();
+                if ui.add_sized([ui.available_width(), 24.0], button).clicked() {
+                    answer = Some(Answer::Send(row.command.clone()));
                 }
             }
         });
-        chosen.or(ui.button("Cancel").clicked().then_some(Answer::Cancel))
+        if ui.button("Cancel").clicked() {
+            answer = Some(Answer::Cancel);
+        }
+        answer
     }
 }
