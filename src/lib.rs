@@ -6,9 +6,15 @@ pub mod params;
 
 pub mod road;
 
-pub mod follower;
-
 pub mod vehicle;
+
+pub mod course;
+
+pub mod telemetry;
+
+pub mod diagnosis;
+
+pub mod driver;
 
 pub mod sim;
 

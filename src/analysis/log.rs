@@ -5,15 +5,16 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::Serialize;
 
-use crate::follower::{Commands, Pose};
+use crate::course::{Course, Placement};
 use crate::math::Real;
-use crate::sim::{Course, Frame, Placement, Recording, Replay, Sample, Scenario, Signal};
+use crate::sim::{Replay, Scenario, track};
+use crate::telemetry::{Commands, Frame, Gap, Pose, Recording, Signal, TimedPose};
 
 /// Faster than this in its first row, a log did not start from rest.
 const FLYING_MPS: f64 = 2.0;
 /// The two clocks are set together where the logged car has come this far.
 const MOVED_OFF_M: f64 = 0.1;
-/// The rms miss up to which two followers are the same. Steering has no memory, so it can be held
+/// The rms miss up to which two drivers are the same. Steering has no memory, so it can be held
 /// tightly; the pedals depend on a target speed that has to be followed between the rows.
 const STEERING_TOLERANCE: f64 = 0.003;
 const PEDAL_TOLERANCE: f64 = 0.05;
@@ -22,14 +23,14 @@ const PEDAL_TOLERANCE: f64 = 0.05;
 /// which counts from the file's first row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DriveLog {
-    pub samples: Vec<Sample>,
+    pub samples: Vec<TimedPose>,
     /// A row for each sample. What was not logged is zero.
     pub commands: Vec<Commands>,
     /// Which of steering, throttle and brake were logged.
     pub logged: Vec<Signal>,
 }
 
-/// Whether one half of our follower's law gives what the log has, on the log's own poses.
+/// Whether one half of our driver's law gives what the log has, on the log's own poses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Agreement {
@@ -39,7 +40,7 @@ pub enum Agreement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Law {
+pub struct LawAgreement {
     pub steering: Agreement,
     pub speed: Agreement,
 }
@@ -66,7 +67,7 @@ impl DriveLog {
     }
 
     pub fn shows(&self, signal: Signal) -> bool {
-        use Signal::*;
+        use Signal::{Error, Gap, Inside, Offset, Room, Speed, SpeedGap, X, Y, Yaw, Z};
         self.logged.contains(&signal)
             || matches!(
                 signal,
@@ -76,7 +77,7 @@ impl DriveLog {
 
     /// The rows as the judge sees them, with distance counted from a run's `start`.
     pub fn on(&self, scenario: &Scenario, course: &Course, start: Placement) -> Vec<Frame> {
-        let mut frames = course.judge(&scenario.setup, start, &self.samples);
+        let mut frames = track(course, &scenario.setup, start, &self.samples);
         frames
             .iter_mut()
             .zip(&self.commands)
@@ -84,10 +85,10 @@ impl DriveLog {
         frames
     }
 
-    /// Compares the logged commands with our follower's. A log has too few rows to carry the
-    /// follower's state, so poses are filled in between them. A logger may also see the commands
+    /// Compares the logged commands with our driver's. A log has too few rows to carry the
+    /// driver's state, so poses are filled in between them. A logger may also see the commands
     /// of the frame before or after, so the best of the three is taken.
-    pub fn law(&self, scenario: &Scenario, course: &Arc<Course>) -> Law {
+    pub fn law(&self, scenario: &Scenario, course: &Arc<Course>) -> LawAgreement {
         let (mut samples, mut rows) = (vec![self.samples[0]], Vec::new());
         for [from, to] in self.samples.array_windows() {
             let steps = scenario.setup.conditions.frames_in(to.dt_s).clamp(1, 60);
@@ -98,7 +99,7 @@ impl DriveLog {
                     yaw_rad: a.yaw_rad + (b.yaw_rad - a.yaw_rad).wrap_angle() * share,
                     speed_mps: a.speed_mps.lerp(b.speed_mps, share),
                 };
-                Sample {
+                TimedPose {
                     time_s: from.time_s.lerp(to.time_s, share),
                     dt_s: to.dt_s / steps as f64,
                     pose,
@@ -108,7 +109,7 @@ impl DriveLog {
         }
         let ours = Replay::on(
             course.clone(),
-            &scenario.setup.follower,
+            &scenario.setup.tuning,
             &samples,
             samples[0].pose.position_m.into(),
         )
@@ -131,7 +132,7 @@ impl DriveLog {
         };
         let [throttle, brake] =
             [Signal::Throttle, Signal::Brake].map(|pedal| f64::from(self.shows(pedal)));
-        Law {
+        LawAgreement {
             steering: agreement(self.shows(Signal::Steer), STEERING_TOLERANCE, &|commands| {
                 commands.steer
             }),
@@ -183,24 +184,24 @@ impl Comparison {
                 ours(|frame| frame.pose.position_m.x),
                 ours(|frame| frame.pose.position_m.y),
             );
-            let gap = [
-                position.distance(row.position()),
-                ours(|frame| frame.pose.speed_mps) - row.pose.speed_mps,
-                f64::NAN,
-            ];
-            row.gap = (row.time_s <= end_s).then_some(gap.map(|gap| gap as f32));
+            let gap = Gap::AtTime {
+                distance_m: position.distance(row.position()) as f32,
+                faster_mps: (ours(|frame| frame.pose.speed_mps) - row.pose.speed_mps) as f32,
+            };
+            row.gap = (row.time_s <= end_s).then_some(gap);
         }
-        let gaps = |part: usize| rows.iter().filter_map(move |row| Some(f64::from(row.gap?[part])));
+        let frames = Recording::from(rows);
+        let gaps = |signal| frames.iter().filter_map(frames.reader(signal));
         Self {
-            gap_m: rms(gaps(0)),
-            gap_mps: rms(gaps(1)),
-            covered: gaps(0).count(),
-            frames: rows.into(),
+            gap_m: rms(gaps(Signal::Gap)),
+            gap_mps: rms(gaps(Signal::SpeedGap)),
+            covered: gaps(Signal::Gap).count(),
+            frames,
         }
     }
 }
 
-impl Law {
+impl LawAgreement {
     pub fn differs(self) -> bool {
         [self.steering, self.speed].contains(&Agreement::Differs)
     }
@@ -209,19 +210,19 @@ impl Law {
         use Agreement::*;
         match (self.steering, self.speed) {
             (Differs, Differs) => {
-                "The game's follower differs from this one in both its steering and its pedals."
+                "The game's driver differs from this one in both its steering and its pedals."
             }
-            (Differs, _) => "The game's follower steers differently from this one.",
-            (_, Differs) => "The game's follower works the pedals differently from this one.",
-            (Same, Same) => "The game's follower steers and works the pedals as this one does.",
+            (Differs, _) => "The game's driver steers differently from this one.",
+            (_, Differs) => "The game's driver works the pedals differently from this one.",
+            (Same, Same) => "The game's driver steers and works the pedals as this one does.",
             (Same, NotLogged) => {
-                "The game's follower steers as this one does. The log has no pedals."
+                "The game's driver steers as this one does. The log has no pedals."
             }
             (NotLogged, Same) => {
-                "The game's follower works the pedals as this one does. The log has no steering."
+                "The game's driver works the pedals as this one does. The log has no steering."
             }
             (NotLogged, NotLogged) => {
-                "The log has no steering or pedals, so the follower is taken on trust."
+                "The log has no steering or pedals, so the driver is taken on trust."
             }
         }
     }

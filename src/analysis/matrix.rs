@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Progress, Scenario, Setup, Summary, Surface, Timing, Trial};
+use crate::course::{Surface, Timing};
+use crate::sim::{Progress, Scenario, Setup, Simulator, Trial};
 use crate::vehicle::Part;
 
-/// With no surface or no timing chosen, that of the session stands in.
+/// The rows and the columns of the table. With no surface or no timing chosen, that of the session stands in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Matrix {
@@ -18,15 +19,17 @@ pub struct Matrix {
     pub parts: Vec<Arc<Part>>,
 }
 
+/// One set of conditions in the table.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cell {
+pub struct MatrixCell {
     /// The part and the surface.
     pub row: String,
+    /// The timing.
     pub column: &'static str,
     pub setup: Setup,
 }
 
-impl Cell {
+impl MatrixCell {
     pub fn name(&self) -> String {
         format!("{}, {}", self.row, self.column)
     }
@@ -60,23 +63,29 @@ impl Matrix {
     }
 
     /// Row by row.
-    pub fn cells(&self, now: &Setup) -> Vec<Cell> {
+    pub fn cells(&self, now: &Setup) -> Vec<MatrixCell> {
         let mut cells = Vec::new();
         for part in [None].into_iter().chain(self.parts.iter().map(Some)) {
             let mut car = now.clone();
             car.parts.retain(|fitted| self.parts.iter().all(|tried| tried.slot() != fitted.slot()));
-            part.inspect(|part| car.fit(part.slot(), Some(Arc::clone(part))));
+            if let Some(part) = part {
+                car.fit(part.slot(), Some(Arc::clone(part)));
+            }
             for surface in or_as_set(&self.surfaces) {
-                let row = [
-                    part.map(|part| part.title()),
-                    Some(surface.map_or("surface as set", Surface::name).into()),
-                ];
-                let row = row.into_iter().flatten().collect::<Vec<_>>().join(", ");
+                let surface_name = surface.map_or("surface as set", Surface::name);
+                let row = match part {
+                    Some(part) => format!("{}, {surface_name}", part.title()),
+                    None => surface_name.into(),
+                };
                 for timing in or_as_set(&self.timings) {
                     let mut setup = car.clone();
-                    surface.inspect(|surface| surface.apply(&mut setup.conditions));
-                    timing.inspect(|timing| timing.apply(&mut setup.conditions));
-                    cells.push(Cell {
+                    if let Some(surface) = surface {
+                        surface.apply(&mut setup.conditions);
+                    }
+                    if let Some(timing) = timing {
+                        timing.apply(&mut setup.conditions);
+                    }
+                    cells.push(MatrixCell {
                         row: row.clone(),
                         column: timing.map_or("timing as set", Timing::name),
                         setup,
@@ -91,21 +100,15 @@ impl Matrix {
 /// Hands each cell's place and figures to `take`. They are those of recorded runs, which opening a cell repeats.
 pub fn drive_cells(
     scenario: &Scenario,
-    cells: &[Cell],
+    cells: &[MatrixCell],
     progress: &Progress,
     take: &(dyn Fn((usize, Trial)) + Sync),
 ) {
     progress.expect(cells.len());
-    cells.par_iter().enumerate().for_each_init(
-        crate::sim::Simulator::default,
-        |simulator, (index, cell)| {
-            let run = simulator
-                .run(&Scenario { setup: cell.setup.clone(), ..scenario.clone() }, &|| {
-                    progress.cancelled()
-                });
-            if progress.advance() {
-                take((index, run.map(|run| Summary::of(&run))));
-            }
-        },
-    );
+    cells.par_iter().enumerate().for_each_init(Simulator::default, |simulator, (index, cell)| {
+        let run = simulator.run(&scenario.with_setup(cell.setup.clone()), &|| progress.cancelled());
+        if progress.advance() {
+            take((index, run.map(|run| run.summary)));
+        }
+    });
 }

@@ -1,7 +1,5 @@
-//! Reading a run for the user.
+//! Reading a run for the user, and searching for a better one.
 
-mod cures;
-mod explain;
 mod findings;
 mod fit;
 mod log;
@@ -11,11 +9,10 @@ mod sweep;
 mod time_gap;
 pub mod tune;
 
-pub use explain::{LimitCause, speed_limit};
-pub use findings::{Finding, Kind, Severity, findings, findings_in};
+pub use findings::{findings, findings_in};
 pub use fit::{Fit, FitError, fit};
-pub use log::{Agreement, Comparison, DriveLog, Law};
-pub use matrix::{Cell, Matrix, drive_cells};
-pub use remedy::{Remedy, find_remedies, findings_with_remedies};
+pub use log::{Agreement, Comparison, DriveLog, LawAgreement};
+pub use matrix::{Matrix, MatrixCell, drive_cells};
+pub use remedy::{find_remedies, findings_with_remedies};
 pub use sweep::{Metric, Sweep, SweepError, Vary};
 pub use time_gap::time_gaps;

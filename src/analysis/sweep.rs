@@ -1,10 +1,13 @@
 //! A grid of runs over some parameters.
 
+use crate::driver::Tuning;
 use crate::params::{Kind, Slider, Value, ValueError, choice};
 use crate::sim::{Batch, Param, Progress, Scenario, Setup, Summary, Trial};
 
 /// So many runs are held at once, however large the grid.
 const CHUNK: usize = 2048;
+/// A value still has a place on an axis if it is this many steps beyond its first or its last.
+const BEYOND_THE_ENDS: f32 = 0.6;
 
 /// The values that one parameter takes.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +27,7 @@ enum Values {
     Listed(Vec<Value>),
 }
 
+/// Why a grid was refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SweepError {
     #[error(transparent)]
@@ -40,9 +44,9 @@ pub enum SweepError {
 
 impl Vary {
     /// `Name=LO:HI:N`, with `:log` for even ratios, or `Name=A,B,C`.
-    pub fn parse(text: &str) -> Result<Self, SweepError> {
+    pub fn parse(driver: &Tuning, text: &str) -> Result<Self, SweepError> {
         let (name, values) = text.split_once('=').ok_or(SweepError::Form)?;
-        let param = Param::named(name.trim())?;
+        let param = Param::named(driver, name.trim())?;
         let spec = param.spec();
         let unsuited = |why| Err(SweepError::Unsuited(spec.name, why));
         let values = match values.split(':').map(str::trim).collect::<Vec<_>>()[..] {
@@ -53,7 +57,8 @@ impl Vary {
             [low, high, count, ref scale @ ..] if matches!(scale, [] | ["log"]) => {
                 let count =
                     count.parse::<f64>().ok().filter(|count| *count >= 1.0 && count.fract() == 0.0);
-                let (count, log) = (count.ok_or(SweepError::Form)? as u64, !scale.is_empty());
+                let count = count.ok_or(SweepError::Form)? as u64;
+                let log = !scale.is_empty();
                 let (Value::Number(low), Value::Number(high)) =
                     (spec.parse(low)?, spec.parse(high)?)
                 else {
@@ -85,7 +90,7 @@ impl Vary {
     /// Over all of a parameter's slider, or each of its choices. `None` of a list, or what cannot change a run.
     pub fn across(param: Param, setup: &Setup, count: usize) -> Option<Self> {
         let values = match param.spec().kind {
-            _ if param.spec().name == "ErrorBound" => return None,
+            _ if param == Param::ERROR_BOUND => return None,
             Kind::Switch => vec![Value::Switch(false), Value::Switch(true)],
             Kind::Choice(names) => names.iter().map(|name| Value::Choice(name)).collect(),
             Kind::Count(slider) => {
@@ -105,12 +110,9 @@ impl Vary {
                 return None;
             };
             let share = (number - low) / (high - low);
-            let ends = if index == 0 { -0.6 } else { 0.0 }..=if index + 2 == values.len() {
-                1.6
-            } else {
-                1.0
-            };
-            ends.contains(&share).then_some(index as f32 + share)
+            let least = if index == 0 { -BEYOND_THE_ENDS } else { 0.0 };
+            let most = if index + 2 == values.len() { 1.0 + BEYOND_THE_ENDS } else { 1.0 };
+            (least..=most).contains(&share).then_some(index as f32 + share)
         };
         let exact = values.iter().position(|other| other == value).map(|index| index as f32);
         exact.or_else(|| values.array_windows().enumerate().find_map(between))
@@ -132,11 +134,9 @@ impl Vary {
                 // Through their text, 0.1 and 0.5 have 0.3 between them and not 0.30000001.
                 let [low, high] = ends.map(|end| end.to_string().parse().unwrap_or(f64::from(end)));
                 let share = index as f64 / (count - 1) as f64;
-                Value::Number(if log {
-                    low * (high / low).powf(share)
-                } else {
-                    low + (high - low) * share
-                } as f32)
+                let number =
+                    if log { low * (high / low).powf(share) } else { low + (high - low) * share };
+                Value::Number(number as f32)
             }
         }
     }
@@ -154,17 +154,26 @@ choice! {
 
 impl Metric {
     pub fn unit(self) -> &'static str {
-        ["m", "m", "s", "g"][self as usize]
+        match self {
+            Self::MaxError | Self::RmsError => "m",
+            Self::Time => "s",
+            Self::Sideways => "g",
+        }
     }
 
     /// `None` of a run that does not finish, whose figures cover another stretch of road.
     pub fn of(self, summary: &Summary) -> Option<f64> {
         let errors = summary.errors.filter(|_| summary.finished())?;
-        Some([errors.max_m, errors.rms_m, summary.ending.time_s, summary.sideways_g][self as usize])
+        Some(match self {
+            Self::MaxError => errors.max_m,
+            Self::RmsError => errors.rms_m,
+            Self::Time => summary.ending.time_s,
+            Self::Sideways => summary.sideways_g,
+        })
     }
 }
 
-/// Cells are numbered with the last parameter changing fastest.
+/// A run for every combination of some values. Cells are numbered with the last parameter changing fastest.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     pub scenario: Scenario,
@@ -182,19 +191,18 @@ impl Sweep {
         }
         let runs: f64 = axes.iter().map(|axis| axis.count() as f64).product();
         if runs > Self::MAX_RUNS as f64 {
-            return Err(SweepError::TooLarge(if runs < 1e15 {
-                runs.to_string()
-            } else {
-                format!("{runs:.1e}")
-            }));
+            let count = if runs < 1e15 { runs.to_string() } else { format!("{runs:.1e}") };
+            return Err(SweepError::TooLarge(count));
         }
         Ok(Self { scenario, axes })
     }
 
+    /// The number of cells.
     pub fn runs(&self) -> usize {
         self.axes.iter().map(|axis| axis.count() as usize).product()
     }
 
+    /// The value that each axis has in a cell.
     pub fn values(&self, cell: usize) -> Vec<(Param, Value)> {
         let mut stride = self.runs();
         let value = |axis: &Vary| {

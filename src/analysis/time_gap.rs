@@ -1,6 +1,6 @@
 //! Two runs, lined up by distance.
 
-use crate::sim::{Frame, Recording};
+use crate::telemetry::{Frame, Gap, Recording};
 
 /// A plot needs no more points than this.
 const MAX_FRAMES: usize = 4000;
@@ -15,7 +15,7 @@ pub fn time_gaps(ours: &Recording, theirs: &Recording) -> Recording {
     let with_gap = |[_, frame]: &[Frame; 2]| {
         let later_s =
             theirs.between(distance_m(frame), distance_m)(|frame| frame.time_s) - frame.time_s;
-        Frame { gap: Some([f32::NAN, f32::NAN, later_s as f32]), ..*frame }
+        Frame { gap: Some(Gap::AtPlace { sooner_s: later_s as f32 }), ..*frame }
     };
     moving.step_by(1 + ours.len() / MAX_FRAMES).map(with_gap).collect::<Vec<_>>().into()
 }

@@ -102,7 +102,7 @@ impl App {
                 state.notices.tell(format!("Copied {what}"));
             }
             Command::CopyTuning => {
-                let text = line::write(&work.session().scenario.setup.follower);
+                let text = line::write(&work.session().scenario.setup.tuning);
                 let what = "the tuning as one line. Ctrl+V applies it".into();
                 state.send(Command::Copy { what, text });
             }
@@ -130,7 +130,7 @@ impl App {
             Command::Seek(frame) => work.seek(frame),
             Command::SeekEnd => work.seek(work.last_frame()),
             Command::SeekWorst => {
-                let errors = work.run().and_then(|run| run.errors);
+                let errors = work.run().and_then(|run| run.summary.errors);
                 work.seek(errors.map_or(0, |errors| errors.worst_frame));
             }
             Command::SeekBreak { forward } => seek_break(state, forward),

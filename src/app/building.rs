@@ -1,5 +1,6 @@
-//! The steps by which the follower builds its path.
+//! The steps by which the driver builds its path.
 
+use crate::math::M_PER_CM;
 use crate::road::{Route, Routing};
 use crate::sim::{Run, Scenario};
 
@@ -34,7 +35,7 @@ pub fn search(Scenario { network, route, setup, .. }: &Scenario) -> Option<(usiz
     let (point, distance_m) = route.nearest_point(network).filter(|_| {
         route.via.is_empty() && network.routing(route.road(network)) == Routing::StockWalk
     })?;
-    Some((point, distance_m, setup.follower.search_radius_m()))
+    Some((point, distance_m, setup.tuning.path_rules().search_radius_m))
 }
 
 impl Building {
@@ -67,7 +68,7 @@ impl Building {
         match (self.stage, search(&run.scenario), ends, &run.course) {
             (BuildStage::Search, Some((point, distance_m, radius_m)), ..) => {
                 let verdict = if distance_m < radius_m { "within" } else { "beyond" };
-                format!("The nearest control point is {}, {distance_m:.1} m away: {verdict} the SearchRadius of {radius_m:.0} m.", graph.points[point].name())
+                format!("The nearest control point is {}, {distance_m:.1} m away: {verdict} the search radius of {radius_m:.0} m.", graph.points[point].name())
             }
             (BuildStage::Search | BuildStage::WalkBack, None, ..) => "This start needs no search and no walk back. A car placed on a landscape spline or a JSON road does.".into(),
             (BuildStage::WalkBack, _, Some([from, to]), _) => {
@@ -80,9 +81,9 @@ impl Building {
                 "The route's {} stored points become {} path points, up to {} cm apart. Zoom in to see them.",
                 course.knots.len(),
                 course.path.point_count(),
-                run.scenario.setup.follower.resample_spacing,
+                (course.options.rules.path.spacing_m / M_PER_CM) as f32,
             ),
-            _ => "The follower never gets this far.".into(),
+            _ => "The driver never gets this far.".into(),
         }
     }
 }

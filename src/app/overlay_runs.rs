@@ -5,7 +5,7 @@ use egui::Color32;
 use super::Workspace;
 use super::theme::Palette;
 use crate::analysis::DriveLog;
-use crate::sim::{Recording, Signal};
+use crate::telemetry::{Recording, Signal};
 
 pub struct OverlayRun<'a> {
     pub name: &'a str,

@@ -9,8 +9,8 @@ use egui::{
     Theme, Ui, vec2,
 };
 
-use crate::analysis::Severity;
-use crate::sim::Signal;
+use crate::diagnosis::Severity;
+use crate::telemetry::{Hue, Signal};
 
 pub struct Palette {
     dark: bool,
@@ -108,16 +108,18 @@ impl Palette {
 
     /// A signal has the same colour wherever it is drawn.
     pub fn signal(&self, signal: Signal) -> Color32 {
-        use Signal::*;
+        self.hue(signal.spec().hue)
+    }
+
+    pub fn hue(&self, hue: Hue) -> Color32 {
         let [blue, orange, green, purple, vermilion] = self.hues;
-        match signal {
-            Curvature | Steer | SteerInput | WheelAngle => self.text,
-            ReadCurvature | SpeedLimit | TurnHere | TurnAhead | PreviewX | PreviewY
-            | SteerHeading | HdgDelta => orange,
-            IdealSpeed | GripSpeed | Throttle | ThrottleInput => green,
-            TargetSpeed | SteerCrosstrack | CrossErr => purple,
-            Error | Offset | Inside | Brake | BrakeInput => vermilion,
-            _ => blue,
+        match hue {
+            Hue::Neutral => self.text,
+            Hue::Blue => blue,
+            Hue::Orange => orange,
+            Hue::Green => green,
+            Hue::Purple => purple,
+            Hue::Vermilion => vermilion,
         }
     }
 

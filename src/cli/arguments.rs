@@ -33,9 +33,9 @@ enum Subcommand {
     Info(info::Info),
     /// Drive once
     Run(run::Run),
-    /// Feed recorded poses to the follower
+    /// Feed recorded poses to the driver
     Replay(replay::Replay),
-    /// Write the follower's parameters
+    /// Write the driver's parameters
     Export(export::Export),
     /// Write the road as our JSON, or its route as CSV or as a script for Unreal
     Convert(convert::Convert),

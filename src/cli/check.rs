@@ -11,6 +11,7 @@ use super::output::{Exit, one_line, rounded};
 use super::parsers::{Assignment, number_in, value_of};
 use super::picture::Look;
 use super::{Error, Report};
+use crate::course::Conditions;
 use crate::formats::{Located, file};
 use crate::review;
 use crate::session::{Against, Edit, Review};
@@ -18,7 +19,7 @@ use crate::session::{Against, Edit, Review};
 #[derive(clap::Args)]
 pub struct Check {
     /// Fail a run that strays further, in metres; else each session's ErrorBound, which is 1 unless changed
-    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of("ErrorBound"))]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.error_bound))]
     max_error: Option<Assignment>,
     /// Fail a lap that takes longer, in seconds
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = number_in(0.0..=1e9))]
@@ -126,10 +127,10 @@ impl Check {
         }
         let json = json!({
             "road": review.road(),
-            "outcome": run.ending.outcome,
-            "time_s": rounded(run.ending.time_s),
-            "max_error_m": run.errors.map(|errors| rounded(errors.max_m)),
-            "rms_error_m": run.errors.map(|errors| rounded(errors.rms_m)),
+            "outcome": run.summary.ending.outcome,
+            "time_s": rounded(run.summary.ending.time_s),
+            "max_error_m": run.summary.errors.map(|errors| rounded(errors.max_m)),
+            "rms_error_m": run.summary.errors.map(|errors| rounded(errors.rms_m)),
             "picture": picture.map(|(_, path)| path.to_string_lossy().into_owned()),
         });
         Ok(Line {

@@ -1,4 +1,4 @@
-//! `export`: writes the follower's parameters.
+//! `export`: writes the driver's parameters.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::parsers::one_of;
 use super::{Error, Input, Report};
-use crate::formats::parameters::{Export as Tuning, Form};
+use crate::formats::parameters::{self, Form};
 use crate::formats::{Located, file};
 
 #[derive(clap::Args)]
@@ -36,14 +36,15 @@ impl Export {
             .as_ref()
             .map(|path| file::read(path, |text| Ok(text.to_string())))
             .transpose()?;
-        let tuning = loaded.opened.session.export(own_copy.as_deref());
-        let tuning = Tuning { name: self.name.as_deref().unwrap_or(tuning.name), ..tuning };
-        let exported = tuning
+        let export = loaded.opened.session.export(own_copy.as_deref());
+        let export =
+            parameters::Export { name: self.name.as_deref().unwrap_or(export.name), ..export };
+        let exported = export
             .write(self.format)
             .map_err(|error| error.in_file(&self.own_copy.clone().unwrap_or_default()))?;
 
         let file = self.output.as_ref().map(|path| path.to_string_lossy());
-        let how = self.format.how_to_apply();
+        let how = self.format.how_to_apply(&export.tuning.component());
         let json = json!({ "format": self.format.name(), "file": file, "text": exported.text, "row_struct": exported.row_struct, "how_to_apply": how });
         let mut warnings = [loaded.opened.warnings.clone(), exported.warnings].concat();
         let text = match &self.output {

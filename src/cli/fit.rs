@@ -46,12 +46,9 @@ impl Fit {
         let mut text = fit.sentences().join("\n") + "\n";
         let mut changed = serde_json::Map::new();
         for &param in &fit.changed {
-            text += &format!(
-                "  {}: {} to {}\n",
-                param.spec().name,
-                before.get(param),
-                after.get(param)
-            );
+            if let Some((old, new)) = before.get(param).zip(after.get(param)) {
+                text += &format!("  {}: {old} to {new}\n", param.spec().name);
+            }
             changed.insert(param.spec().name.into(), json!(after.get(param)));
         }
         text += &format!("{} {}\n", if writes { "Wrote" } else { "Kept" }, self.output.display());

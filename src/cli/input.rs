@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::Error;
-use super::parsers::{Assignment, one_of, value_of};
+use super::parsers::{Assignment, each_use, one_of, value_of};
 use super::road_options::{ReadOptions, RouteOptions};
+use crate::course::Conditions;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::{Found, GameValues};
 use crate::formats::{Cause, Located, file, parameters, unreal, vehicle_file};
@@ -62,29 +63,29 @@ struct Options {
     /// A built-in sample, in place of INPUT
     #[arg(long, value_name = "NAME", conflicts_with = "input", ignore_case = true, value_parser = one_of(Sample::NAMES, Sample::named))]
     sample: Option<Sample>,
-    /// The follower's values, in any exported form or from a Blueprint; what it leaves out is the default
+    /// The driver's values, in any exported form or from a Blueprint; what it leaves out is the default
     #[arg(long, value_name = "FILE")]
     params: Option<PathBuf>,
     /// Set any parameter; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parameters::split_assignment)]
-    set: Vec<Assignment>,
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
     /// sports, offroad, sedan, rc10, pawn, rail, a vehicle file or Blueprint, or wheelbase=M,mass=KG,lock=DEG,top_speed=KMH,grip=G
     #[arg(long, value_name = "PRESET|FILE")]
     vehicle: Option<PathBuf>,
     /// Frames a second [default: 60]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_of("FrameRate"))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.frame_rate))]
     fps: Option<Assignment>,
     /// The road's friction [default: 1]
-    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = value_of("SurfaceFriction"))]
+    #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.surface_friction))]
     surface_friction: Option<Assignment>,
     /// Seconds by which the controls are held back [default: 0]
-    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = value_of("Delay"))]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.delay))]
     delay: Option<Assignment>,
     /// Physics steps in each frame [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_of("Substeps"))]
+    #[arg(long, value_name = "N", value_parser = value_of(&Conditions::ROW.substeps))]
     substeps: Option<Assignment>,
     /// Laps of a loop [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_of("Laps"))]
+    #[arg(long, value_name = "N", value_parser = value_of(&Conditions::ROW.laps))]
     laps: Option<Assignment>,
     /// A log of a drive in the game; the car starts where it does
     #[arg(long, value_name = "FILE.csv")]
@@ -147,7 +148,10 @@ impl Options {
         }
         values.append(&mut self.world.value_edits(session)?);
         let named = [&self.fps, &self.surface_friction, &self.delay, &self.substeps, &self.laps];
-        values.push(Edit::SetAll(named.into_iter().flatten().chain(&self.set).cloned().collect()));
+        values.push(Edit::SetAll(named.into_iter().flatten().cloned().collect()));
+        let driver = &session.scenario.setup.tuning;
+        let set = each_use("--set", &self.set, |text| parameters::split_assignment(driver, text))?;
+        values.push(Edit::SetAll(set));
         Edit::All(values).apply(session);
 
         Edit::Route(self.route.choice(&session.scenario, warnings)?).apply(session);
@@ -166,9 +170,9 @@ impl Options {
         let Some(path) = &self.params else { return Ok(None) };
         Ok(match values_in(path, warnings)? {
             Contents::Parameters(values) => Some(values.into()),
-            Contents::Tuning(follower) => Some(Edit::Follower(follower)),
+            Contents::Tuning(tuning) => Some(Edit::Tuning(tuning)),
             Contents::Game(mut game) => {
-                // A car that was named by itself is not replaced by the one beside the follower.
+                // A car that was named by itself is not replaced by the one beside the driver.
                 if self.vehicle.as_ref().is_some_and(|vehicle| vehicle.exists()) {
                     game.found.retain(|found| !found.is_of_vehicle());
                 }

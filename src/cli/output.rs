@@ -8,7 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Error;
-use crate::sim::{Course, Progress};
+use crate::course::Course;
+use crate::sim::Progress;
 
 /// A command's result, for a person and for a script.
 pub struct Report {

@@ -7,11 +7,10 @@ use egui::{ColorImage, Theme};
 use super::Error;
 use super::input::Loaded;
 use crate::app::stills::{ImageError, Scene};
-use crate::formats::parameters::Stash;
 use crate::formats::png::Carried;
 use crate::formats::{Cause, Located, file, png};
 use crate::jobs::{self, Contents};
-use crate::session::{Against, Bookmark, Edit, Session, StashEdit};
+use crate::session::{Against, Bookmark, Edit, Session, Stash, StashEdit};
 use crate::sim::{Progress, Setup};
 
 #[derive(clap::Args)]
@@ -88,9 +87,8 @@ impl Remarks {
         }
         let scenario = &loaded.opened.session.scenario;
         let course = scenario.course().map_err(|error| loaded.sim_error(error))?;
-        let course = course.ok_or_else(|| {
-            Error::Usage("--note: the follower builds no path to pin it to".into())
-        })?;
+        let course = course
+            .ok_or_else(|| Error::Usage("--note: the driver builds no path to pin it to".into()))?;
         let (line, start) =
             (&course.centre_line, scenario.route.start.unwrap_or_else(|| course.assumed_start()));
         let start_m = line.nearest(start.position_m).station.along_m;
@@ -132,19 +130,16 @@ fn against(what: &str, session: &mut Session) -> Result<Against, Error> {
     let mut setup = Setup::default();
     match jobs::open_values(path, &Progress::default())?.contents {
         Contents::Parameters(imported) => setup.apply(imported.values),
-        Contents::Tuning(follower) => setup.follower = *follower,
-        Contents::Game(game) if game.class.is_some() => setup.follower = game.follower(),
+        Contents::Tuning(tuning) => setup.tuning = *tuning,
+        Contents::Game(game) if game.class.is_some() => setup.tuning = game.tuning(&setup.tuning),
         _ => {
-            return Err(Cause::WrongKind {
-                wanted: "a tuning",
-                why: "it holds no follower".into(),
-            }
-            .in_file(path)
-            .into());
+            return Err(Cause::WrongKind { wanted: "a tuning", why: "it holds no driver".into() }
+                .in_file(path)
+                .into());
         }
     }
     let name = file::stem(path);
-    let stash = Stash { name: name.clone(), follower: setup.follower, shown: true };
+    let stash = Stash { name: name.clone(), tuning: setup.tuning, shown: true };
     Edit::Stash(StashEdit::Add(stash.into())).apply(session);
     Ok(Against::Stash(name))
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Report;
 use crate::params::{Kind, Reach};
-use crate::sim::{Param, Setup};
+use crate::sim::Setup;
 
 const INTRODUCTION: &str = "# Parameters
 
@@ -17,24 +17,27 @@ fn reach_text(reach: Reach) -> &'static str {
     match reach {
         Reach::Stock => "Properties of the stock component.",
         Reach::CodeChange => "Constants in the stock component, so a change needs a code change.",
-        Reach::Upgrade => "Only the exported follower has these.",
+        Reach::Upgrade => "Only the exported header has these.",
         Reach::SimulationOnly => "",
     }
 }
 
 pub fn parameters() -> Report {
-    let (mut text, mut rows, defaults) = (INTRODUCTION.to_string(), Vec::new(), Setup::default());
-    for group in Param::all().collect::<Vec<_>>().chunk_by(|a, b| a.heading() == b.heading()) {
-        let note = Some(reach_text(group[0].spec().reach))
+    let mut text = INTRODUCTION.to_string();
+    let mut rows = Vec::new();
+    let defaults: Vec<_> = Setup::default().values().collect();
+    for group in defaults.chunk_by(|(a, _), (b, _)| a.heading() == b.heading()) {
+        let (first, _) = group[0];
+        let note = Some(reach_text(first.spec().reach))
             .filter(|note| !note.is_empty())
             .map(|note| format!("{note}\n\n"));
         text += &format!(
             "\n## {}\n\n{}| Name | Default | Range | Unit | |\n|---|---|---|---|---|\n",
-            group[0].heading(),
+            first.heading(),
             note.unwrap_or_default()
         );
-        for &param in group {
-            let (spec, default) = (param.spec(), defaults.get(param));
+        for (param, default) in group {
+            let spec = param.spec();
             let range = match spec.kind {
                 Kind::Number(slider) | Kind::Count(slider) => {
                     format!("{} to {}", slider.low, slider.high)

@@ -1,4 +1,4 @@
-//! `replay`: feeds recorded poses to the follower.
+//! `replay`: feeds recorded poses to the driver.
 
 use std::path::PathBuf;
 
@@ -7,14 +7,15 @@ use serde_json::json;
 use super::output::{open_or_closed, path_json};
 use super::{Error, Input, Report};
 use crate::formats::{file, poses, trace};
-use crate::sim::{self, Stage};
+use crate::sim::{self};
+use crate::telemetry::SignalGroup;
 
 #[derive(clap::Args)]
 pub struct Replay {
     /// A table with the columns t,dt,x,y,z,yaw,speed; the path is built from its first row
     #[arg(long, value_name = "FILE.csv")]
     poses: PathBuf,
-    /// Write a row for each pose, with what the follower made of it
+    /// Write a row for each pose, with what the driver made of it
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
     #[command(flatten)]
@@ -30,10 +31,11 @@ impl Replay {
         let replay =
             sim::Replay::new(scenario, &samples).map_err(|error| loaded.sim_error(error))?;
         if let Some(path) = &self.trace {
-            let (stages, convention) =
-                ([Stage::Pose, Stage::Follower], &scenario.network.convention);
+            let groups = [SignalGroup::Pose, SignalGroup::Driver];
+            let signals = groups.map(|group| scenario.setup.tuning.signals_in(group)).concat();
+            let convention = &scenario.network.convention;
             file::write(path, &loaded.files, |file| {
-                trace::write(file, &replay.frames, &stages, convention)
+                trace::write(file, &replay.frames, &signals, convention)
             })?;
         }
 
@@ -46,7 +48,7 @@ impl Replay {
                 course.path.length_m(),
                 open_or_closed(course.path.closed()),
             ),
-            None => "The follower builds no path from the first pose.\n".into(),
+            None => "The driver builds no path from the first pose.\n".into(),
         };
         let json = json!({ "path": path_json(replay.course.as_deref(), replay.start_index), "frames": replay.frames.len() });
         Ok(Report::new(text, json, loaded.opened.all_warnings()))

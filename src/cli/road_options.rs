@@ -4,10 +4,11 @@ use glam::{DVec2, DVec3};
 
 use super::Error;
 use super::parsers::{number_in, one_of};
+use crate::course::{Placement, RouteChoice};
 use crate::formats::read_as::ReadAs;
 use crate::params::nearest_name;
 use crate::road::{Lane, Network, Shaping, Survey};
-use crate::sim::{Placement, RouteChoice, Scenario};
+use crate::sim::Scenario;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading a table or GeoJSON")]

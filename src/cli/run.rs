@@ -7,11 +7,13 @@ use serde_json::json;
 use super::input::Loaded;
 use super::output::{path_json, rounded};
 use super::{Error, Input, Report};
-use crate::analysis::{Comparison, Finding, findings_in, findings_with_remedies};
+use crate::analysis::{Comparison, findings_in, findings_with_remedies};
+use crate::diagnosis::Finding;
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
 use crate::road::{Shaping, Treatment};
-use crate::sim::{self, Stage};
+use crate::sim::{self};
+use crate::telemetry::SignalGroup;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -32,8 +34,10 @@ impl Run {
         let run = scenario.run().map_err(|error| loaded.sim_error(error))?;
         if let Some(path) = &self.trace {
             let convention = &scenario.network.convention;
+            let signals =
+                SignalGroup::OF_A_RUN.map(|group| scenario.setup.tuning.signals_in(group)).concat();
             file::write(path, &loaded.files, |file| {
-                trace::write(file, &run.frames, &Stage::ALL, convention)
+                trace::write(file, &run.frames, &signals, convention)
             })?;
         }
 
@@ -49,11 +53,11 @@ impl Run {
 
 pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
     let scenario = &run.scenario;
-    let mut text = run.ending.outcome.title().to_string();
-    if let Some(errors) = run.errors {
+    let mut text = run.summary.ending.outcome.title().to_string();
+    if let Some(errors) = run.summary.errors {
         text += &format!(
             ": {:.2} s, worst error {:.2} m, rms {:.2} m, {} frames. {} the bound of {} m.",
-            run.ending.time_s,
+            run.summary.ending.time_s,
             errors.max_m,
             errors.rms_m,
             run.frames.len(),
@@ -80,7 +84,11 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         text += &format!("{severity:?}: {message}\n");
         match (remedy, advice) {
             (Some(remedy), _) => {
-                text += &format!("  Try {}: {}.\n", remedy.changes(), remedy.effect(run))
+                text += &format!(
+                    "  Try {}: {}.\n",
+                    remedy.changes(),
+                    remedy.effect(&run.summary.ending)
+                )
             }
             (None, Some(advice)) => text += &format!("  {advice}\n"),
             (None, None) => {}
@@ -106,11 +114,11 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         .zip(run.start)
         .map(|(course, start)| course.path.nearest_point(start.position_m));
     let json = json!({
-        "outcome": run.ending.outcome,
-        "time_s": rounded(run.ending.time_s),
+        "outcome": run.summary.ending.outcome,
+        "time_s": rounded(run.summary.ending.time_s),
         "frames": run.frames.len(),
-        "max_error_m": run.errors.map(|errors| rounded(errors.max_m)),
-        "rms_error_m": run.errors.map(|errors| rounded(errors.rms_m)),
+        "max_error_m": run.summary.errors.map(|errors| rounded(errors.max_m)),
+        "rms_error_m": run.summary.errors.map(|errors| rounded(errors.rms_m)),
         "passed": run.passed(),
         "overshoot_m": rounded(run.overshoot_m()),
         "ideal_time_s": run.ideal_time_s.map(rounded),

@@ -8,11 +8,12 @@ use super::picture::{Look, Remarks, image_error, size, wrote};
 use super::{Error, Input, Report};
 use crate::app::Pane;
 use crate::app::stills::Subject;
+use crate::driver::Tuning;
 use crate::formats::file;
 use crate::params::nearest_name;
 use crate::review;
 use crate::session::{Chart, Review};
-use crate::sim::{Signal, Stage};
+use crate::telemetry::{Signal, SignalGroup};
 
 #[derive(clap::Args)]
 pub struct Shot {
@@ -20,8 +21,8 @@ pub struct Shot {
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// window, card, map, or a plot: curvature, speed, error, steering, pedals, or any column of a trace
-    #[arg(long, value_name = "WHAT", default_value = "window", value_parser = subject)]
-    of: Subject,
+    #[arg(long, value_name = "WHAT", default_value = "window")]
+    of: String,
     /// The frame under the cursor; else the session's, or the first
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
@@ -44,12 +45,16 @@ pub struct Shot {
 impl Shot {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
+        let of =
+            subject(&loaded.opened.session.scenario.setup.tuning, &self.of).map_err(|why| {
+                Error::Usage(format!("invalid value '{}' for '--of': {why}", self.of))
+            })?;
         self.remarks.apply(&mut loaded)?;
         self.cells.apply(&mut loaded.opened.session)?;
         file::check_writable(&self.output, &loaded.files)?;
         loaded.opened.view.frame = self.frame.unwrap_or(loaded.opened.view.frame);
         let scene = self.look.scene(&loaded);
-        let image = match self.of {
+        let image = match of {
             Subject::Window => review::window(
                 loaded.opened.clone(),
                 if self.table || self.cells.any() { Pane::Table } else { Pane::Plots },
@@ -58,10 +63,10 @@ impl Shot {
                 scene.theme,
             ),
             Subject::Map => {
-                review::part(&scene, self.of, self.frame, self.size.unwrap_or([1200, 800]), None)
+                review::part(&scene, of, self.frame, self.size.unwrap_or([1200, 800]), None)
             }
             Subject::Plot(_) => {
-                review::part(&scene, self.of, self.frame, self.size.unwrap_or([1200, 450]), None)
+                review::part(&scene, of, self.frame, self.size.unwrap_or([1200, 450]), None)
             }
             Subject::Card => Review::seen_in(&scene.session, &scene.view)
                 .map_err(Into::into)
@@ -78,10 +83,10 @@ impl Shot {
     }
 }
 
-fn subject(text: &str) -> Result<Subject, String> {
+fn subject(driver: &Tuning, text: &str) -> Result<Subject, String> {
     let whole = [("window", Subject::Window), ("card", Subject::Card), ("map", Subject::Map)];
     let charts = Chart::READY_MADE.map(|chart| (chart.title(), Subject::Plot(chart)));
-    let signals = Stage::ALL.into_iter().flat_map(Stage::signals);
+    let signals = SignalGroup::OF_A_RUN.into_iter().flat_map(|group| driver.signals_in(group));
     let signals =
         signals.map(|signal: Signal| (signal.column(), Subject::Plot(Chart::Signal(signal))));
     let all: Vec<_> = whole.into_iter().chain(charts).chain(signals).collect();

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::output::with_progress;
+use super::parsers::each_use;
 use super::{Error, Input, Report};
 use crate::analysis::{self, Vary};
 use crate::formats::{file, sweep_table};
@@ -12,8 +13,8 @@ use crate::formats::{file, sweep_table};
 #[derive(clap::Args)]
 pub struct Sweep {
     /// N even steps from LO to HI, with `:log` for even ratios, or NAME=A,B,C; may be repeated
-    #[arg(long, value_name = "NAME=LO:HI:N", required = true, num_args = 1.., value_parser = Vary::parse)]
-    vary: Vec<Vary>,
+    #[arg(long, value_name = "NAME=LO:HI:N", required = true, num_args = 1..)]
+    vary: Vec<String>,
     /// The table to write, with a row for each run
     #[arg(short, long, value_name = "FILE.csv")]
     output: PathBuf,
@@ -24,7 +25,10 @@ pub struct Sweep {
 impl Sweep {
     pub fn execute(&self) -> Result<Report, Error> {
         let loaded = self.input.load()?;
-        let sweep = analysis::Sweep::new(loaded.opened.session.scenario.clone(), self.vary.clone())
+        let scenario = &loaded.opened.session.scenario;
+        let axes =
+            each_use("--vary", &self.vary, |text| Vary::parse(&scenario.setup.tuning, text))?;
+        let sweep = analysis::Sweep::new(scenario.clone(), axes)
             .map_err(|error| Error::Usage(format!("--vary: {error}")))?;
         let (mut finished, mut frames, mut refused) = (0, 0, (0, None));
         with_progress(|progress| {

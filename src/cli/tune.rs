@@ -6,10 +6,12 @@ use serde_json::json;
 
 use super::input::Inputs;
 use super::output::{Exit, rounded, with_progress};
-use super::parsers::{Assignment, number_in, value_of};
+use super::parsers::{Assignment, each_use, number_in, value_of};
 use super::{Error, Report, run};
 use crate::analysis::findings_in;
-use crate::analysis::tune::{self, CaseResult, Freedom, Request, Tuned};
+use crate::analysis::tune::{self, CaseResult, Freedom, TuneRequest, Tuned};
+use crate::course::Conditions;
+use crate::driver::Tuning;
 use crate::formats::parameters::Form;
 use crate::formats::{Located, file};
 use crate::params::Value;
@@ -22,7 +24,7 @@ pub struct Tune {
     #[arg(short, long, value_name = "FILE.toml")]
     output: PathBuf,
     /// Find the fastest lap within so many metres; without it, the closest line
-    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of("ErrorBound"))]
+    #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.error_bound))]
     max_error: Option<Assignment>,
     /// The most sideways acceleration, in g [default: 1.5]
     #[arg(long, value_name = "G", value_parser = number_in(TuneOptions::CAPS_G))]
@@ -37,11 +39,11 @@ pub struct Tune {
     #[arg(long)]
     upgrades: bool,
     /// Leave these parameters as they are; may be repeated
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = Param::named)]
-    lock: Vec<Param>,
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    lock: Vec<String>,
     /// Keep a parameter within a range; may be repeated
-    #[arg(long, value_name = "NAME=LO:HI", value_parser = range)]
-    range: Vec<(Param, Freedom)>,
+    #[arg(long, value_name = "NAME=LO:HI")]
+    range: Vec<String>,
     /// The same seed gives the same result [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -82,17 +84,15 @@ impl Tune {
         Edit::TuneOptions(options).apply(&mut asked);
         let mut request = asked.tune_request(others);
         request.seed = self.seed.unwrap_or(request.seed);
-        request.freedoms.extend(
-            self.range
-                .iter()
-                .copied()
-                .chain(self.lock.iter().map(|&param| (param, Freedom::Locked))),
-        );
+        let driver = &asked.scenario.setup.tuning;
+        request.freedoms.extend(each_use("--range", &self.range, |text| range(driver, text))?);
+        let locked = each_use("--lock", &self.lock, |name| Param::named(driver, name))?;
+        request.freedoms.extend(locked.into_iter().map(|param| (param, Freedom::Locked)));
         let tuned = with_progress(|progress| tune::tune(&request, progress, &|_| {}))?;
 
         let before = request.roads[0].setup.clone();
         let first = &mut all[0];
-        Edit::Tuning(tuned.follower.clone().into()).apply(&mut first.opened.session);
+        Edit::Tuned(tuned.tuning.clone().into()).apply(&mut first.opened.session);
         let session = &first.opened.session;
         let exported =
             session.export(None).write(Form::Toml).map_err(|error| error.in_file(&self.output))?;
@@ -113,18 +113,25 @@ impl Tune {
     }
 }
 
-fn describe(report: &mut Report, request: &Request, tuned: &Tuned, before: &Setup, after: &Setup) {
+fn describe(
+    report: &mut Report,
+    request: &TuneRequest,
+    tuned: &Tuned,
+    before: &Setup,
+    after: &Setup,
+) {
     let Report { text, json, .. } = report;
     let mut changed = serde_json::Map::new();
-    for param in after.differences_from(before) {
-        *text +=
-            &format!("  {}: {} to {}\n", param.spec().name, before.get(param), after.get(param));
-        changed.insert(param.spec().name.into(), json!(after.get(param)));
+    for (spec, value) in after.tuning.changes_from(&before.tuning) {
+        if let Some(old) = before.tuning.get(spec) {
+            *text += &format!("  {}: {old} to {value}\n", spec.name);
+        }
+        changed.insert(spec.name.into(), json!(value));
     }
     let mut conditions = Vec::new();
     for CaseResult { case, summary } in &tuned.results {
         let road = &request.roads[case.road].network.name;
-        if case.name == tune::AS_SET {
+        if case.is_as_set {
             *text += &format!("{road}:\n");
         }
         *text += &format!(
@@ -166,14 +173,14 @@ fn describe(report: &mut Report, request: &Request, tuned: &Tuned, before: &Setu
     }
 }
 
-fn range(text: &str) -> Result<(Param, Freedom), Box<dyn std::error::Error + Send + Sync>> {
+fn range(driver: &Tuning, text: &str) -> Result<(Param, Freedom), Box<dyn std::error::Error>> {
     const FORM: &str =
         "it needs NAME=LO:HI with two numbers, the lower first, such as LookAheadBase=300:900";
     let (name, (low, high)) = text
         .split_once('=')
         .and_then(|(name, ends)| Some((name, ends.split_once(':')?)))
         .ok_or(FORM)?;
-    let param = Param::named(name.trim())?;
+    let param = Param::named(driver, name.trim())?;
     match (param.spec().parse(low)?, param.spec().parse(high)?) {
         (Value::Number(low), Value::Number(high)) if low <= high => {
             Ok((param, Freedom::Within([low, high])))

@@ -8,10 +8,11 @@ use glam::DVec2;
 use super::Error;
 use super::parsers::{number_in, one_of};
 use crate::analysis::Matrix;
+use crate::course::{Jolt, Scenery, Surface, Timing, Upset};
 use crate::formats::{file, parts_table, rules_table};
 use crate::road::{Obstacle, Pin, Zone};
 use crate::session::{Edit, Session};
-use crate::sim::{Jolt, Scenario, Scenery, Surface, Timing, Upset};
+use crate::sim::Scenario;
 use crate::vehicle::{Part, Slot};
 
 #[derive(clap::Args)]
@@ -88,9 +89,7 @@ impl WorldOptions {
             .course()
             .map_err(|error| Error::Sim { road: scenario.network.name.clone(), error })?;
         let course = course.ok_or_else(|| {
-            Error::Usage(
-                "nothing can be put on the route, since the follower builds no path".into(),
-            )
+            Error::Usage("nothing can be put on the route, since the driver builds no path".into())
         })?;
         let line = &course.centre_line;
         let start_m = scenario

@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::table::{Heading, Table};
 use super::{Cause, Located, ReadError};
 use crate::analysis::DriveLog;
-use crate::follower::{Commands, Pose};
 use crate::math::{KMH_PER_MPS, M_PER_CM, MPS_PER_MPH};
 use crate::road::Network;
-use crate::sim::{Sample, Signal};
+use crate::telemetry::{Commands, Pose, Signal, TimedPose};
 
 /// What a column may hold, and the names that it goes by. The first three must be there.
 pub const ROLES: [(&str, &[&str]); 9] = [
@@ -224,7 +223,7 @@ fn samples(
     stated_mps: Option<f64>,
     has_yaw: bool,
     warnings: &mut Vec<String>,
-) -> Result<Vec<Sample>, Cause> {
+) -> Result<Vec<TimedPose>, Cause> {
     let around =
         |index: usize| (&rows[index.saturating_sub(1)], &rows[(index + 1).min(rows.len() - 1)]);
     let derived: Vec<_> =
@@ -269,8 +268,9 @@ fn samples(
             (to.position - from.position).truncate().to_angle()
         };
         let pose = Pose { position_m: row.position.into(), yaw_rad, speed_mps };
-        let sample = Sample { time_s: row.time_s - began_s, dt_s: row.time_s - from.time_s, pose };
-        (speed_mps < Sample::MAX_SPEED_MPS).then_some(sample).ok_or_else(|| {
+        let sample =
+            TimedPose { time_s: row.time_s - began_s, dt_s: row.time_s - from.time_s, pose };
+        (speed_mps < TimedPose::MAX_SPEED_MPS).then_some(sample).ok_or_else(|| {
             Cause::Impossible(format!("its speed at {} s is impossible", row.time_s))
         })
     };

@@ -1,10 +1,12 @@
-//! What the user's Unreal project says about their follower and their car.
+//! What the user's Unreal project says about their driver and their car.
 
-use crate::follower::FollowerParams;
+use crate::course::Placement;
+use crate::driver::Tuning;
 use crate::params::Value;
-use crate::sim::{Param, Placement, Setup};
+use crate::sim::{Param, Setup};
 use crate::vehicle::{Preset, VehicleParams};
 
+/// One value that the project sets.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Found {
     pub param: Param,
@@ -13,14 +15,15 @@ pub struct Found {
     pub origin: String,
 }
 
+/// The values that were read from a project, and where they came from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameValues {
     pub found: Vec<Found>,
-    /// The follower's properties that are not simulated.
+    /// The driver's properties that are not simulated.
     pub unsimulated: Vec<String>,
     /// Those of `found` that are plain C++ members, which the editor cannot set.
     pub in_code: Vec<String>,
-    /// The follower's class, if one was found, and its C++ module.
+    /// The driver's class, if one was found, and its C++ module.
     pub class: Option<String>,
     pub module: Option<String>,
     /// The label of the placed car or PlayerStart, and where it stands.
@@ -46,8 +49,9 @@ impl GameValues {
         setup
     }
 
-    pub fn follower(&self) -> FollowerParams {
-        self.over(Setup::default()).follower
+    /// The game's values for a driver, over that driver's defaults.
+    pub fn tuning(&self, driver: &Tuning) -> Tuning {
+        self.over(Setup { tuning: driver.defaults(), ..Setup::default() }).tuning
     }
 
     /// No file has the yaw inertia, so the preset's grows with the mass.
@@ -57,16 +61,14 @@ impl GameValues {
         VehicleParams { yaw_inertia: base.yaw_inertia * (found.mass / base.mass), ..found }
     }
 
-    /// These values, with the follower's or the car's replaced by those that `newer` has.
+    /// These values, with the driver's or the car's replaced by those that `newer` has.
     pub fn updated(&self, mut newer: Self) -> Self {
-        let (follower, vehicle) = (newer.class.is_some(), newer.has_vehicle());
-        newer.found.extend(
-            self.found
-                .iter()
-                .filter(|found| if found.is_of_vehicle() { !vehicle } else { !follower })
-                .cloned(),
-        );
-        let whose = if follower { &newer } else { self };
+        let has_driver = newer.class.is_some();
+        let has_vehicle = newer.has_vehicle();
+        let is_replaced =
+            |found: &Found| if found.is_of_vehicle() { has_vehicle } else { has_driver };
+        newer.found.extend(self.found.iter().filter(|found| !is_replaced(found)).cloned());
+        let whose = if has_driver { &newer } else { self };
         let Self { unsimulated, in_code, class, module, .. } = whose.clone();
         Self { found: newer.found, unsimulated, in_code, class, module, ..self.clone() }
     }

@@ -2,14 +2,13 @@
 
 use super::table::Table;
 use super::{Cause, Located, ReadError};
-use crate::follower::Pose;
 use crate::math::V3;
 use crate::road::Network;
-use crate::sim::Sample;
+use crate::telemetry::{Pose, TimedPose};
 
 const COLUMNS: [&str; 7] = ["t", "dt", "x", "y", "z", "yaw", "speed"];
 
-pub fn read(text: &str) -> Result<Vec<Sample>, ReadError> {
+pub fn read(text: &str) -> Result<Vec<TimedPose>, ReadError> {
     let mut table = Table::new(text, |headings| Table::column(headings, &COLUMNS[..4]).is_some())?;
     let columns = COLUMNS.map(|name| Table::column(&table.headings, &[name]));
     if let Some(missing) = columns.iter().position(Option::is_none) {
@@ -34,14 +33,14 @@ pub fn read(text: &str) -> Result<Vec<Sample>, ReadError> {
     let sample = |(line, [time_s, dt_s, x, y, z, yaw_deg, speed_mps]): (usize, [f64; 7])| {
         let fault = if dt_s < 0.0 {
             "dt is negative".into()
-        } else if !(0.0..Sample::MAX_SPEED_MPS).contains(&speed_mps) {
-            format!("speed must be from 0 to {} m/s", Sample::MAX_SPEED_MPS)
+        } else if !(0.0..TimedPose::MAX_SPEED_MPS).contains(&speed_mps) {
+            format!("speed must be from 0 to {} m/s", TimedPose::MAX_SPEED_MPS)
         } else if Network::in_world([x, y, z].into()).is_none() {
             "this position is out of the world".into()
         } else {
             let pose =
                 Pose { position_m: V3::new(x, y, z), yaw_rad: yaw_deg.to_radians(), speed_mps };
-            return Ok(Sample { time_s, dt_s, pose });
+            return Ok(TimedPose { time_s, dt_s, pose });
         };
         Err(Cause::Impossible(fault).at_line(line))
     };

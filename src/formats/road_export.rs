@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use glam::DVec3;
 
 use super::road_json;
+use crate::course::Course;
 use crate::math::M_PER_CM;
 use crate::params::choice;
 use crate::road::{Cubic, Knots, Network, Width};
-use crate::sim::Course;
 
 /// The editor grows slow with many more points than this.
 const MAX_SPLINE_POINTS: usize = 2000;
@@ -48,7 +48,7 @@ impl RoadForm {
             (Self::Csv, Some(course)) => table(file, course),
             (Self::Python, Some(course)) => script(file, &network.name, course),
             (_, None) => {
-                Err(io::Error::other("there is no path to write, since the follower builds none"))
+                Err(io::Error::other("there is no path to write, since the driver builds none"))
             }
         }
     }

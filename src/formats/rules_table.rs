@@ -3,7 +3,7 @@
 use super::parameters::quoted;
 use super::sheet::{Sheet, bare, data_table};
 use super::{Cause, Located, ReadError};
-use crate::follower::{Action, Rule};
+use crate::course::{Action, Rule};
 use crate::params::{Spec, Value};
 
 const KEYS: [&str; 2] = ["action", "maxdistance"];
@@ -18,7 +18,7 @@ fn numbers(rule: &Rule) -> [f32; 5] {
         rule.distance_cm[1],
         rule.width_cm[0],
         rule.width_cm[1],
-        rule.most_angle_deg,
+        rule.max_angle_deg,
     ]
 }
 
@@ -28,7 +28,7 @@ pub fn looks_like(text: &str) -> bool {
 
 /// A number that is left out sets no bound.
 pub fn read(text: &str) -> Result<Vec<Rule>, ReadError> {
-    let sheet = Sheet::read(text, KEYS, "a table of rules", Rule::MOST)?;
+    let sheet = Sheet::read(text, KEYS, "a table of rules", Rule::MAX_ROWS)?;
     let columns = COLUMNS.map(|name| sheet.column(&[&bare(name)]));
     let name = sheet.column(&["", "name", "rowname"]);
     // A misspelt heading would otherwise leave its bound open without a word.
@@ -68,12 +68,12 @@ pub fn read(text: &str) -> Result<Vec<Rule>, ReadError> {
         let name = Some(cell(name).trim_start_matches('\''))
             .filter(|name| !name.is_empty())
             .map_or_else(|| format!("Row{number}"), String::from);
-        let [near, far, narrow, wide, most_angle_deg] = bounds;
+        let [near, far, narrow, wide, max_angle_deg] = bounds;
         Some(Rule {
             name,
             distance_cm: [near, far],
             width_cm: [narrow, wide],
-            most_angle_deg,
+            max_angle_deg,
             action,
         })
         .filter(Rule::is_valid)
@@ -92,7 +92,7 @@ pub fn write(rules: &[Rule]) -> String {
     data_table(&COLUMNS, rules.iter().map(|rule| (rule.name.clone(), cells(rule))))
 }
 
-/// The rows of the exported follower's table.
+/// The rows of the exported header's table.
 pub fn initialisers(rules: &[Rule]) -> String {
     let row = |rule: &Rule| {
         let numbers = numbers(rule).map(|number| format!("{number:?}f")).join(", ");

@@ -3,7 +3,7 @@
 use super::parameters::{self, Entries};
 use super::{Cause, Located, ReadError};
 use crate::params::{Row, Table, ValueError, nearest_name};
-use crate::sim::{Param, Setup};
+use crate::sim::{Owner, Setup};
 use crate::vehicle::{Preset, Sketch, VehicleParams};
 
 /// The key that names the preset.
@@ -37,12 +37,11 @@ pub fn from_entries(
             set_figure(&mut sketch, name.get_ref(), &value.to_string())
                 .map_err(|cause| cause.at_offset(text, name.span().start))?;
         }
-        (preset, setup.vehicle) = (Preset::Sedan, sketch.car());
+        preset = Preset::Sedan;
+        setup.vehicle = sketch.car();
     }
-    let assignments = parameters::from_entries(text, &entries)?;
-    setup.apply(parameters::only(assignments, "vehicle", |param| {
-        matches!(param, Param::Vehicle(_))
-    })?);
+    let assignments = parameters::from_entries(&setup.tuning, text, &entries)?;
+    setup.apply(parameters::only(assignments, Owner::Vehicle)?);
     Ok((preset, setup.vehicle))
 }
 
@@ -56,7 +55,9 @@ pub fn looks_like(text: &str) -> bool {
 /// The preset's name, then every value.
 pub fn table(preset: Preset, vehicle: &VehicleParams) -> toml::Table {
     toml::Table::from_iter(
-        [(PRESET.into(), preset.name().into())].into_iter().chain(parameters::table(vehicle)),
+        [(PRESET.into(), preset.name().into())]
+            .into_iter()
+            .chain(parameters::table(vehicle.values())),
     )
 }
 
@@ -66,12 +67,12 @@ pub fn write(preset: Preset, vehicle: &VehicleParams) -> String {
 
 fn sketch_row(name: &str) -> Option<&'static Row<Sketch>> {
     let bare = |name: &str| name.replace([' ', '_', '-'], "").to_lowercase();
-    Sketch::ROWS.iter().find(|row| bare(row.spec.name) == bare(name))
+    Sketch::ROWS.iter().copied().find(|row| bare(row.spec.name) == bare(name))
 }
 
 /// The mass alone is also one of the full form's values.
 fn is_short_form(name: &str) -> bool {
-    sketch_row(name).is_some_and(|row| row.spec.name != "mass")
+    sketch_row(name).is_some_and(|row| !Sketch::ROW.mass.is(&row.spec))
 }
 
 fn set_figure(sketch: &mut Sketch, name: &str, value: &str) -> Result<(), ValueError> {

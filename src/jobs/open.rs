@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::follower::{FollowerParams, Rule};
+use crate::course::Rule;
+use crate::driver::Tuning;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::GameValues;
 use crate::formats::parameters::{self, Imported};
@@ -26,7 +27,7 @@ pub enum Contents {
     Pictured(Session, View),
     Parameters(Imported),
     /// From a chat line, or a picture with no road.
-    Tuning(Box<FollowerParams>),
+    Tuning(Box<Tuning>),
     Vehicle(Preset, VehicleParams),
     Parts(Vec<Arc<Part>>),
     Rules(Vec<Rule>),
@@ -107,7 +108,10 @@ pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError
             || unreal::looks_like_header(text)
             || parameters::is_line(text);
         (!other)
-            .then(|| parameters::read(text).map(|values| Contents::Parameters(values).into()))
+            .then(|| {
+                parameters::read(&Tuning::default(), text)
+                    .map(|values| Contents::Parameters(values).into())
+            })
             .transpose()
     };
     let mut opened = open_as(path, &ReadAs::default(), progress, parameters)?;
@@ -118,11 +122,11 @@ pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError
         Contents::Road(_) | Contents::Project(_) => {
             return Err(Cause::WrongKind {
                 wanted: "a parameter file",
-                why: "it holds no follower and no vehicle".into(),
+                why: "it holds no driver and no vehicle".into(),
             }
             .in_file(path));
         }
-        Contents::Pictured(session, _) => Contents::Tuning(session.scenario.setup.follower.into()),
+        Contents::Pictured(session, _) => Contents::Tuning(session.scenario.setup.tuning.into()),
         other => other,
     };
     Ok(opened)
@@ -186,8 +190,8 @@ fn open_picture(path: &Path) -> Result<Contents, ReadError> {
 
 fn open_line(text: &str) -> Result<Contents, ReadError> {
     let mut setup = Setup::default();
-    setup.apply(parameters::line::read(text)?);
-    Ok(Contents::Tuning(setup.follower.into()))
+    setup.apply(parameters::line::read(&setup.tuning, text)?);
+    Ok(Contents::Tuning(setup.tuning.into()))
 }
 
 /// Text from the clipboard. `near` is a file of the project that it may have been copied from.
@@ -230,8 +234,8 @@ fn open_text(
         open_line(text)?
     } else if vehicle_file::looks_like(text) {
         vehicle_file::read(text).map(|(preset, vehicle)| Contents::Vehicle(preset, vehicle))?
-    } else if parameters::looks_like(text) {
-        Contents::Parameters(parameters::read(text)?)
+    } else if parameters::looks_like(&Tuning::default(), text) {
+        Contents::Parameters(parameters::read(&Tuning::default(), text)?)
     } else if text.trim_start().starts_with('{') || text.contains("\"control_points\"") {
         Contents::Road(Session::new(road_json::read(text, file::stem(path))?, source))
     } else {

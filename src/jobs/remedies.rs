@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Background, Job};
-use crate::analysis::{Finding, Remedy, find_remedies};
+use crate::analysis::find_remedies;
+use crate::diagnosis::{Finding, Remedy};
 use crate::sim::{Run, Simulator};
 
 /// A remedy, and its run to preview.
@@ -23,8 +24,8 @@ impl RemedySearch {
         let job = background.start("The search for remedies", move |progress, report| {
             let cancelled = || progress.cancelled();
             find_remedies(&before, &findings, &cancelled, |index, remedy| {
-                if let Ok(cured) =
-                    Simulator::after(&before).run(&remedy.applied_to(&before.scenario), &cancelled)
+                if let Ok(cured) = Simulator::after(&before)
+                    .run(&before.scenario.with_values(&remedy.set), &cancelled)
                 {
                     report((index, (remedy, Arc::new(cured))));
                 }

@@ -5,9 +5,11 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::{Background, Job};
-use crate::analysis::{Comparison, Finding, Law, findings_in, time_gaps};
+use crate::analysis::{Comparison, LawAgreement, findings_in, time_gaps};
+use crate::diagnosis::Finding;
 use crate::session::Session;
-use crate::sim::{Recording, Run, Scenario, Signal, SimError, Simulator};
+use crate::sim::{Run, Scenario, SimError, Simulator};
+use crate::telemetry::{Recording, Signal};
 
 /// A run that a newer edit has overtaken gets this long to finish. Without that, nothing would be
 /// shown during a drag unless a run fitted between two frames.
@@ -21,8 +23,8 @@ pub struct Driven {
     /// was hurried.
     pub in_game: Option<Arc<Run>>,
     pub findings: Vec<Finding>,
-    /// The drive log against this run, and against its follower.
-    pub log: Option<(Arc<Comparison>, Law)>,
+    /// The drive log against this run, and against its driver.
+    pub log: Option<(Arc<Comparison>, LawAgreement)>,
     pub stashes: Vec<Compared>,
 }
 
@@ -155,12 +157,14 @@ impl Worker {
         let in_game = session.in_game_scenario().map(&mut beside).transpose()?.flatten();
         let mut stashes = Vec::new();
         for (number, stash) in session.stashes.iter().enumerate().filter(|(_, stash)| stash.shown) {
-            stashes.extend(beside(session.scenario_with(&stash.follower))?.map(|other| Compared {
-                number,
-                name: stash.name.clone(),
-                gaps: Arc::new(time_gaps(&run.frames, &other.frames)),
-                run: other,
-            }));
+            stashes.extend(beside(session.scenario.with_tuning(stash.tuning.clone()))?.map(
+                |other| Compared {
+                    number,
+                    name: stash.name.clone(),
+                    gaps: Arc::new(time_gaps(&run.frames, &other.frames)),
+                    run: other,
+                },
+            ));
         }
         let log = session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
             |(log, (course, start))| {
@@ -212,7 +216,11 @@ mod tests {
         job.request(request(&session));
         let first = job.take(Duration::MAX).unwrap().unwrap();
         for step in 1..=50_u8 {
-            session.scenario.setup.follower.look_ahead_base = 300.0 + f32::from(step);
+            let setup = &mut session.scenario.setup;
+            setup.set(
+                setup.param("LookAheadBase").unwrap(),
+                crate::params::Value::Number(300.0 + f32::from(step)),
+            );
             job.request(request(&session));
         }
         let last = job.take(Duration::MAX).unwrap().unwrap();

@@ -1,9 +1,12 @@
 //! What there is to know about one parameter.
 
+use super::{Slider, round_to_figures};
 use crate::math::{M_PER_CM, SpeedUnit};
 
+/// The declaration of one parameter. Sliders, `--set`, files, exports and the manual all read it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spec {
+    /// The name that users type, which is Unreal's where the value has one there.
     pub name: &'static str,
     pub kind: Kind,
     pub unit: Unit,
@@ -12,71 +15,24 @@ pub struct Spec {
     /// The heading that it stands under; for a stock property, its Details category.
     pub group: &'static str,
     pub reach: Reach,
+    /// What the value does, and which symptom calls for changing it.
     pub help: &'static str,
 }
 
+/// The kind of value that a parameter takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Number(Slider),
     /// A whole number.
     Count(Slider),
+    /// On or off.
     Switch,
+    /// One of these names.
     Choice(&'static [&'static str]),
+    /// One or more numbers.
     List,
     /// Points that rise in x.
     Curve,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Slider {
-    pub low: f32,
-    pub high: f32,
-    /// For a logarithmic slider, its smallest value above zero. `None` is linear.
-    pub log_from: Option<f32>,
-}
-
-impl Slider {
-    /// The same kind of scale, over another range.
-    pub fn between(self, [low, high]: [f32; 2]) -> Self {
-        let smallest = |from: f32| if low > 0.0 { low } else { from.min(high / 100.0) };
-        Self { low, high, log_from: self.log_from.map(smallest).filter(|from| *from > 0.0) }
-    }
-
-    /// The value at a share of the way along, from 0 to 1.
-    pub fn at(self, share: f64) -> f32 {
-        match self.log_from {
-            _ if share <= 0.0 => self.low,
-            _ if share >= 1.0 => self.high,
-            Some(from) => from * (self.high / from).powf(share as f32),
-            None => self.low + (self.high - self.low) * share as f32,
-        }
-    }
-
-    pub fn share_of(self, value: f32) -> f64 {
-        let share = match self.log_from {
-            Some(from) => (value / from).ln() / (self.high / from).ln(),
-            None => (value - self.low) / (self.high - self.low),
-        };
-        if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0).into() }
-    }
-
-    /// [`Self::at`], as a person would type it: 0.36, 1.05, 2250 or 47, and on a linear scale no
-    /// finer than a hundredth of the range.
-    pub fn plain_at(self, share: f64) -> f32 {
-        let value = f64::from(self.at(share));
-        if value <= 0.0 || share <= 0.0 || share >= 1.0 {
-            return value as f32;
-        }
-        let power = |of: f64| 10_f64.powf(of.log10().floor());
-        let step = power(value) * if value < 3.0 * power(value) { 0.05 } else { 0.1 };
-        let finest = if self.log_from.is_some() {
-            0.0
-        } else {
-            power(f64::from(self.high - self.low) / 100.0)
-        };
-        let step = if step < finest { finest } else { step };
-        (((value / step).round() * step) as f32).clamp(self.low, self.high)
-    }
 }
 
 /// How a value gets into the user's game.
@@ -92,6 +48,7 @@ pub enum Reach {
     SimulationOnly,
 }
 
+/// The unit that a parameter is stored in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     Cm,
@@ -106,6 +63,21 @@ impl Unit {
             Self::Cm => "cm",
             Self::CmPerS => "cm/s",
             Self::Other(symbol) => symbol,
+        }
+    }
+
+    /// The powers of the car's size that the low and the high end of a slider in this unit go with.
+    fn powers_of_size(self) -> Option<[f32; 2]> {
+        match self {
+            Self::Cm | Self::Other("m") => Some([1.0; 2]),
+            Self::CmPerS => Some([1.0, 0.5]),
+            Self::Other("1/cm") => Some([0.0, -1.0]),
+            Self::Other("s/cm") => Some([0.0, -0.5]),
+            Self::Other("kg" | "N" | "N/rad") => Some([3.0; 2]),
+            Self::Other("kW") => Some([3.5; 2]),
+            Self::Other("Nm") => Some([4.0; 2]),
+            Self::Other("kg m²") => Some([5.0; 2]),
+            Self::Other(_) => None,
         }
     }
 
@@ -124,6 +96,43 @@ impl Spec {
     /// Far above any real value, and low enough that no product of parameters overflows.
     const HIGHEST: f32 = 1e7;
 
+    /// Whether the two have one name and take the same kind of value, whatever their ranges.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.name == other.name
+            && std::mem::discriminant(&self.kind) == std::mem::discriminant(&other.kind)
+    }
+
+    /// Letter case, spaces and underscores do not matter, since Unreal shows a name all three ways.
+    /// Nor does the `b` that it puts in front of a switch.
+    pub fn is_called(&self, name: &str) -> bool {
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.bytes().filter(|byte| !b" _".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+        }
+        letters(name).eq(letters(self.name)) || name.strip_prefix('b') == Some(self.name)
+    }
+
+    /// The range of its slider for a car of this size, against a full-size one.
+    pub fn slider_for_size(&self, size: f32) -> Option<Slider> {
+        let slider = self.slider()?;
+        let Some([low_power, high_power]) = self.unit.powers_of_size().filter(|_| size != 1.0)
+        else {
+            return Some(slider);
+        };
+        let [least, most] = self.allowed;
+        let scaled =
+            |end: f32, power| round_to_figures(end * size.powf(power), 2).clamp(least, most);
+        Some(slider.between([scaled(slider.low, low_power), scaled(slider.high, high_power)]))
+    }
+
+    /// The range of its slider. `None` if it is not a number.
+    pub fn slider(&self) -> Option<Slider> {
+        match self.kind {
+            Kind::Number(slider) | Kind::Count(slider) => Some(slider),
+            Kind::Switch | Kind::Choice(_) | Kind::List | Kind::Curve => None,
+        }
+    }
+
+    /// A parameter with no unit and no help, which takes any number that is not negative.
     pub const fn new(group: &'static str, name: &'static str, kind: Kind) -> Self {
         Self {
             name,
@@ -136,14 +145,17 @@ impl Spec {
         }
     }
 
+    /// A number on a linear slider.
     pub const fn linear(group: &'static str, name: &'static str, low: f32, high: f32) -> Self {
         Self::new(group, name, Kind::Number(Slider { low, high, log_from: None }))
     }
 
+    /// A number on a logarithmic slider.
     pub const fn log(group: &'static str, name: &'static str, low: f32, high: f32) -> Self {
         Self::new(group, name, Kind::Number(Slider { low, high, log_from: Some(low) }))
     }
 
+    /// A whole number on a slider that starts at 1.
     pub const fn count(group: &'static str, name: &'static str, high: f32) -> Self {
         Self::new(group, name, Kind::Count(Slider { low: 1.0, high, log_from: None }))
     }

@@ -11,11 +11,22 @@ pub struct Row<T> {
     pub set: fn(&mut T, Value),
 }
 
+impl<T> Row<T> {
+    /// Whether this is the row of that parameter.
+    pub fn is(&self, spec: &Spec) -> bool {
+        self.spec.matches(spec)
+    }
+}
+
+/// A parameter with a value for it.
+pub type Assignment = (&'static Spec, Value);
+
 /// A struct whose every field is a parameter.
 pub trait Table: Sized + 'static {
-    const ROWS: &'static [Row<Self>];
+    /// In the order of the fields.
+    const ROWS: &'static [&'static Row<Self>];
 
-    fn values(&self) -> impl Iterator<Item = (&'static Spec, Value)> {
+    fn values(&self) -> impl Iterator<Item = Assignment> {
         Self::ROWS.iter().map(|row| (&row.spec, (row.get)(self)))
     }
 }
@@ -23,6 +34,7 @@ pub trait Table: Sized + 'static {
 /// A type that a parameter's field may have.
 pub trait Field: Sized {
     fn to_value(&self) -> Value;
+    /// `None` if the value is of another kind.
     fn from_value(value: Value) -> Option<Self>;
 }
 
@@ -53,6 +65,9 @@ impl Field for u32 {
 }
 
 /// Declares a struct of parameters: `field: Type = default => spec;` for each.
+///
+/// `Name::ROWS` lists the rows in order, and `Name::ROW.field` is the row of one field, so that code
+/// can refer to a parameter without spelling its name.
 macro_rules! parameters {
     ($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty = $default:expr => $spec:expr;)* }) => {
         $(#[$doc])*
@@ -67,15 +82,26 @@ macro_rules! parameters {
             }
         }
 
+        const _: () = {
+            pub struct Rows {
+                $(pub $field: $crate::params::Row<$name>,)*
+            }
+
+            impl $name {
+                /// The row of each field.
+                pub const ROW: &'static Rows = &Rows {$($field: $crate::params::Row {
+                    spec: $spec,
+                    get: |table| $crate::params::Field::to_value(&table.$field),
+                    set: |table, value| {
+                        table.$field = $crate::params::Field::from_value(value)
+                            .expect("the value is of the row's kind");
+                    },
+                },)*};
+            }
+        };
+
         impl $crate::params::Table for $name {
-            const ROWS: &'static [$crate::params::Row<Self>] = &[$($crate::params::Row {
-                spec: $spec,
-                get: |table| $crate::params::Field::to_value(&table.$field),
-                set: |table, value| {
-                    table.$field = $crate::params::Field::from_value(value)
-                        .expect("the value is of the row's kind");
-                },
-            },)*];
+            const ROWS: &'static [&'static $crate::params::Row<Self>] = &[$(&Self::ROW.$field,)*];
         }
     };
 }
@@ -94,7 +120,9 @@ macro_rules! choice {
             pub const NAMES: &'static [&'static str] = &[$($text),*];
 
             pub fn name(self) -> &'static str {
-                Self::NAMES[self as usize]
+                match self {
+                    $(Self::$variant => $text,)*
+                }
             }
 
             pub fn named(name: &str) -> Option<Self> {

@@ -5,12 +5,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::{Theme, Ui};
 
 use super::shot::to_height;
-use crate::analysis::{Finding, findings, findings_with_remedies};
+use crate::analysis::{findings, findings_with_remedies};
 use crate::app::stills::{self, Destination, ImageError, Scene};
+use crate::diagnosis::Finding;
 use crate::formats::parameters::line;
 use crate::formats::{file, png};
 use crate::session::{Chart, Review, Setting};
-use crate::sim::{Run, Summary};
+use crate::sim::Run;
 
 /// Twice the page's width, for sharp screens and for print.
 const PICTURE_WIDTH: usize = 1880;
@@ -55,12 +56,12 @@ fn metrics(review: &Review) -> Vec<(&'static str, String, Option<String>)> {
         let room_m = run.frames.iter().map(|frame| frame.tracking.room_m).reduce(f64::min);
         let [time, worst, rms] = Review::figure_texts(run);
         [
-            run.ending.outcome.title().into(),
+            run.summary.ending.outcome.title().into(),
             time,
             worst,
             rms,
             or_dash(room_m.map(|room_m| format!("{room_m:.2} m"))),
-            or_dash(run.errors.map(|_| format!("{:.2} g", Summary::of(run).sideways_g))),
+            or_dash(run.summary.errors.map(|_| format!("{:.2} g", run.summary.sideways_g))),
             or_dash(run.ideal_time_s.map(|time_s| format!("{time_s:.2} s"))),
         ]
     };
@@ -106,7 +107,7 @@ pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
             .map(|before| findings(&before.run))
             .unwrap_or_default(),
         settings: settings.into(),
-        line: line::write(&scene.session.scenario.setup.follower),
+        line: line::write(&scene.session.scenario.setup.tuning),
         maps,
         plots,
     };

@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Bookmark, TuneOptions};
+use super::{Bookmark, Stash, TuneOptions};
+use crate::analysis::tune::TuneRequest;
 use crate::analysis::{DriveLog, Matrix};
-use crate::follower::{FollowerParams, Rule};
+use crate::course::{RouteChoice, Rule};
+use crate::driver::Tuning;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::GameValues;
-use crate::formats::parameters::{Export, Imported, Stash};
+use crate::formats::parameters::{Export, Imported, NamedTuning};
 use crate::formats::read_as::{ReadAs, Understood};
 use crate::formats::unreal::{Discovery, LevelRoads};
 use crate::road::{Lane, Network, Survey};
-use crate::sim::{RouteChoice, Scenario, Setup};
+use crate::sim::{Scenario, Setup};
 use crate::vehicle::{Part, Preset, VehicleParams};
 
 /// Where a session's road is kept.
@@ -55,7 +57,7 @@ pub struct Session {
     /// How the road and the car were come by, if the road is one of Unreal's.
     pub discovery: Option<Arc<Discovery>>,
     /// The tuning that the user came in with.
-    pub in_game: FollowerParams,
+    pub in_game: Tuning,
     /// The user has given those values. Until then they are the stock ones, or a sample's.
     pub in_game_known: bool,
     pub log: Option<Log>,
@@ -86,7 +88,7 @@ impl Session {
             preset: Preset::Sports,
             game: Arc::default(),
             discovery: None,
-            in_game: FollowerParams::default(),
+            in_game: Tuning::default(),
             in_game_known: false,
             log: None,
             unread_log: None,
@@ -101,7 +103,7 @@ impl Session {
     /// A level's road, driven as the game would drive it.
     pub fn in_level(roads: LevelRoads, source: Source, game: GameValues) -> Self {
         let LevelRoads { network, discovery } = roads;
-        // With no road named, a placed car takes the nearest of those that the follower looks at.
+        // With no road named, a placed car takes the nearest of those that the driver looks at.
         let road = Some(discovery.road.clone()).filter(|id| *id != network.default_road().id);
         let mut session = Self {
             game: GameValues::default().placed_as(&game).into(),
@@ -116,10 +118,11 @@ impl Session {
 
     /// Takes the values in the user's project, and pins them.
     pub fn take_game(&mut self, game: GameValues) {
-        let (has_follower, has_vehicle) = (game.class.is_some(), game.has_vehicle());
+        let has_driver = game.class.is_some();
+        let has_vehicle = game.has_vehicle();
         self.game = self.game.updated(game).into();
-        if has_follower {
-            self.scenario.setup.follower = self.game.follower();
+        if has_driver {
+            self.scenario.setup.tuning = self.game.tuning(&self.scenario.setup.tuning);
             self.pin_in_game();
         }
         if has_vehicle {
@@ -133,11 +136,11 @@ impl Session {
         self.choose_preset(self.preset);
     }
 
-    /// Takes a parameter file's values, over the follower's defaults. The first file that a user
+    /// Takes a parameter file's values, over the driver's defaults. The first file that a user
     /// brings is what their game has.
     pub fn import(&mut self, Imported { values, others }: Imported) {
         let setup = &mut self.scenario.setup;
-        setup.follower = FollowerParams::default();
+        setup.tuning.reset();
         setup.apply(values);
         if !others.is_empty() {
             Arc::make_mut(&mut self.game).unsimulated = others;
@@ -148,7 +151,7 @@ impl Session {
     }
 
     pub fn pin_in_game(&mut self) {
-        self.in_game = self.scenario.setup.follower.clone();
+        self.in_game = self.scenario.setup.tuning.clone();
         self.in_game_known = true;
     }
 
@@ -159,10 +162,12 @@ impl Session {
     /// A car of another size brings its own starting values, in place of any that the user has not touched.
     pub fn choose_vehicle(&mut self, preset: Preset, vehicle: VehicleParams) {
         let setup = &mut self.scenario.setup;
-        let [old, new] = [setup.vehicle.clone(), vehicle].map(Setup::starting_with);
+        let [old, new] =
+            [setup.vehicle.clone(), vehicle].map(|car| Setup::starting_with(&setup.tuning, car));
         if old.vehicle.size() != new.vehicle.size() {
-            if !self.in_game_known && setup.follower == self.in_game {
-                (self.in_game, setup.follower) = (new.follower.clone(), new.follower);
+            if !self.in_game_known && setup.tuning == self.in_game {
+                self.in_game = new.tuning.clone();
+                setup.tuning = new.tuning;
             }
             if self.scenario.scenery.rules == Rule::usual(old.vehicle.size()) {
                 Arc::make_mut(&mut self.scenario.scenery).rules = Rule::usual(new.vehicle.size());
@@ -171,14 +176,16 @@ impl Session {
                 setup.conditions.error_bound = new.conditions.error_bound;
             }
         }
-        (self.preset, setup.vehicle) = (preset, new.vehicle);
+        self.preset = preset;
+        setup.vehicle = new.vehicle;
     }
 
     /// What each value counts as changed from: the game's tuning and car, and the usual conditions.
     pub fn baseline(&self) -> Setup {
-        let conditions = Setup::starting_with(self.scenario.setup.vehicle.clone()).conditions;
+        let conditions =
+            Setup::starting_with(&self.in_game, self.scenario.setup.vehicle.clone()).conditions;
         Setup {
-            follower: self.in_game.clone(),
+            tuning: self.in_game.clone(),
             vehicle: self.game.vehicle(self.preset),
             parts: Vec::new(),
             conditions,
@@ -187,13 +194,8 @@ impl Session {
 
     /// The same drive with the tuning that the user came in with, unless that is this one.
     pub fn in_game_scenario(&self) -> Option<Scenario> {
-        (self.in_game != self.scenario.setup.follower).then(|| self.scenario_with(&self.in_game))
-    }
-
-    pub fn scenario_with(&self, follower: &FollowerParams) -> Scenario {
-        let mut scenario = self.scenario.clone();
-        scenario.setup.follower = follower.clone();
-        scenario
+        (self.in_game != self.scenario.setup.tuning)
+            .then(|| self.scenario.with_tuning(self.in_game.clone()))
     }
 
     /// What a stash that the user has not named is called, before its number.
@@ -208,35 +210,34 @@ impl Session {
     /// Keeps the current tuning under a name that no other stash has.
     pub fn stash(&mut self, stem: &str) {
         let name = self.free_stash_name(stem);
-        let follower = self.scenario.setup.follower.clone();
-        self.stashes.push(Stash { name, follower, shown: false });
+        let tuning = self.scenario.setup.tuning.clone();
+        self.stashes.push(Stash { name, tuning, shown: false });
     }
 
     /// Takes a tuning from the tuner. The old one is stashed, unless it is there already.
-    pub fn take_tuning(&mut self, follower: FollowerParams) {
-        let old = &self.scenario.setup.follower;
-        if *old != follower && self.stashes.iter().all(|stash| stash.follower != *old) {
+    pub fn take_tuning(&mut self, tuning: Tuning) {
+        let old = &self.scenario.setup.tuning;
+        if *old != tuning && self.stashes.iter().all(|stash| stash.tuning != *old) {
             self.stash("Before auto-tune");
         }
-        self.scenario.setup.follower = follower;
+        self.scenario.setup.tuning = tuning;
     }
 
     pub fn export<'a>(&'a self, own_copy: Option<&'a str>) -> Export<'a> {
         Export {
-            params: &self.scenario.setup.follower,
+            tuning: &self.scenario.setup.tuning,
             name: &self.scenario.network.name,
             game: &self.game,
             own_copy,
-            stashes: &self.stashes,
+            other_rows: (self.stashes.iter())
+                .map(|stash| NamedTuning { name: &stash.name, tuning: &stash.tuning })
+                .collect(),
             rules: &self.scenario.scenery.rules,
         }
     }
 
     /// What Auto-tune is asked, on this road and then on some others with the same car.
-    pub fn tune_request(
-        &self,
-        others: impl IntoIterator<Item = Scenario>,
-    ) -> crate::analysis::tune::Request {
+    pub fn tune_request(&self, others: impl IntoIterator<Item = Scenario>) -> TuneRequest {
         let mut request =
             self.tune_options.request([self.scenario.clone()].into_iter().chain(others).collect());
         request.matrix = self.tune_options.whole_table.then(|| self.matrix.clone());
@@ -260,10 +261,9 @@ impl Session {
 
     /// What stands in the way of trusting a run.
     pub fn warnings(&self) -> Vec<String> {
-        let Setup { follower, vehicle, .. } = &self.scenario.setup;
-        let mismatch = (follower.feed_forward
-            && !self.scenario.setup.steers_as(&self.scenario.setup))
-        .then(|| "FeedForward's Car values are not this car's".into());
+        let Setup { tuning, vehicle, .. } = &self.scenario.setup;
+        let mismatch = (self.scenario.setup.driver_mistakes_car())
+            .then(|| "The driver's values that describe the car are not this car's".into());
         let Scenario { network, route, .. } = &self.scenario;
         let off_script = network.convention.survey == Survey::Game
             && (!route.via.is_empty() || route.lane.is_some_and(|lane| lane != Lane::Middle));
@@ -275,7 +275,7 @@ impl Session {
             mismatch,
             routed,
             idle,
-            follower.warning(),
+            tuning.warning(),
             vehicle.warning(),
             self.game.unsimulated_warning(),
         ]

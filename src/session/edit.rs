@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Bookmark, Log, Session, Source, TuneOptions};
+use super::{Bookmark, Log, Session, Source, Stash, TuneOptions};
 use crate::analysis::Matrix;
-use crate::follower::{FollowerParams, Rule};
+use crate::course::{RouteChoice, Rule, Scenery, Surface, Timing};
+use crate::diagnosis::Remedy;
+use crate::driver::Tuning;
 use crate::formats::game::GameValues;
-use crate::formats::parameters::{Imported, Stash};
+use crate::formats::parameters::Imported;
 use crate::params::Value;
 use crate::road::Network;
-use crate::sim::{Param, RouteChoice, Scenario, Scenery, Setup, Surface, Timing};
+use crate::sim::{Param, Scenario, Setup};
 use crate::vehicle::{Part, Preset, Sketch, Slot, VehicleParams};
 
 /// A change to a session. Making one is quick: whatever is slow to find has been found before.
@@ -27,18 +29,18 @@ pub enum Edit {
     /// Takes the values that were found in the user's project.
     Game(Box<GameValues>),
     /// Takes a whole tuning, such as one that was pasted.
-    Follower(Box<FollowerParams>),
+    Tuning(Box<Tuning>),
     /// Takes a tuning that Auto-tune found for this car, and stashes the old one.
-    Tuning(Box<FollowerParams>),
+    Tuned(Box<Tuning>),
     /// Starts again from the values that suit the size of the car.
     StartingValues,
-    /// Goes back to the stock component's values.
+    /// Goes back to the driver's defaults.
     StockDefaults,
     /// Goes back to the tuning that the user came in with.
     BackToInGame,
     /// Says that the current tuning is what the game has.
     PinInGame,
-    /// Takes Avoidance's rules, and turns it on.
+    /// Takes avoidance rules, and turns avoidance on.
     Rules(Vec<Rule>),
     /// Changes the list of stashed tunings, or takes a tuning from it.
     Stash(StashEdit),
@@ -119,11 +121,11 @@ pub enum StashEdit {
 impl StashEdit {
     fn apply(self, session: &mut Session) {
         let stashes = &mut session.stashes;
-        let follower = &mut session.scenario.setup.follower;
+        let tuning = &mut session.scenario.setup.tuning;
         match self {
             Self::Push => session.stash(Session::STASH_STEM),
             Self::PushAs(name) => {
-                let stash = Stash { name, follower: follower.clone(), shown: false };
+                let stash = Stash { name, tuning: tuning.clone(), shown: false };
                 Self::Add(stash.into()).apply(session);
             }
             Self::Add(stash) => {
@@ -137,8 +139,8 @@ impl StashEdit {
             | Self::Rename(index, _)
             | Self::Show(index, _)
                 if index >= stashes.len() => {}
-            Self::Apply(index) => *follower = stashes[index].follower.clone(),
-            Self::Pop(index) => *follower = stashes.remove(index).follower,
+            Self::Apply(index) => *tuning = stashes[index].tuning.clone(),
+            Self::Pop(index) => *tuning = stashes.remove(index).tuning,
             Self::Drop(index) => {
                 stashes.remove(index);
             }
@@ -159,6 +161,12 @@ impl From<Imported> for Edit {
 }
 
 impl Edit {
+    /// The edit that takes a remedy's values.
+    pub fn remedy(remedy: &Remedy) -> Self {
+        let values = remedy.set.iter().map(|(spec, value)| (Param::Driver(spec), value.clone()));
+        Self::SetAll(values.collect())
+    }
+
     /// The edit that makes a run start where `log` does, and go on as long.
     ///
     /// It builds the course to count the laps, which is slow on a long road.
@@ -175,10 +183,10 @@ impl Edit {
         Self::OverlayLog { log, laps }
     }
 
-    /// Makes the change, and keeps FeedForward's values up with the car.
+    /// Makes the change, and keeps the driver's values that describe the car up with it.
     pub fn apply(self, session: &mut Session) {
         // Auto-tune has set those values already, and what it proved must not change.
-        let follows_car = !matches!(self, Self::Tuning(_));
+        let follows_car = !matches!(self, Self::Tuned(_));
         let before = session.scenario.setup.clone();
         self.change(session);
         if follows_car {
@@ -200,17 +208,15 @@ impl Edit {
 
             Self::Import { values, others } => session.import(Imported { values, others }),
             Self::Game(game) => session.take_game(*game),
-            Self::Follower(follower) => setup.follower = *follower,
-            Self::Tuning(follower) => session.take_tuning(*follower),
-            Self::StartingValues => {
-                setup.follower = Setup::starting_with(setup.vehicle.clone()).follower;
-            }
-            Self::StockDefaults => setup.follower = FollowerParams::default(),
-            Self::BackToInGame => setup.follower = session.in_game.clone(),
+            Self::Tuning(tuning) => setup.tuning = *tuning,
+            Self::Tuned(tuning) => session.take_tuning(*tuning),
+            Self::StartingValues => setup.tuning.reset_for(&setup.vehicle),
+            Self::StockDefaults => setup.tuning.reset(),
+            Self::BackToInGame => setup.tuning = session.in_game.clone(),
             Self::PinInGame => session.pin_in_game(),
             Self::Rules(rules) => {
                 Arc::make_mut(&mut scenario.scenery).rules = rules;
-                setup.follower.avoidance = true;
+                setup.tuning.enable_avoidance();
             }
             Self::Stash(edit) => edit.apply(session),
             Self::TuneOptions(options) => session.tune_options = options,

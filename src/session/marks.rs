@@ -3,7 +3,8 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Frame, Recording, Run, Signal};
+use crate::sim::Run;
+use crate::telemetry::{Frame, Recording, Signal};
 
 /// A note at a place on the road, which it keeps however the run changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

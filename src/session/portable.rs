@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use super::{Against, Session, Source, View, stored};
-use crate::follower::FollowerParams;
+use crate::course::{PathRules, Resolved, RouteChoice};
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::line;
 use crate::formats::png::{Carried, MAX_SESSION_MB};
 use crate::road::{
     CentreLine, Convention, Graph, Knot, Network, Route, Routing, Segment, Shape, Zone,
 };
-use crate::sim::{Resolved, RouteChoice, Scenario};
+use crate::sim::Scenario;
 
 /// The scenario on a network that is just its route. Every tuning drives it as it drove the whole.
 fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> Option<Scenario> {
-    let anywhere = FollowerParams { search_radius: f32::INFINITY, ..FollowerParams::default() };
+    let anywhere = PathRules { search_radius_m: f64::INFINITY, ..setup.tuning.path_rules() };
     let (mut route, mut search_m) = (choice.route(network, &anywhere), choice.search_m(network));
     if route.legs.is_empty() {
         (route, search_m) =
@@ -95,7 +95,7 @@ impl Session {
         let text = portable.map(|session| stored::write(&session, view, "".as_ref()));
         Carried {
             session: text.filter(|text| text.len() <= MAX_SESSION_MB << 20),
-            tuning: Some(line::write(&self.scenario.setup.follower)),
+            tuning: Some(line::write(&self.scenario.setup.tuning)),
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use super::{Against, Session, View};
-use crate::analysis::{Finding, findings, findings_in};
+use crate::analysis::{findings, findings_in};
+use crate::diagnosis::Finding;
 use crate::math::SpeedUnit;
 use crate::params::{Reach, Value};
-use crate::sim::{Frame, Outcome, Param, Run, Setup, SimError};
+use crate::sim::{Param, Run, Setup, SimError};
+use crate::telemetry::{Frame, Outcome};
 
 pub struct Review {
     pub session: Session,
@@ -43,9 +45,9 @@ impl Setting {
 
 /// The frame that shows a run at its worst: where it left the road or stalled, else its furthest from the line.
 pub fn worst_frame(run: &Run) -> Option<&Frame> {
-    match run.ending.outcome {
+    match run.summary.ending.outcome {
         Outcome::Stalled | Outcome::Collided => run.frames.last(),
-        _ => run.frames.get(run.ending.left_at.unwrap_or(run.errors?.worst_frame)),
+        _ => run.frames.get(run.summary.ending.left_at.unwrap_or(run.summary.errors?.worst_frame)),
     }
 }
 
@@ -89,22 +91,22 @@ impl Review {
             Against::Stash(name) => stash.name == *name,
             Against::InGame | Against::Nothing => false,
         });
-        let (name, follower) = match stash {
-            Some(stash) => (stash.name.as_str(), &stash.follower),
+        let (name, tuning) = match stash {
+            Some(stash) => (stash.name.as_str(), &stash.tuning),
             None if *against == Against::Nothing => return None,
             // Nobody has said that the game has these.
-            None if !session.in_game_known && session.in_game == Default::default() => {
+            None if !session.in_game_known && session.in_game == session.in_game.defaults() => {
                 ("stock defaults", &session.in_game)
             }
             None => ("In game", &session.in_game),
         };
-        let differs = *follower != session.scenario.setup.follower;
-        let run = differs.then(|| session.scenario_with(follower).run())?;
+        let differs = *tuning != session.scenario.setup.tuning;
+        let run = differs.then(|| session.scenario.with_tuning(tuning.clone()).run())?;
         Some(Before { name: name.into(), run: run.ok()?.into() })
     }
 
     fn too_slow(&self, run: &Run) -> Option<f64> {
-        self.most_time_s.filter(|&most_s| run.ending.time_s > most_s)
+        self.most_time_s.filter(|&most_s| run.summary.ending.time_s > most_s)
     }
 
     pub fn passes(&self, run: &Run) -> bool {
@@ -113,12 +115,13 @@ impl Review {
 
     /// Why this run, or the one before, passes or fails.
     pub fn reason(&self, run: &Run) -> String {
-        let (bound_m, time_s) = (run.scenario.setup.conditions.error_bound, run.ending.time_s);
-        let (Some(frame), Some(errors)) = (worst_frame(run), run.errors) else {
-            return "The follower builds no path, so the car never moves".into();
+        let (bound_m, time_s) =
+            (run.scenario.setup.conditions.error_bound, run.summary.ending.time_s);
+        let (Some(frame), Some(errors)) = (worst_frame(run), run.summary.errors) else {
+            return "The driver builds no path, so the car never moves".into();
         };
         let (at_m, error) = (frame.tracking.distance_m, error_text(errors.max_m, bound_m));
-        match (run.ending.outcome, self.too_slow(run)) {
+        match (run.summary.ending.outcome, self.too_slow(run)) {
             (Outcome::Finished, _) if !run.passed() => {
                 format!("Strays {error} at {at_m:.0} m, over the bound of {bound_m} m")
             }
@@ -194,32 +197,32 @@ impl Review {
     /// Every parameter that has any effect, now or before.
     pub fn settings(&self) -> Vec<Setting> {
         let setup = &self.session.scenario.setup;
-        let defaults = Setup { vehicle: self.session.preset.params(), ..Setup::default() };
-        let (before, in_code) = (
-            self.before.as_ref().map(|before| &before.run.scenario.setup),
-            self.session.export(None).in_code(),
-        );
-        let setting = |param: Param| Setting {
-            param,
-            value: setup.get(param),
-            default: defaults.get(param),
-            before: before
-                .map(|before| before.get(param))
-                .filter(|before| *before != setup.get(param)),
-            needs_code: in_code.iter().any(|(spec, _)| spec.name == param.spec().name)
-                || (param.spec().reach == Reach::Upgrade
-                    && setup.uses(param)
-                    && setup.get(param) != defaults.get(param)),
+        let vehicle = self.session.preset.params();
+        let defaults = Setup { tuning: setup.tuning.defaults(), vehicle, ..Setup::default() };
+        let before = self.before.as_ref().map(|before| &before.run.scenario.setup);
+        let in_code = self.session.export(None).in_code();
+        let setting = |(param, value): (Param, Value)| {
+            let default = defaults.get(param)?;
+            let is_upgraded =
+                param.spec().reach == Reach::Upgrade && setup.uses(param) && value != default;
+            Some(Setting {
+                param,
+                before: before
+                    .and_then(|before| before.get(param))
+                    .filter(|before| *before != value),
+                needs_code: is_upgraded
+                    || in_code.iter().any(|(spec, _)| Param::Driver(spec) == param),
+                value,
+                default,
+            })
         };
-        Param::all()
-            .map(setting)
-            .filter(|setting| setting.stands_out() || setup.uses(setting.param))
-            .collect()
+        let settings = setup.values().filter_map(setting);
+        settings.filter(|setting| setting.stands_out() || setup.uses(setting.param)).collect()
     }
 
     /// What the game's programmers would have to do for this tuning.
     pub fn code_change(&self) -> Option<String> {
-        let upgrades = self.session.scenario.setup.follower.upgrades_on();
+        let upgrades = self.session.scenario.setup.tuning.upgrades_on();
         let constants: Vec<_> =
             self.session.export(None).in_code().iter().map(|(spec, _)| spec.name).collect();
         let parts = [("has no", upgrades), ("has no property for", constants)]
@@ -259,11 +262,11 @@ impl Review {
     /// The time, the worst error and the rms error. The time of a run that does not finish would
     /// read as a quick lap, so it has none.
     pub fn figures(run: &Run) -> [Option<f64>; 3] {
-        let finished = run.ending.outcome == Outcome::Finished;
+        let finished = run.summary.ending.outcome == Outcome::Finished;
         [
-            finished.then_some(run.ending.time_s),
-            run.errors.map(|errors| errors.max_m),
-            run.errors.map(|errors| errors.rms_m),
+            finished.then_some(run.summary.ending.time_s),
+            run.summary.errors.map(|errors| errors.max_m),
+            run.summary.errors.map(|errors| errors.rms_m),
         ]
     }
 

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::{Session, Source};
-use crate::follower::Rule;
+use crate::course::Rule;
 use crate::formats::read_as::ReadAs;
+use crate::params::Value;
 use crate::road::{Convention, Network, NetworkError, RoadEdit, Survey};
-use crate::sim::{Param, Scenario};
+use crate::sim::{Owner, Param, Scenario};
 
 impl Session {
     /// This tuning, car and conditions on the road of `fresh`. A sample that nobody has touched
@@ -44,8 +45,8 @@ impl Session {
                 (self.scenario.scenery.clone(), self.bookmarks.clone());
         }
         moved.take_game((*fresh.game).clone());
-        if self.scenario.setup.follower != self.in_game {
-            moved.scenario.setup.follower = self.scenario.setup.follower.clone();
+        if self.scenario.setup.tuning != self.in_game {
+            moved.scenario.setup.tuning = self.scenario.setup.tuning.clone();
         }
         moved
     }
@@ -87,10 +88,10 @@ impl Session {
         self.game = self.game.placed_as(&fresh.game).into();
         self.take_game((*fresh.game).clone());
         let own = &before.scenario.setup;
-        let kept = Param::all().filter(|&param| {
-            matches!(param, Param::Follower(_)) || own.get(param) != baseline.get(param)
-        });
-        self.scenario.setup.apply(kept.map(|param| (param, own.get(param))));
+        let is_kept = |(param, value): &(Param, Value)| {
+            param.owner() == Owner::Driver || baseline.get(*param).as_ref() != Some(value)
+        };
+        self.scenario.setup.apply(own.values().filter(is_kept));
     }
 
     /// The road with an edit made. `None` if that changes nothing.
@@ -131,14 +132,15 @@ impl Session {
             self.road_file().into_iter().chain(self.depends_on.iter().cloned()).collect();
         (self.source, self.understood, self.read_as) = (Source::Inside, None, ReadAs::default());
         let route = &mut self.scenario.route;
-        let (old, follower) = (&self.scenario.network, &self.scenario.setup.follower);
+        let old = &self.scenario.network;
+        let rules = &self.scenario.setup.tuning.path_rules();
         let rejoined = old.graph().segments.len() != network.graph().segments.len();
         let before = (rejoined && route.start.is_none() && !route.is_routed(old))
-            .then(|| route.route(old, follower));
+            .then(|| route.route(old, rules));
         route.road.take_if(|id| network.road(id).is_none());
         // The walk may now begin from another point, and the car should not turn round for that.
         route.reversed ^= before.is_some_and(|before| {
-            route.route(&network, follower).runs_against(network.graph(), &before, old.graph())
+            route.route(&network, rules).runs_against(network.graph(), &before, old.graph())
         });
         self.scenario.network = network;
     }

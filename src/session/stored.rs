@@ -5,17 +5,20 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bookmark, Session, Source, TuneOptions, View};
+use super::{Bookmark, Session, Source, Stash, TuneOptions, View};
 use crate::analysis::Matrix;
+use crate::course::{Placement, RouteChoice, Scenery};
+use crate::driver::Tuning;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
-use crate::formats::parameters::{self, Entries, Stash, table};
+use crate::formats::parameters::{self, Entries, table};
 use crate::formats::read_as::ReadAs;
 use crate::formats::{
     Cause, FileError, Located, ReadError, check_header, parts_table, road_json, vehicle_file,
 };
+use crate::params::Table;
 use crate::road::Convention;
-use crate::sim::{Param, Placement, RouteChoice, Scenario, Scenery, Setup};
+use crate::sim::{Owner, Scenario, Setup};
 use crate::vehicle::Part;
 
 const FORMAT: &str = "splinetune-session";
@@ -31,9 +34,9 @@ struct SessionFile<Values: Default> {
     in_game_known: bool,
     #[serde(default)]
     route: RouteChoice,
-    #[serde(default)]
-    follower: Values,
-    /// Left out, it is the same as `follower`.
+    #[serde(default, rename = "follower")]
+    tuning: Values,
+    /// Left out, it is the same as `tuning`.
     in_game: Option<Values>,
     #[serde(default)]
     vehicle: Values,
@@ -66,7 +69,8 @@ struct StashEntry<Values> {
     name: String,
     #[serde(default)]
     shown: bool,
-    follower: Values,
+    #[serde(rename = "follower")]
+    tuning: Values,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -114,10 +118,10 @@ impl GameEntry {
         })
     }
 
-    fn values(self) -> Result<GameValues, ReadError> {
+    fn values(self, driver: &Tuning) -> Result<GameValues, ReadError> {
         let Self { class, module, car, start, unsimulated, in_code, found } = self;
         let read = |[name, value, origin]: [String; 3]| {
-            let (param, value) = parameters::split_assignment(&format!("{name}={value}"))
+            let (param, value) = parameters::split_assignment(driver, &format!("{name}={value}"))
                 .map_err(|error| error.at("[game]"))?;
             Ok::<_, ReadError>(Found { param, value, origin })
         };
@@ -159,26 +163,21 @@ pub fn read(
 ) -> Result<Stored, ReadError> {
     let syntax = |error| ReadError::toml(text, &error);
     check_header(toml::from_str(text).map_err(syntax)?, FORMAT, VERSION, "a splinetune session")?;
-    let file: SessionFile<Entries> = toml::from_str(text).map_err(syntax)?;
+    let mut file: SessionFile<Entries> = toml::from_str(text).map_err(syntax)?;
 
-    let values = |entries, owner, belongs| -> Result<Setup, ReadError> {
-        let mut setup = Setup::default();
-        setup.apply(parameters::only(parameters::from_entries(text, entries)?, owner, belongs)?);
+    let driver = Tuning::default();
+    let values = |entries, owner| -> Result<Setup, ReadError> {
+        let mut setup = Setup { tuning: driver.clone(), ..Setup::default() };
+        setup.apply(parameters::only(parameters::from_entries(&driver, text, entries)?, owner)?);
         Ok(setup)
     };
-    let tuning = |entries| values(entries, "follower", |param| matches!(param, Param::Follower(_)));
-    let follower = tuning(&file.follower)?.follower;
-    let in_game = tuning(file.in_game.as_ref().unwrap_or(&file.follower))?.follower;
-    let conditions =
-        values(&file.conditions, "conditions", |param| matches!(param, Param::Conditions(_)))?
-            .conditions;
+    let tuning_in = |entries| values(entries, Owner::Driver).map(|setup| setup.tuning);
+    let tuning = tuning_in(&file.tuning)?;
+    let in_game = tuning_in(file.in_game.as_ref().unwrap_or(&file.tuning))?;
+    let conditions = values(&file.conditions, Owner::Conditions)?.conditions;
     let mut stashes = Vec::new();
-    for StashEntry { name, shown, follower } in &file.stashes {
-        stashes.push(Stash {
-            name: name.clone(),
-            shown: *shown,
-            follower: tuning(follower)?.follower,
-        });
+    for StashEntry { name, shown, tuning } in &file.stashes {
+        stashes.push(Stash { name: name.clone(), shown: *shown, tuning: tuning_in(tuning)? });
     }
     let (preset, vehicle) = vehicle_file::from_entries(text, file.vehicle.clone())?;
 
@@ -189,7 +188,7 @@ pub fn read(
     if !file.route.is_valid() {
         return impossible("[route]", "its stops or its smoothing are out of range");
     }
-    if !file.auto_tune.is_valid() {
+    if !file.auto_tune.is_valid(&driver) {
         return impossible("[auto_tune]", "it has an unknown name, or a number out of range");
     }
     if !file.scenery.is_valid() {
@@ -200,6 +199,9 @@ pub fn read(
     }
     if !file.table.is_valid() || file.own_parts.len() > parts_table::MOST {
         return impossible("[table]", "it has too many rows or columns");
+    }
+    if let Some(column) = file.view.bind_signals(&driver).first() {
+        return impossible("[view]", &format!("there is no signal `{column}`"));
     }
     if !file.view.is_valid() {
         return impossible("[view]", "its camera or zoom cannot be shown");
@@ -227,11 +229,11 @@ pub fn read(
         );
     }
 
-    let mut setup = Setup { follower, vehicle, parts: Vec::new(), conditions };
+    let mut setup = Setup { tuning, vehicle, parts: Vec::new(), conditions };
     file.fitted_parts.into_iter().for_each(|part| setup.fit(part.slot(), Some(part)));
     let (scenario, game) = (
         Scenario { network, route: file.route, scenery: file.scenery, setup },
-        file.game.unwrap_or_default().values()?.into(),
+        file.game.unwrap_or_default().values(&driver)?.into(),
     );
     let session = Session {
         scenario,
@@ -284,8 +286,8 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
         version: VERSION,
         in_game_known: session.in_game_known,
         route: route.clone(),
-        follower: table(&setup.follower),
-        in_game: Some(table(&session.in_game)),
+        tuning: table(setup.tuning.values()),
+        in_game: Some(table(session.in_game.values())),
         vehicle: vehicle_file::table(session.preset, &setup.vehicle),
         stashes: session
             .stashes
@@ -293,7 +295,7 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
             .map(|stash| StashEntry {
                 name: stash.name.clone(),
                 shown: stash.shown,
-                follower: table(&stash.follower),
+                tuning: table(stash.tuning.values()),
             })
             .collect(),
         bookmarks: session.bookmarks.clone(),
@@ -304,7 +306,7 @@ pub fn write(session: &Session, view: &View, path: &Path) -> String {
         scenery: scenery.clone(),
         game: GameEntry::of(&session.game),
         log,
-        conditions: table(&setup.conditions),
+        conditions: table(setup.conditions.values()),
         view: view.clone(),
         road,
     };

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::tune::{Freedom, Goal, Request};
+use crate::analysis::tune::{Freedom, Goal, TuneRequest};
+use crate::driver::Tuning;
 use crate::sim::{Param, Scenario};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,7 +29,7 @@ impl Default for TuneOptions {
     fn default() -> Self {
         Self {
             fastest: false,
-            sideways_cap_g: Request::SIDEWAYS_CAP_G,
+            sideways_cap_g: TuneRequest::SIDEWAYS_CAP_G,
             robust: true,
             whole_table: false,
             upgrades: false,
@@ -48,36 +49,36 @@ impl TuneOptions {
         *self == Self::default()
     }
 
-    pub(super) fn is_valid(&self) -> bool {
+    pub(super) fn is_valid(&self, driver: &Tuning) -> bool {
         let range = |(name, &[low, high]): (&String, &[f32; 2])| {
-            let allowed = Param::named(name).map(|param| param.spec().allowed);
+            let allowed = Param::named(driver, name).map(|param| param.spec().allowed);
             allowed.is_ok_and(|[least, most]| least <= low && low <= high && high <= most)
         };
         Self::CAPS_G.contains(&self.sideways_cap_g)
             && Self::EFFORTS.contains(&self.effort)
             && self.ranges.iter().all(range)
-            && self.locked.iter().all(|name| Param::named(name).is_ok())
+            && self.locked.iter().all(|name| Param::named(driver, name).is_ok())
     }
 
     /// `roads` has one or more. A range that does not apply just now is kept, and left out.
-    pub(super) fn request(&self, roads: Vec<Scenario>) -> Request {
+    pub(super) fn request(&self, roads: Vec<Scenario>) -> TuneRequest {
         let max_error_m = roads[0].setup.conditions.typed_bound_m();
-        let mut request = Request {
+        let mut request = TuneRequest {
             goal: if self.fastest { Goal::FastestLap { max_error_m } } else { Goal::HoldTheLine },
             sideways_cap_g: self.sideways_cap_g,
             robust: self.robust,
             upgrades: self.upgrades,
             seed: self.seed.into(),
             effort: self.effort,
-            ..Request::new(roads)
+            ..TuneRequest::new(roads)
         };
         let ranges = self.ranges.iter().map(|(name, range)| (name, Freedom::Within(*range)));
         let locks = self.locked.iter().map(|name| (name, Freedom::Locked));
         let named = ranges
             .chain(locks)
-            .filter_map(|(name, freedom)| Some((Param::named(name).ok()?, freedom)));
+            .filter_map(|(name, freedom)| Some((Param::find(request.tuning(), name)?, freedom)));
         let applies = |(param, freedom): &(Param, Freedom)| {
-            *freedom == Freedom::Locked || request.usual_range(*param).is_some()
+            *freedom == Freedom::Locked || request.usual_range(*param).is_ok()
         };
         request.freedoms = named.filter(applies).collect();
         request

@@ -4,8 +4,9 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::Breakpoint;
+use crate::driver::Tuning;
 use crate::math::SpeedUnit;
-use crate::sim::{Frame, Recording, Signal};
+use crate::telemetry::{Frame, Recording, Signal, SignalRole};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -111,13 +112,37 @@ impl View {
         self.axis = new;
     }
 
-    /// Every signal that is drawn over the whole run.
-    pub fn signals(&self) -> Vec<Signal> {
-        self.charts
-            .iter()
-            .flat_map(|chart| chart.signals())
-            .chain([self.trail, self.axis.signal(), Signal::Travelled])
-            .collect()
+    /// Every signal that is drawn over the whole of a run with this driver.
+    pub fn signals(&self, driver: &Tuning) -> Vec<Signal> {
+        let plotted = self.charts.iter().flat_map(|chart| chart.signals(driver));
+        plotted.chain([self.trail, self.axis.signal(), Signal::Travelled]).collect()
+    }
+
+    /// Looks each signal up by name among this driver's. Whatever shows one that the driver does
+    /// not have is closed or reset, and the names of those are given.
+    pub fn bind_signals(&mut self, driver: &Tuning) -> Vec<&'static str> {
+        let mut unknown = Vec::new();
+        let mut bind = |signal: &mut Signal| match driver.signal_named(signal.column()) {
+            Some(known) => {
+                *signal = known;
+                true
+            }
+            None => {
+                unknown.push(signal.column());
+                false
+            }
+        };
+        self.charts.retain_mut(|chart| match chart {
+            Chart::Signal(signal) => bind(signal),
+            _ => true,
+        });
+        if !bind(&mut self.trail) {
+            self.trail = Self::default().trail;
+        }
+        if !bind(&mut self.breakpoint.signal) {
+            self.breakpoint = Breakpoint::default();
+        }
+        unknown
     }
 
     pub(super) fn is_valid(&self) -> bool {
@@ -180,20 +205,17 @@ impl Chart {
         }
     }
 
-    /// Its lines. The first is the main one.
-    pub fn signals(self) -> Vec<Signal> {
+    /// Its lines in a run with this driver. The first is the main one.
+    pub fn signals(self, driver: &Tuning) -> Vec<Signal> {
+        let with = |role| driver.signals_with(role);
         match self {
-            Self::Curvature => vec![Signal::Curvature, Signal::ReadCurvature],
+            Self::Curvature => [vec![Signal::Curvature], with(SignalRole::Curvature)].concat(),
             Self::Speed => {
-                vec![Signal::Speed, Signal::TargetSpeed, Signal::SpeedLimit, Signal::IdealSpeed]
+                let wanted = [with(SignalRole::TargetSpeed), with(SignalRole::SpeedLimit)].concat();
+                [vec![Signal::Speed], wanted, vec![Signal::IdealSpeed]].concat()
             }
             Self::Error => vec![Signal::Error],
-            Self::Steering => vec![
-                Signal::Steer,
-                Signal::SteerPosition,
-                Signal::SteerHeading,
-                Signal::SteerCrosstrack,
-            ],
+            Self::Steering => [vec![Signal::Steer], with(SignalRole::SteeringTerm)].concat(),
             Self::Pedals => vec![Signal::Throttle, Signal::Brake],
             Self::Signal(signal) => vec![signal],
         }

@@ -1,68 +1,59 @@
-//! How a run ends, judged apart from the follower.
+//! How a run ends, judged apart from the driver.
 
-use super::tracker::Spot;
-use super::{Conditions, Course};
+use super::tracker::RoadProjection;
+use crate::course::{Conditions, Course};
 use crate::math::{Mask, Real};
-use crate::params::choice;
+use crate::telemetry::{Ending, Outcome};
 
+/// A run goes on this long after the car leaves the road, so that the user sees what happened.
 const AFTER_LEAVING_S: f64 = 3.0;
+/// A car has stalled if it takes this long to gain [`MIN_GAIN_M`].
 const STALL_S: f64 = 10.0;
 const MIN_GAIN_M: f64 = 1.0;
+/// Past the end there is no road to gain, so a long stop on ice counts by the speed that it sheds.
+const MIN_SHED_MPS: f64 = 1.0;
 const AT_REST_MPS: f64 = 0.1;
 
-choice! {
-    #[derive(serde::Serialize)]
-    #[serde(rename_all = "snake_case")]
-    Outcome {
-        Finished = "finished",
-        LeftRoad = "left_road",
-        Stalled = "stalled",
-        Collided = "collided",
-        NoPath = "no_path",
-    }
+/// What the judge is told of a frame.
+pub struct Observation<'a, R: Real> {
+    pub frame: usize,
+    /// The time, in usual frames.
+    pub now: f64,
+    pub projection: &'a RoadProjection<R>,
+    pub speed_mps: R,
+    /// The driver's own word that it has reached the end.
+    pub driver_ended: R::Mask,
+    pub collided: R::Mask,
 }
 
-impl Outcome {
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Finished => "Finished",
-            Self::LeftRoad => "Left the road",
-            Self::Stalled => "Stalled",
-            Self::Collided => "Collided",
-            Self::NoPath => "No path",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ending {
-    pub outcome: Outcome,
-    /// The first lap's on a finished loop, else the last frame's.
-    pub time_s: f64,
-    /// The frame in which the car left the road.
-    pub left_at: Option<usize>,
-}
-
-impl Ending {
-    pub const NO_PATH: Self = Self { outcome: Outcome::NoPath, time_s: 0.0, left_at: None };
+/// The distances that matter on a loop.
+#[derive(Clone, Copy)]
+struct Laps {
+    lap_m: f64,
+    /// The progress that ends the run.
+    finish_m: f64,
 }
 
 /// Times are counted in usual frames, and one that has not come is infinite.
-pub(super) struct Judge<R: Real> {
-    /// The length of a lap, and the progress that ends the run. `None` on an open road.
-    loop_m: Option<[f64; 2]>,
+pub struct Judge<R: Real> {
+    /// `None` on an open road.
+    laps: Option<Laps>,
     frame_rate: f64,
     after_leaving: f64,
     stall: f64,
+    /// A car that starts off the road cannot leave it until it has entered.
     entered: R::Mask,
     finished: R::Mask,
     collided: R::Mask,
     now: f64,
+    progress_m: R,
+    /// The time, the frame and the progress at which a car left the road.
     left_at: R,
     left_in_frame: R,
     left_m: R,
+    /// The end of the first lap.
     lapped_at: R,
-    /// The last time that the car got anywhere.
+    /// The last time that a car got anywhere, and its progress and speed then.
     gain_at: R,
     gain_progress_m: R,
     gain_speed_mps: R,
@@ -71,11 +62,12 @@ pub(super) struct Judge<R: Real> {
 impl<R: Real> Judge<R> {
     pub fn new(course: &Course, conditions: &Conditions, zero: R) -> Self {
         let line = &course.centre_line;
-        let (never, no) = (zero.constant(f64::INFINITY), zero.above(0.0));
+        let laps =
+            Laps { lap_m: line.length_m(), finish_m: course.distance_to_finish_m(conditions) };
+        let never = zero.constant(f64::INFINITY);
+        let no = zero.above(0.0);
         Self {
-            loop_m: line
-                .closed()
-                .then(|| [line.length_m(), course.distance_to_finish_m(conditions)]),
+            laps: line.closed().then_some(laps),
             frame_rate: conditions.frame_rate.into(),
             after_leaving: conditions.frames_in(AFTER_LEAVING_S) as f64,
             stall: conditions.frames_in(STALL_S) as f64,
@@ -83,6 +75,7 @@ impl<R: Real> Judge<R> {
             finished: no,
             collided: no,
             now: 0.0,
+            progress_m: zero,
             left_at: never,
             left_in_frame: never,
             left_m: never,
@@ -93,67 +86,70 @@ impl<R: Real> Judge<R> {
         }
     }
 
-    /// The cars whose runs end in this frame. `ended` is the follower's own word.
+    /// Gives the cars whose runs end in this frame.
     #[inline(always)]
-    pub fn rule(
-        &mut self,
-        (frame, time): (usize, f64),
-        spot: &Spot<R>,
-        speed_mps: R,
-        ended: R::Mask,
-        collided: R::Mask,
-    ) -> R::Mask {
-        (self.now, self.collided) = (time, collided);
-        let (now, progress_m) = (speed_mps.constant(time), spot.progress_m);
-        let off_road = spot.to_edge_m.below(0.0);
+    pub fn rule(&mut self, seen: &Observation<R>) -> R::Mask {
+        let Observation { speed_mps, driver_ended, collided, .. } = *seen;
+        let progress_m = seen.projection.progress_m;
+        let now = speed_mps.constant(seen.now);
+        self.now = seen.now;
+        self.progress_m = progress_m;
+        self.collided = collided;
+
+        let off_road = seen.projection.to_edge_m.below(0.0);
         self.entered = self.entered | !off_road;
         if off_road.any() {
             let leaves = self.entered & off_road & now.less(self.left_at);
             self.left_at.set_if(leaves, now);
-            self.left_in_frame.set_if(leaves, now.constant(frame as f64));
+            self.left_in_frame.set_if(leaves, now.constant(seen.frame as f64));
             self.left_m.set_if(leaves, progress_m);
         }
 
         let mut gains = !progress_m.less(self.gain_progress_m + MIN_GAIN_M);
-        if let Some([lap_m, goal_m]) = self.loop_m {
+        if let Some(Laps { lap_m, finish_m }) = self.laps {
             let lapped = !progress_m.below(lap_m);
             if lapped.any() {
                 self.lapped_at.set_if(lapped, self.lapped_at.min(now));
             }
-            self.finished = !progress_m.below(goal_m);
+            self.finished = !progress_m.below(finish_m);
         } else {
-            // Past the end there is no road to gain, so a long stop on ice counts by the speed it sheds.
-            gains = gains | (ended & !(self.gain_speed_mps - 1.0).less(speed_mps));
+            let sheds_speed = !(self.gain_speed_mps - MIN_SHED_MPS).less(speed_mps);
+            gains = gains | (driver_ended & sheds_speed);
             self.gain_speed_mps.set_if(gains, speed_mps);
-            self.finished = ended & !progress_m.below(MIN_GAIN_M) & speed_mps.below(AT_REST_MPS);
+            self.finished =
+                driver_ended & !progress_m.below(MIN_GAIN_M) & speed_mps.below(AT_REST_MPS);
         }
         self.gain_at = self.gain_at.max(now.only_if(gains));
         self.gain_progress_m = self.gain_progress_m.max(progress_m.only_if(gains));
 
         let stalled = !(now - self.gain_at).below(self.stall);
-        collided
-            | !(now - self.left_at).below(self.after_leaving)
-            | (now.less(self.left_at) & (self.finished | stalled))
+        let left_long_ago = !(now - self.left_at).below(self.after_leaving);
+        let on_road = now.less(self.left_at);
+        collided | left_long_ago | (on_road & (self.finished | stalled))
     }
 
-    /// The progress at which a car left the road.
-    pub fn left_m(&self, lane: usize) -> Option<f64> {
-        Some(self.left_m.lane(lane)).filter(|left_m| left_m.is_finite())
+    /// The progress at which a car left the road, or else its progress now.
+    pub fn progress_m(&self, lane: usize) -> f64 {
+        if_it_came(self.left_m, lane).unwrap_or(self.progress_m.lane(lane))
     }
 
     /// Of a car whose run ends in the frame that was last ruled on.
     pub fn ending(&self, lane: usize) -> Ending {
-        let came = |frame: R| Some(frame.lane(lane)).filter(|frame| frame.is_finite());
-        let (outcome, timed) = match came(self.left_at) {
-            Some(_) => (Outcome::LeftRoad, None),
-            None if self.collided.lane(lane) => (Outcome::Collided, None),
-            None if self.finished.lane(lane) => (Outcome::Finished, came(self.lapped_at)),
-            None => (Outcome::Stalled, None),
+        let left_at = if_it_came(self.left_in_frame, lane).map(|frame| frame as usize);
+        let outcome = if left_at.is_some() {
+            Outcome::LeftRoad
+        } else if self.collided.lane(lane) {
+            Outcome::Collided
+        } else if self.finished.lane(lane) {
+            Outcome::Finished
+        } else {
+            Outcome::Stalled
         };
-        Ending {
-            outcome,
-            time_s: timed.unwrap_or(self.now) / self.frame_rate,
-            left_at: came(self.left_in_frame).map(|frame| frame as usize),
-        }
+        let lapped_at = if_it_came(self.lapped_at, lane).filter(|_| outcome == Outcome::Finished);
+        Ending { outcome, time_s: lapped_at.unwrap_or(self.now) / self.frame_rate, left_at }
     }
+}
+
+fn if_it_came<R: Real>(value: R, lane: usize) -> Option<f64> {
+    Some(value.lane(lane)).filter(|value| value.is_finite())
 }

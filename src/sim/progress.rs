@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
+/// Shared between the work, which counts its steps, and whoever watches or cancels it.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicUsize,
@@ -11,6 +12,7 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// Adds to the number of steps that the work will take.
     pub fn expect(&self, steps: usize) {
         self.total.fetch_add(steps, Relaxed);
     }

@@ -1,69 +1,78 @@
-//! Feeding recorded poses to the follower, with no car and no judge.
+//! Feeding recorded poses to the driver, or to the judge's tracker, with no car.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::{Course, Drive, Frame, Placement, RouteChoice, Scenario, SimError};
-use crate::follower::{Follower, FollowerParams, Pose};
+use super::tracker::{Locate, Tracker};
+use super::{MAX_FRAMES, Scenario, Setup, SimError};
+use crate::course::{Course, Placement, RouteChoice};
+use crate::driver::{Controller, Tuning};
+use crate::telemetry::{Frame, Recording, TimedPose};
 
-/// A recorded pose.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub time_s: f64,
-    pub dt_s: f64,
-    pub pose: Pose,
-}
-
-impl Sample {
-    /// No car goes this fast, so one that does is a bad file, or the arithmetic running away.
-    pub const MAX_SPEED_MPS: f64 = 10_000.0;
-}
-
+/// What a driver made of some poses.
 #[derive(Debug)]
 pub struct Replay {
     /// With no path this is `None`, and there are no frames.
     pub course: Option<Arc<Course>>,
     /// The path point that progress began at.
     pub start_index: usize,
-    /// Only their time, pose and decision are filled in.
-    pub frames: Vec<Frame>,
+    /// Only their time, pose and decision are filled in, and the driver's own signals.
+    pub frames: Recording,
 }
 
 impl Replay {
-    /// The path is built from the first sample, as a placed car's is.
-    pub fn new(scenario: &Scenario, samples: &[Sample]) -> Result<Self, SimError> {
-        if samples.len() > Drive::MAX_FRAMES {
+    /// The path is built from the first pose, as a placed car's is.
+    pub fn new(scenario: &Scenario, poses: &[TimedPose]) -> Result<Self, SimError> {
+        if poses.len() > MAX_FRAMES {
             return Err(SimError::TooLong);
         }
-        let params = &scenario.setup.follower;
-        let start = (samples.first()).map(|first| Placement {
+        let start = poses.first().map(|first| Placement {
             position_m: first.pose.position_m.into(),
             yaw_deg: first.pose.yaw_rad.to_degrees(),
         });
-        let choice = RouteChoice { start, ..scenario.route.clone() };
-        let Some((course, start)) =
-            Scenario { route: choice, ..scenario.clone() }.course()?.zip(start)
-        else {
-            return Ok(Self { course: None, start_index: 0, frames: Vec::new() });
-        };
-        Ok(Self::on(course, params, samples, start.position_m))
+        let route = RouteChoice { start, ..scenario.route.clone() };
+        let course = Scenario { route, ..scenario.clone() }.course()?;
+        Ok(match course.zip(start) {
+            Some((course, start)) => {
+                Self::on(course, &scenario.setup.tuning, poses, start.position_m)
+            }
+            None => Self { course: None, start_index: 0, frames: Vec::new().into() },
+        })
     }
 
     /// On a course that is already built, from the path point nearest to `start`.
-    pub fn on(
-        course: Arc<Course>,
-        params: &FollowerParams,
-        samples: &[Sample],
-        start: DVec3,
-    ) -> Self {
+    pub fn on(course: Arc<Course>, tuning: &Tuning, poses: &[TimedPose], start: DVec3) -> Self {
         let start_index = course.path.nearest_point(start);
-        let mut follower = Follower::new(&[params], &course.path, start_index as f64);
-        let frame = |&Sample { time_s, dt_s, pose }| {
-            let decision = follower.step(&course.path, pose, dt_s);
-            let preview_m = course.path.point_at(decision.preview_along_m).truncate();
-            Frame { time_s, dt_s, pose, decision, preview_m, ..Frame::default() }
-        };
-        Self { frames: samples.iter().map(frame).collect(), course: Some(course), start_index }
+        let mut controller = Controller::new(&[tuning], &course.path, start_index as f64);
+        let mut frames = Vec::with_capacity(poses.len());
+        let mut driver_rows = Vec::new();
+        for (index, &TimedPose { time_s, dt_s, pose }) in poses.iter().enumerate() {
+            let decision = controller.step(&course.path, pose, dt_s, Some(&mut driver_rows));
+            frames.push(Frame { index, time_s, dt_s, pose, decision, ..Frame::default() });
+        }
+        let frames = Recording::new(frames, tuning.recorded(), driver_rows);
+        Self { course: Some(course), start_index, frames }
     }
+}
+
+/// Recorded poses as the judge sees them, with distance counted from `start`.
+pub fn track(course: &Course, setup: &Setup, start: Placement, poses: &[TimedPose]) -> Vec<Frame> {
+    let Some(first) = poses.first() else { return Vec::new() };
+    let mut before = DVec3::from(first.pose.position_m);
+    let mut tracker = Tracker::new(&course.centre_line, start.position_m);
+    tracker.jump_to(before);
+    let mut travelled_m = 0.0;
+    let mut frames = Vec::with_capacity(poses.len());
+    for (index, &TimedPose { time_s, dt_s, pose }) in poses.iter().enumerate() {
+        let position = DVec3::from(pose.position_m);
+        let step_m = before.distance(position);
+        before = position;
+        travelled_m += step_m;
+        // Between rows that are far apart, the road may be longer than the straight line.
+        let projection = tracker.locate(position.truncate().into(), 2.0 * step_m, true);
+        let tracking = tracker.tracking(&projection, setup.vehicle.chassis_width);
+        frames.push(Frame { index, time_s, dt_s, pose, travelled_m, tracking, ..Frame::default() });
+    }
+    frames
 }

@@ -2,56 +2,28 @@
 
 use std::sync::Arc;
 
-use super::{
-    Course, Drive, Ending, Frame, Outcome, Placement, Recording, RouteChoice, Scenery, Setup,
-};
-use crate::road::TooManyPoints;
-use crate::road::{Network, Road};
+use super::{MAX_FRAMES, Recorder, Scenario, SimError, Summary};
+use crate::course::{Course, Placement};
+use crate::road::Road;
+use crate::telemetry::oscillation::Oscillation;
+use crate::telemetry::{Moment, Recording};
+use crate::vehicle::Mover;
 
-/// All that a run depends on.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scenario {
-    pub network: Arc<Network>,
-    pub route: RouteChoice,
-    pub scenery: Arc<Scenery>,
-    pub setup: Setup,
-}
+/// A run asks whether it is still wanted after so many frames, which is about a millisecond.
+const FRAMES_BETWEEN_CHECKS: usize = 2048;
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum SimError {
-    #[error(transparent)]
-    Path(#[from] TooManyPoints),
-    #[error(
-        "the run passes the limit of {} frames; lower Laps or FrameRate, or raise MaxSpeed",
-        Drive::MAX_FRAMES
-    )]
-    TooLong,
-    #[error("the route is {:.0} km long, and the limit is {} km; choose a shorter one, or check the file's units", .0 / 1e3, Network::MAX_ROUTE_M / 1e3)]
-    RouteTooLong(f64),
-    #[error("the physics ran away at {0:.2} s; check Mass and YawInertia, or raise Substeps")]
-    Unstable(f64),
-    #[error("the run was cancelled")]
-    Cancelled,
-}
-
-/// Distances from the centre line, over all frames.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Errors {
-    pub max_m: f64,
-    pub rms_m: f64,
-    pub worst_frame: usize,
-}
-
+/// A scenario that has been driven, with every frame of it.
 #[derive(Debug)]
 pub struct Run {
     pub scenario: Scenario,
-    /// With no path this is `None`, as are the errors, and there are no frames.
+    /// With no path this is `None`, and there are no frames.
     pub course: Option<Arc<Course>>,
     /// `None` only if there is neither a path nor a placed car.
     pub start: Option<Placement>,
     pub frames: Recording,
-    pub ending: Ending,
-    pub errors: Option<Errors>,
+    pub summary: Summary,
+    pub oscillation: Oscillation,
+    /// `None` for a mover with no tyres, or a car that cannot get round at all.
     pub ideal_time_s: Option<f64>,
 }
 
@@ -62,11 +34,7 @@ pub struct Simulator {
 }
 
 impl Scenario {
-    /// `None` if the follower builds no path.
-    pub fn course(&self) -> Result<Option<Arc<Course>>, SimError> {
-        Course::build(self, &self.setup, None)
-    }
-
+    /// Drives it once. A [`Simulator`] is quicker for many runs on one road.
     pub fn run(&self) -> Result<Run, SimError> {
         Simulator::default().run(self, &|| false)
     }
@@ -84,58 +52,64 @@ impl Simulator {
         scenario: &Scenario,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<Run, SimError> {
-        self.last_course = Course::build(scenario, &scenario.setup, self.last_course.as_ref())?;
-        let mut run = Run {
-            scenario: scenario.clone(),
-            course: self.last_course.clone(),
-            start: scenario.route.start,
-            frames: Vec::new().into(),
-            ending: Ending::NO_PATH,
-            errors: None,
-            ideal_time_s: None,
-        };
-        if let Some(course) = &self.last_course {
-            run.drive(course, cancelled)?;
+        self.last_course = scenario.course_for(&scenario.setup, self.last_course.as_ref())?;
+        match &self.last_course {
+            Some(course) => Run::record(scenario, course, cancelled),
+            None => Ok(Run::with_no_path(scenario)),
         }
-        Ok(run)
     }
 }
 
 impl Run {
-    /// The frame in which the car left the road, or else the last.
-    pub fn furthest_frame(&self) -> usize {
-        self.ending.left_at.unwrap_or(self.frames.len().saturating_sub(1))
+    fn with_no_path(scenario: &Scenario) -> Self {
+        Self {
+            scenario: scenario.clone(),
+            course: None,
+            start: scenario.route.start,
+            frames: Vec::new().into(),
+            summary: Summary::NO_PATH,
+            oscillation: Oscillation::default(),
+            ideal_time_s: None,
+        }
     }
 
-    /// How far it came before it left the road or ended.
-    pub fn progress_m(&self) -> f64 {
-        self.frames.get(self.furthest_frame()).map_or(0.0, |frame| frame.tracking.distance_m)
-    }
-
-    fn drive(&mut self, course: &Course, cancelled: &dyn Fn() -> bool) -> Result<(), SimError> {
-        let setup = &self.scenario.setup;
-        let mut drive =
-            Drive::new(course, setup, *self.start.get_or_insert_with(|| course.assumed_start()));
-        self.ideal_time_s =
-            drive.ideal.time_s.filter(|_| setup.vehicle.mover == crate::vehicle::Mover::Wheels);
-        // Room for a typical run spares the copying as it grows. What is not used is never touched.
-        let typical_s =
-            2.0 * drive.ideal.time_s.unwrap_or(0.0) * f64::from(setup.conditions.laps) + 30.0;
-        let mut frames =
-            Vec::with_capacity(setup.conditions.frames_in(typical_s).min(Drive::MAX_FRAMES));
-        while frames.len() < Drive::MAX_FRAMES {
-            if frames.len() % 2048 == 0 && cancelled() {
+    fn record(
+        scenario: &Scenario,
+        course: &Arc<Course>,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<Self, SimError> {
+        let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
+        let mut recorder = Recorder::new(course, &scenario.setup, start);
+        for frame in 0..MAX_FRAMES {
+            if frame % FRAMES_BETWEEN_CHECKS == 0 && cancelled() {
                 return Err(SimError::Cancelled);
             }
-            let (frame, ending) = drive.step()?;
-            frames.push(frame);
-            if let Some(ending) = ending {
-                (self.ending, self.errors, self.frames) =
-                    (ending, Some(Errors::over(&frames)), frames.into());
-                return Ok(());
+            if recorder.step()? {
+                let (summary, oscillation) = recorder.tally();
+                let has_tyres = scenario.setup.vehicle.mover == Mover::Wheels;
+                return Ok(Self {
+                    scenario: scenario.clone(),
+                    course: Some(course.clone()),
+                    start: Some(start),
+                    summary,
+                    oscillation,
+                    ideal_time_s: recorder.ideal_time_s().filter(|_| has_tyres),
+                    frames: recorder.into_recording(),
+                });
             }
         }
         Err(SimError::TooLong)
+    }
+
+    /// The frame in which the car left the road, or else the last.
+    pub fn furthest_frame(&self) -> usize {
+        self.summary.ending.left_at.unwrap_or(self.frames.len().saturating_sub(1))
+    }
+
+    /// One of its frames, as a driver needs it to explain itself.
+    pub fn moment(&self, frame: usize) -> Option<Moment<'_>> {
+        let course = self.course.as_ref()?;
+        Some(Moment { course, recording: &self.frames, frame: self.frames.get(frame)? })
     }
 
     /// The road that was driven.
@@ -143,29 +117,12 @@ impl Run {
         self.scenario.network.road_of(self.course.as_ref()?.route.legs.first()?.segment)
     }
 
-    /// Finished, and within the error bound.
     pub fn passed(&self) -> bool {
-        let bound_m = f64::from(self.scenario.setup.conditions.error_bound);
-        self.ending.outcome == Outcome::Finished
-            && self.errors.is_some_and(|errors| errors.max_m <= bound_m)
+        self.summary.passes(&self.scenario.setup)
     }
 
     /// How far past the end of an open road the car came to be.
     pub fn overshoot_m(&self) -> f64 {
         self.frames.last().map_or(0.0, |frame| frame.tracking.overshoot_m)
-    }
-}
-
-impl Errors {
-    fn over(frames: &[Frame]) -> Self {
-        let (mut max_m, mut worst_frame, mut squares) = (0.0, 0, 0.0);
-        for (index, frame) in frames.iter().enumerate() {
-            let error_m = frame.tracking.offset_m.abs();
-            squares += error_m * error_m;
-            if error_m > max_m {
-                (max_m, worst_frame) = (error_m, index);
-            }
-        }
-        Self { max_m, rms_m: (squares / frames.len() as f64).sqrt(), worst_frame }
     }
 }

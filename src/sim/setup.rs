@@ -1,18 +1,21 @@
-//! The one table of parameters, over its three owners.
+//! A value for every parameter.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Conditions, Stretch, Surroundings};
-use crate::follower::FollowerParams;
-use crate::math::{M_PER_CM, piecewise_linear};
-use crate::params::{Row, Spec, Table, Value, ValueError, nearest_name};
+use super::Param;
+use crate::course::{Avoidance, Conditions, CourseOptions, Stretch, Surroundings};
+use crate::driver::Tuning;
+use crate::params::{Slider, Value, ValueError, round_to_figures};
 use crate::vehicle::{Limits, Part, Slot, VehicleParams};
 
-/// A value for every parameter.
+/// The error bound that a small car starts with, for each unit of its size. It is 0.2 m for the `rc10`.
+const BOUND_PER_SIZE_M: f32 = 1.6;
+
+/// The driver, the car and the conditions, each with all of its values.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
-    pub follower: FollowerParams,
+    pub tuning: Tuning,
     /// With no part on it.
     pub vehicle: VehicleParams,
     /// At most one for each slot, in the slots' order.
@@ -20,218 +23,180 @@ pub struct Setup {
     pub conditions: Conditions,
 }
 
-/// A row of the table, and its owner.
-#[derive(Clone, Copy, Debug)]
-pub enum Param {
-    Follower(&'static Row<FollowerParams>),
-    Vehicle(&'static Row<VehicleParams>),
-    Conditions(&'static Row<Conditions>),
-}
-
-impl Param {
-    pub fn all() -> impl Iterator<Item = Self> {
-        (FollowerParams::ROWS.iter().map(Self::Follower))
-            .chain(VehicleParams::ROWS.iter().map(Self::Vehicle))
-            .chain(Conditions::ROWS.iter().map(Self::Conditions))
-    }
-
-    /// Letter case, spaces and underscores do not matter, since Unreal shows a name all three ways.
-    pub fn named(name: &str) -> Result<Self, ValueError> {
-        Self::in_unreal(name).ok_or_else(|| {
-            let nearest = nearest_name(name, Self::all().map(|param| param.spec().name));
-            ValueError::UnknownName { name: name.into(), nearest: nearest.unwrap_or_default() }
-        })
-    }
-
-    /// The parameter that a property of Unreal's is, if any. A switch there has a `b` in front.
-    pub fn in_unreal(name: &str) -> Option<Self> {
-        let bare = name.replace([' ', '_'], "");
-        let is_it = |spec: &Spec| {
-            spec.name.eq_ignore_ascii_case(&bare) || bare.strip_prefix('b') == Some(spec.name)
-        };
-        Self::all().find(|param| is_it(param.spec()))
-    }
-
-    /// Its group, told apart from the other owners' groups.
-    pub fn heading(self) -> String {
-        let group = self.spec().group;
-        if let Self::Vehicle(_) = self {
-            format!("Vehicle: {}", group.to_lowercase())
-        } else {
-            group.into()
-        }
-    }
-
-    pub fn spec(self) -> &'static Spec {
-        match self {
-            Self::Follower(row) => &row.spec,
-            Self::Vehicle(row) => &row.spec,
-            Self::Conditions(row) => &row.spec,
-        }
-    }
-}
-
-impl PartialEq for Param {
-    fn eq(&self, other: &Self) -> bool {
-        self.spec().name == other.spec().name
-    }
-}
-
 impl Setup {
-    pub fn get(&self, param: Param) -> Value {
-        match param {
-            Param::Follower(row) => (row.get)(&self.follower),
-            Param::Vehicle(row) => (row.get)(&self.vehicle),
-            Param::Conditions(row) => (row.get)(&self.conditions),
+    /// The tuning of `driver` and the conditions that a car starts with: the defaults, unless it is small.
+    pub fn starting_with(driver: &Tuning, vehicle: VehicleParams) -> Self {
+        let error_bound = round_to_figures((BOUND_PER_SIZE_M * vehicle.size()).min(1.0), 2);
+        Self {
+            tuning: driver.starting_for(&vehicle),
+            conditions: Conditions { error_bound, ..Conditions::default() },
+            vehicle,
+            parts: Vec::new(),
         }
     }
 
+    /// The same car and conditions, with another tuning.
+    pub fn with_tuning(&self, tuning: Tuning) -> Self {
+        Self {
+            tuning,
+            vehicle: self.vehicle.clone(),
+            parts: self.parts.clone(),
+            conditions: self.conditions.clone(),
+        }
+    }
+
+    /// Every parameter that it has a value for.
+    pub fn params(&self) -> impl Iterator<Item = Param> {
+        Param::all(&self.tuning)
+    }
+
+    /// One of those, by [its name](Param::find).
+    pub fn param(&self, name: &str) -> Result<Param, ValueError> {
+        Param::named(&self.tuning, name)
+    }
+
+    /// `None` for a parameter of another driver.
+    pub fn get(&self, param: Param) -> Option<Value> {
+        match param {
+            Param::Driver(spec) => self.tuning.get(spec),
+            Param::Vehicle(row) => Some((row.get)(&self.vehicle)),
+            Param::Conditions(row) => Some((row.get)(&self.conditions)),
+        }
+    }
+
+    /// `None` for a parameter that is not a number, or is another driver's.
+    pub fn number(&self, param: Param) -> Option<f32> {
+        self.get(param)?.number()
+    }
+
+    /// Every parameter with its value.
+    pub fn values(&self) -> impl Iterator<Item = (Param, Value)> {
+        self.params().filter_map(|param| Some((param, self.get(param)?)))
+    }
+
+    /// Does nothing for a parameter of another driver.
     pub fn set(&mut self, param: Param, value: Value) {
         match param {
-            Param::Follower(row) => (row.set)(&mut self.follower, value),
+            Param::Driver(spec) => self.tuning.set(spec, value),
             Param::Vehicle(row) => (row.set)(&mut self.vehicle, value),
             Param::Conditions(row) => (row.set)(&mut self.conditions, value),
         }
     }
 
-    /// The vehicle as it is driven, with its parts on.
-    pub fn car(&self) -> Cow<'_, VehicleParams> {
-        let mut car = Cow::Borrowed(&self.vehicle);
-        self.parts.iter().for_each(|part| part.fit_to(car.to_mut()));
-        car
+    pub fn apply(&mut self, values: impl IntoIterator<Item = (Param, Value)>) {
+        for (param, value) in values {
+            self.set(param, value);
+        }
     }
 
-    /// With `None`, the slot is emptied.
-    pub fn fit(&mut self, slot: Slot, part: Option<Arc<Part>>) {
-        self.parts.retain(|fitted| fitted.slot() != slot);
-        self.parts.extend(part);
-        self.parts.sort_by_key(|part| part.slot());
-    }
-
-    /// Whether the two make the same course of one route.
-    pub fn builds_course_as(&self, other: &Self) -> bool {
-        self.follower.builds_path_as(&other.follower)
-            && self.vehicle.size() == other.vehicle.size()
-            && self.conditions.map_limits == other.conditions.map_limits
-    }
-
-    /// Whether the two can be driven side by side in a batch.
-    pub fn shares_lanes_with(&self, other: &Self) -> bool {
-        let timing = |Self { conditions: c, .. }: &Self| {
-            (c.frame_rate, c.delay_frames(), c.substeps, c.laps, c.randomness())
-        };
-        timing(self) == timing(other)
-            && self.builds_course_as(other)
-            && self.follower.shares_lanes_with(&other.follower)
-            && self.car().shares_lanes_with(&other.car())
-    }
-
-    /// Whether a parameter has any effect with these upgrades and this engine.
+    /// Whether a parameter has any effect with these switches and this engine.
     pub fn uses(&self, param: Param) -> bool {
         match param {
-            Param::Follower(row) => self.follower.uses(&row.spec),
+            Param::Driver(spec) => self.tuning.get(spec).is_some() && self.tuning.uses(spec),
             Param::Vehicle(row) => self.vehicle.uses(&row.spec),
             Param::Conditions(_) => true,
         }
     }
 
     pub fn differences_from(&self, other: &Self) -> impl Iterator<Item = Param> {
-        Param::all().filter(|&param| self.get(param) != other.get(param))
+        self.params().filter(|&param| self.get(param) != other.get(param))
+    }
+
+    /// The range that a number's slider covers, for a car of this size.
+    pub fn slider(&self, param: Param) -> Option<Slider> {
+        param.spec().slider_for_size(self.vehicle.size())
+    }
+
+    /// The vehicle as it is driven, with its parts on.
+    pub fn car(&self) -> Cow<'_, VehicleParams> {
+        let mut car = Cow::Borrowed(&self.vehicle);
+        for part in &self.parts {
+            part.fit_to(car.to_mut());
+        }
+        car
+    }
+
+    /// Puts a part in its slot. With `None`, the slot is emptied.
+    pub fn fit(&mut self, slot: Slot, part: Option<Arc<Part>>) {
+        self.parts.retain(|fitted| fitted.slot() != slot);
+        self.parts.extend(part);
+        self.parts.sort_by_key(|part| part.slot());
+    }
+
+    /// `None` if the driver does not look for obstacles.
+    pub fn avoidance(&self) -> Option<Avoidance> {
+        self.tuning.avoidance(&self.vehicle)
+    }
+
+    pub fn course_options(&self) -> CourseOptions {
+        CourseOptions {
+            rules: self.tuning.path_rules(),
+            car_size: self.vehicle.size(),
+            map_limits: self.conditions.map_limits,
+        }
+    }
+
+    /// Whether the two can be driven side by side in a batch.
+    pub fn shares_lanes_with(&self, other: &Self) -> bool {
+        self.conditions.shares_lanes_with(&other.conditions)
+            && self.course_options() == other.course_options()
+            && self.tuning.shares_lanes_with(&other.tuning)
+            && self.car().shares_lanes_with(&other.car())
     }
 
     /// What bounds the ideal lap.
     pub fn limits(&self, surroundings: &Surroundings) -> Limits {
-        let top_mps = f64::from(self.follower.max_speed) * M_PER_CM;
+        let top_mps = self.tuning.top_speed_mps();
         let bounds = |stretch: &Stretch| {
-            let friction =
-                stretch.friction.map_or(self.conditions.surface_friction, |(friction, _)| friction);
+            let [from_m, _] = stretch.span_m;
             (
-                stretch.span_m[0],
-                friction,
-                stretch.limit_mps.map_or(top_mps, |(limit_mps, _)| limit_mps.min(top_mps)),
+                from_m,
+                stretch.friction_or(self.conditions.surface_friction),
+                stretch.limited(top_mps),
             )
         };
         Limits::over(&self.car(), surroundings.stretches.iter().map(bounds))
     }
 
-    /// The values that tell FeedForward how this car steers.
-    pub fn steering_of_car(&self) -> Vec<(Param, Value)> {
-        let car = &self.vehicle;
-        let number = |value: f32| Value::Number(value).rounded(4);
-        let scales = [0, 20, 60, 120].map(|mph| {
-            (
-                format!("CarScaleAt{mph}Mph"),
-                number(
-                    (piecewise_linear(&car.steering_curve, mph.into()) as f32).clamp(0.01, 100.0),
-                ),
-            )
-        });
-        let rest = [
-            ("CarWheelbase".into(), number(100.0 * car.wheelbase_m())),
-            ("CarLock".into(), number((car.max_steer_angle * car.steer_share_at_centre).max(1.0))),
-            ("CarSquaresSteering".into(), Value::Switch(car.squared_steering)),
-        ];
-        rest.into_iter()
-            .chain(scales)
-            .map(|(name, value)| (Param::named(&name).expect("it is one of ours"), value))
-            .collect()
+    /// Whether the driver goes by values that describe the car, and they are not this car's.
+    pub fn driver_mistakes_car(&self) -> bool {
+        let mut values = self.tuning.car_values(&self.vehicle);
+        values.retain(|(spec, _)| self.tuning.uses(spec));
+        !self.tuning.has_values(&values)
     }
 
-    /// Whether FeedForward's values describe the car of `other`.
-    pub fn steers_as(&self, other: &Self) -> bool {
-        other.steering_of_car().into_iter().all(|(param, value)| self.get(param) == value)
-    }
-
-    /// With FeedForward on, its values follow the car, unless the user has given some of their own.
+    /// Makes the driver's values that describe the car follow it, if they are in use. They stay
+    /// if the user has given some of their own, which were neither the defaults nor `before`'s car's.
     pub fn follow_car_since(&mut self, before: &Self) {
-        if self.follower.feed_forward
-            && (self.steers_as(before) || self.steers_as(&Self::default()))
-        {
-            self.apply(self.steering_of_car());
+        if !self.driver_mistakes_car() {
+            return;
         }
-    }
-
-    pub fn apply(&mut self, values: impl IntoIterator<Item = (Param, Value)>) {
-        values.into_iter().for_each(|(param, value)| self.set(param, value));
+        let values = self.tuning.car_values(&self.vehicle);
+        let defaults = self.tuning.defaults();
+        let are_defaults =
+            values.iter().all(|(spec, _)| self.tuning.get(spec) == defaults.get(spec));
+        if are_defaults || self.tuning.has_values(&self.tuning.car_values(&before.vehicle)) {
+            self.tuning.apply(values);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::params::Kind;
     use crate::vehicle::Preset;
 
     #[test]
     fn every_row_is_found_by_name_and_reads_back_its_own_values() {
         for preset in Preset::ALL {
             let setup = Setup { vehicle: preset.params(), ..Setup::default() };
-            for param in Param::all() {
-                let (spec, value) = (param.spec(), setup.get(param));
-                assert_eq!(Param::named(spec.name).unwrap().spec(), spec);
+            assert_eq!(setup.values().count(), setup.params().count());
+            for (param, value) in setup.values() {
+                let spec = param.spec();
+                assert_eq!(setup.param(spec.name).unwrap().spec(), spec);
                 assert_eq!(spec.parse(&value.to_string()), Ok(value));
                 assert!(spec.help.ends_with('.'), "{}", spec.name);
             }
         }
-    }
-
-    #[test]
-    fn no_slider_reaches_an_impossible_value() {
-        for spec in Param::all().map(Param::spec) {
-            if let Kind::Number(slider) | Kind::Count(slider) = spec.kind {
-                assert!(
-                    spec.allowed[0] <= slider.low && slider.high <= spec.allowed[1],
-                    "{}",
-                    spec.name
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn a_slip_in_a_name_is_answered_with_the_nearest() {
-        let error = Param::named("LookAhedBase").unwrap_err();
-        assert!(matches!(error, ValueError::UnknownName { nearest: "LookAheadBase", .. }));
-        assert_eq!(Param::named("look_ahead_base"), Param::named("Look Ahead Base"));
     }
 }

@@ -4,13 +4,14 @@ use glam::{DVec2, DVec3};
 
 use crate::math::{GRAVITY, Real};
 use crate::road::{CentreLine, Place};
+use crate::telemetry::TrackingError;
 
 /// The nearest place is looked for this far along the line, and a frame's travel more.
-pub(super) const REACH_M: f64 = 10.0;
+pub const REACH_M: f64 = 10.0;
 
 /// What the judge and the car need to know of the road, in each frame.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spot<R = f64> {
+pub struct RoadProjection<R = f64> {
     /// Along the centre line from the start. It falls when the car turns back.
     pub progress_m: R,
     /// From the centre line, positive to the right.
@@ -18,13 +19,14 @@ pub(super) struct Spot<R = f64> {
     /// The centre of mass has at least this far to the edge of the road. Negative is over it.
     pub to_edge_m: R,
     pub height_m: R,
+    /// The pull of the slope, in X and Y.
     pub downhill_mps2: [R; 2],
 }
 
 /// Follows cars along the centre line.
-pub(super) trait Locate<R: Real> {
-    /// `step_m` is how far a car goes in a frame. Only the spots of the `wanted` cars need be right.
-    fn locate(&mut self, position_m: [R; 2], step_m: R, wanted: R::Mask) -> Spot<R>;
+pub trait Locate<R: Real> {
+    /// `step_m` is how far a car goes in a frame. Only the projections of the `wanted` cars need be right.
+    fn locate(&mut self, position_m: [R; 2], step_m: R, wanted: R::Mask) -> RoadProjection<R>;
 
     /// How often a car has been too far from the line for the quick way.
     fn searches(&self, _lane: usize) -> usize {
@@ -32,29 +34,16 @@ pub(super) trait Locate<R: Real> {
     }
 }
 
-/// Where the car is against the road, as a recorded run keeps it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TrackingError {
-    /// The furthest that the car has come along the centre line, and past its end.
-    pub distance_m: f64,
-    /// From the centre line, positive to the right.
-    pub offset_m: f64,
-    /// From the nearer side of the car to the edge of the road. Negative is over it.
-    pub room_m: f64,
-    /// Past the end of an open road.
-    pub overshoot_m: f64,
-    /// The road's, in 1/m, positive to the right.
-    pub curvature: f64,
-    /// Positive uphill.
-    pub slope_rad: f64,
-}
-
+/// Follows one car exactly, by searching the line around its last place.
 #[derive(Clone)]
-pub(super) struct Tracker<'a> {
+pub struct Tracker<'a> {
     line: &'a CentreLine,
+    /// The nearest place to the car when it was last located.
     pub place: Place,
+    /// How far along the line the car started.
     pub start_m: f64,
     overshoot_m: f64,
+    /// The furthest that the car has come from there.
     distance_m: f64,
 }
 
@@ -73,12 +62,13 @@ impl<'a> Tracker<'a> {
         self.place.station.along_m = self.start_m + ahead_m - REACH_M;
     }
 
-    /// Of the spot that was last located.
-    pub fn tracking(&self, spot: &Spot, car_width_m: f32) -> TrackingError {
+    /// Of the projection that was last located.
+    pub fn tracking(&self, projection: &RoadProjection, car_width_m: f32) -> TrackingError {
         TrackingError {
             distance_m: self.distance_m,
-            offset_m: spot.offset_m,
-            room_m: spot.to_edge_m - f64::from(car_width_m) / 2.0,
+            along_m: self.place.station.along_m,
+            offset_m: projection.offset_m,
+            room_m: projection.to_edge_m - f64::from(car_width_m) / 2.0,
             overshoot_m: self.overshoot_m,
             curvature: self.place.station.curvature,
             slope_rad: self.place.direction.z.clamp(-1.0, 1.0).asin(),
@@ -88,7 +78,7 @@ impl<'a> Tracker<'a> {
 
 impl Locate<f64> for Tracker<'_> {
     #[inline]
-    fn locate(&mut self, position_m: [f64; 2], step_m: f64, _: bool) -> Spot {
+    fn locate(&mut self, position_m: [f64; 2], step_m: f64, _: bool) -> RoadProjection {
         let position = DVec2::from(position_m);
         self.place =
             self.line.nearest_around(position, self.place.station.along_m, REACH_M + step_m);
@@ -97,15 +87,12 @@ impl Locate<f64> for Tracker<'_> {
         let past_end = !self.line.closed()
             && station.along_m > self.line.length_m() - 1e-9
             && away.dot(direction.truncate()) > 0.0;
-        let offset_m;
-        (offset_m, self.overshoot_m) = if past_end {
-            (0.0, away.length())
-        } else {
-            (away.length().copysign(direction.truncate().perp_dot(away)), 0.0)
-        };
+        let to_the_side_m = away.length().copysign(direction.truncate().perp_dot(away));
+        let offset_m = if past_end { 0.0 } else { to_the_side_m };
+        self.overshoot_m = if past_end { away.length() } else { 0.0 };
         let progress_m = station.along_m - self.start_m;
         self.distance_m = self.distance_m.max(progress_m + self.overshoot_m);
-        Spot {
+        RoadProjection {
             progress_m,
             offset_m,
             to_edge_m: (station.width.right_m - offset_m).min(station.width.left_m + offset_m),

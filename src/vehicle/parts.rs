@@ -88,7 +88,7 @@ impl PartChange {
 /// The row with a name. An error quotes the whole `heading`.
 fn row_named(name: &str, heading: &str) -> Result<&'static Row<VehicleParams>, ValueError> {
     let rows = VehicleParams::ROWS;
-    rows.iter().find(|row| row.spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+    rows.iter().copied().find(|row| row.spec.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
         let nearest = nearest_name(name, rows.iter().map(|row| row.spec.name)).unwrap_or_default();
         ValueError::UnknownName { name: heading.into(), nearest }
     })

@@ -10,17 +10,24 @@ use std::process::Command;
 use std::time::Instant;
 
 use fearless_simd::Level;
+use splinetune::driver::Tuning;
 use splinetune::formats::parameters;
+use splinetune::params::Value;
 use splinetune::session::Sample;
 use splinetune::sim::{Batch, Scenario, Setup};
 use splinetune::vehicle::Preset;
+
+fn scale(setup: &mut Setup, name: &str, factor: f32) {
+    let param = setup.param(name).unwrap();
+    setup.set(param, Value::Number(setup.number(param).unwrap() * factor));
+}
 
 /// A grid of look-aheads about the scenario's own: from 0.8 to 1.2 of the base, and 0.83 to 1.15 of the factor.
 fn grid(scenario: &Scenario, cars: usize) -> Vec<Setup> {
     let car = |number: usize| {
         let mut setup = scenario.setup.clone();
-        setup.follower.look_ahead_base *= 0.8 + (number / 16) as f32 / 40.0;
-        setup.follower.look_ahead_speed_factor *= (40 + number % 16) as f32 / 48.0;
+        scale(&mut setup, "LookAheadBase", 0.8 + (number / 16) as f32 / 40.0);
+        scale(&mut setup, "LookAheadSpeedFactor", (40 + number % 16) as f32 / 48.0);
         setup
     };
     (0..cars).map(car).collect()
@@ -58,14 +65,17 @@ fn main() {
     time("sedan, 256 cars", &lap, 256, best);
     for preset in [Preset::Sports, Preset::Offroad] {
         let mut other = lap.clone();
-        (other.setup.vehicle, other.setup.follower.max_yaw_delta) = (preset.params(), 12.0);
+        other.setup.vehicle = preset.params();
+        other.setup.set(other.setup.param("MaxYawDelta").unwrap(), Value::Number(12.0));
         time(preset.name(), &other, 256, best);
     }
     let mut stock = lap.clone();
     stock.setup = Setup::default();
     time("stock tuning, sports", &stock, 256, best);
     let mut upgraded = lap.clone();
-    upgraded.setup.apply(parameters::read(include_str!("../data/upgraded.toml")).unwrap().values);
+    upgraded.setup.apply(
+        parameters::read(&Tuning::default(), include_str!("../data/upgraded.toml")).unwrap().values,
+    );
     time("every upgrade", &upgraded, 256, best);
     time(
         "hill road",

@@ -8,6 +8,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use splinetune::app::Command;
+use splinetune::driver::Tuning;
 use splinetune::jobs;
 use splinetune::session::Session;
 use splinetune::vehicle::Preset;
@@ -155,7 +156,11 @@ fn main() {
     let mut town = open(&folder.join("large.osm"));
     town.choose_preset(Preset::Sedan);
     town.import(
-        splinetune::formats::parameters::read(include_str!("../data/upgraded.toml")).unwrap(),
+        splinetune::formats::parameters::read(
+            &Tuning::default(),
+            include_str!("../data/upgraded.toml"),
+        )
+        .unwrap(),
     );
     let (network, began) = (town.scenario.network.clone(), Instant::now());
     network.prepare();
@@ -163,7 +168,7 @@ fn main() {
     let corners = [0.0, 1e6].map(|far| glam::DVec2::splat(2.0 * far - 1e6));
     println!(
         "a route from corner to corner: {:.0} ms",
-        time_ms(|| splinetune::sim::RouteChoice::default()
+        time_ms(|| splinetune::course::RouteChoice::default()
             .through(corners.into())
             .by_stops(&network)
             .unwrap())

@@ -20,6 +20,7 @@ pub fn one_lap() -> Session {
         panic!("it must be a road")
     };
     session.choose_preset(Preset::Sedan);
-    session.import(file::read(TUNING.as_ref(), parameters::read).unwrap());
+    let values = file::read(TUNING.as_ref(), |text| parameters::read(&session.in_game, text));
+    session.import(values.unwrap());
     session
 }

@@ -9,6 +9,7 @@ use std::process::Command as Process;
 use criterion::{Criterion, criterion_group, criterion_main};
 use splinetune::analysis::{findings, findings_with_remedies};
 use splinetune::app::Command;
+use splinetune::driver::Tuning;
 use splinetune::params::Value;
 use splinetune::session::Edit;
 use splinetune::session::Session;
@@ -19,14 +20,15 @@ use window::window;
 
 fn one_hour() -> Session {
     let mut session = one_lap();
-    let lap_s = session.scenario.run().unwrap().ending.time_s;
+    let lap_s = session.scenario.run().unwrap().summary.ending.time_s;
     session.scenario.setup.conditions.laps = (3800.0 / lap_s).ceil() as u32;
     assert!(session.scenario.run().unwrap().frames.len() >= 3600 * 60);
     session
 }
 
 fn slider(criterion: &mut Criterion, title: &str, session: Session, name: &str, lowest: f32) {
-    let (mut frame, param, mut step) = (window(session), Param::named(name).unwrap(), 0.0);
+    let (mut frame, param, mut step) =
+        (window(session), Param::named(&Tuning::default(), name).unwrap(), 0.0);
     criterion.bench_function(title, |bencher| {
         bencher.iter(|| {
             step = (step + 1.0) % 50.0;
@@ -39,7 +41,7 @@ fn benchmarks(criterion: &mut Criterion) {
     let lap = one_lap();
     criterion.bench_function("drive a lap", |bencher| bencher.iter(|| lap.scenario.run().unwrap()));
     let mut cutting = lap.scenario.clone();
-    cutting.setup.follower.look_ahead_base = 1200.0;
+    cutting.setup.set(cutting.setup.param("LookAheadBase").unwrap(), Value::Number(1200.0));
     let cutting = cutting.run().unwrap();
     assert!(!cutting.passed());
     criterion.bench_function("findings", |bencher| bencher.iter(|| findings(&cutting)));
@@ -49,13 +51,20 @@ fn benchmarks(criterion: &mut Criterion) {
     slider(criterion, "slider to redraw, LookAheadBase", one_lap(), "LookAheadBase", 450.0);
     slider(criterion, "slider to redraw, ResampleSpacing", one_lap(), "ResampleSpacing", 50.0);
     let mut tuned = one_lap();
-    tuned.scenario.setup.follower.look_ahead_base = 550.0;
+    tuned
+        .scenario
+        .setup
+        .set(tuned.scenario.setup.param("LookAheadBase").unwrap(), Value::Number(550.0));
     slider(criterion, "slider to redraw, Mass", tuned, "Mass", 1200.0);
     slider(criterion, "slider to redraw, one hour", one_hour(), "LookAheadBase", 450.0);
 
     let (mut frame, mut cursor) = (window(one_hour()), 0);
     frame(Command::Seek(0), 0.0);
-    frame(Edit::Set(Param::named("LookAheadBase").unwrap(), Value::Number(520.0)).into(), 0.0);
+    frame(
+        Edit::Set(Param::named(&Tuning::default(), "LookAheadBase").unwrap(), Value::Number(520.0))
+            .into(),
+        0.0,
+    );
     criterion.bench_function("scrub one hour, with a ghost", |bencher| {
         bencher.iter(|| {
             cursor = (cursor + 1009) % (3600 * 60);

@@ -29,7 +29,7 @@ pub fn window(session: Session) -> impl FnMut(Command, f32) -> usize {
             .run_ui(RawInput { screen_rect, events: vec![event], ..RawInput::default() }, |ui| {
                 app.show(ui)
             });
-        assert!(app.workspace().run().unwrap().ending.left_at.is_none());
+        assert!(app.workspace().run().unwrap().summary.ending.left_at.is_none());
         output.textures_delta.clear();
         ctx.tessellate(output.shapes, 1.0).len()
     }

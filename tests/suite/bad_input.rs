@@ -125,7 +125,7 @@ proptest! {
         let folder = Folder::new();
         match jobs::open(&folder.write("damaged", bytes), &Default::default()).map(|opened| opened.contents) {
             Ok(Contents::Road(session) | Contents::Session(session, _)) => {
-                let errors = session.scenario.run().ok().and_then(|run| run.errors);
+                let errors = session.scenario.run().ok().and_then(|run| run.summary.errors);
                 prop_assert!(errors.is_none_or(|errors| errors.rms_m.is_finite()));
             }
             Ok(_) => {}

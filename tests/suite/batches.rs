@@ -4,14 +4,20 @@ use fearless_simd::Level;
 use glam::DVec3;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use splinetune::analysis::{Kind, findings};
+use splinetune::analysis::findings;
+use splinetune::course::CourseError;
+use splinetune::diagnosis::FindingKind;
+use splinetune::driver::Tuning;
 use splinetune::formats::parameters;
 use splinetune::params::{self, Value};
 use splinetune::session::Sample;
-use splinetune::sim::{Batch, Outcome, Param, Run, Scenario, Setup, SimError, Summary};
+use splinetune::sim::{Batch, Param, Run, Scenario, Setup, SimError, Summary};
+use splinetune::telemetry::Outcome;
 use splinetune::vehicle::Preset;
 
-use crate::support::{assert_near, circle, outside_road, placed, scenario, straight, wavy, with};
+use crate::support::{
+    AsFollower, assert_near, circle, outside_road, placed, scenario, straight, wavy, with,
+};
 
 fn batch(base: &Scenario, setups: &[Setup]) -> Vec<Summary> {
     let trials = Batch::new(base).run(setups, &|| false);
@@ -23,9 +29,9 @@ fn recorded(base: &Scenario, setup: &Setup) -> Run {
 }
 
 fn agree(summary: &Summary, run: &Run) -> bool {
-    summary.ending.outcome == run.ending.outcome
-        && (summary.ending.time_s / run.ending.time_s - 1.0).abs() <= 0.002
-        && (summary.max_error_m() - run.errors.unwrap().max_m).abs() <= 0.05
+    summary.ending.outcome == run.summary.ending.outcome
+        && (summary.ending.time_s / run.summary.ending.time_s - 1.0).abs() <= 0.002
+        && (summary.max_error_m() - run.summary.errors.unwrap().max_m).abs() <= 0.05
 }
 
 /// Tunings and cars scattered about the base's, each value by up to a factor of 1.5.
@@ -37,8 +43,8 @@ fn scattered(base: &Setup, count: usize) -> Vec<Setup> {
     };
     let one = |_| {
         let mut setup = base.clone();
-        for param in Param::all().filter(varies) {
-            let Value::Number(number) = base.get(param) else { continue };
+        for param in Param::all(&Tuning::default()).filter(varies) {
+            let Some(number) = base.number(param) else { continue };
             setup.set(param, Value::Number(number * 1.5_f32.powf(random.random_range(-1.0..1.0))));
         }
         setup
@@ -53,7 +59,9 @@ fn agreement(road: &Scenario, count: usize) -> [usize; 2] {
     let mut sports = with(sedan.clone(), "MaxYawDelta=10 ThrottleGain=0.005");
     sports.setup.vehicle = Preset::Sports.params();
     let mut upgraded = sedan.clone();
-    upgraded.setup.apply(parameters::read(include_str!("../data/upgraded.toml")).unwrap().values);
+    upgraded.setup.apply(
+        parameters::read(&Tuning::default(), include_str!("../data/upgraded.toml")).unwrap().values,
+    );
     let lagging = with(sedan.clone(), "FrameRate=30 Delay=0.03 Substeps=2");
     for base in [sedan, sports, upgraded, lagging] {
         let setups = scattered(&base.setup, count);
@@ -106,11 +114,16 @@ fn every_ending_is_that_of_the_recorded_run() {
     ] {
         let (run, summary) =
             (base.run().unwrap(), batch(&base, std::slice::from_ref(&base.setup))[0]);
-        assert_eq!([run.ending.outcome, summary.ending.outcome], [outcome; 2], "{:?}", base.route);
-        assert!(agree(&summary, &run), "{summary:?} against {:?}", Summary::of(&run));
+        assert_eq!(
+            [run.summary.ending.outcome, summary.ending.outcome],
+            [outcome; 2],
+            "{:?}",
+            base.route
+        );
+        assert!(agree(&summary, &run), "{summary:?} against {:?}", run.summary);
         assert!(summary.frames.abs_diff(run.frames.len()) <= 2 + run.frames.len() / 500);
-        assert_near(summary.errors.unwrap().rms_m, run.errors.unwrap().rms_m, 0.01);
-        assert_near(summary.sideways_g, Summary::of(&run).sideways_g, 0.03);
+        assert_near(summary.errors.unwrap().rms_m, run.summary.errors.unwrap().rms_m, 0.01);
+        assert_near(summary.sideways_g, run.summary.sideways_g, 0.03);
     }
 }
 
@@ -120,7 +133,7 @@ fn a_result_depends_on_neither_its_neighbours_nor_the_threads() {
     let mut setups = scattered(&base.setup, 40);
     setups[3].conditions.surface_friction = 0.1;
     setups[5].conditions.frame_rate = 30.0;
-    setups[8].follower.resample_spacing = 80.0;
+    setups[8].tuning.follower_mut().resample_spacing = 80.0;
     let on = |threads: usize, setups: &[Setup]| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| batch(&base, setups))
@@ -137,8 +150,8 @@ fn any_parameter_may_differ_between_neighbours() {
     let mut base =
         with(scenario(wavy().into_iter().take(25), false), "FeedForward=true MaxYawDelta=20");
     base.setup.vehicle = Preset::Sports.params();
-    for param in Param::all() {
-        let other = match (base.setup.get(param), param.spec().kind) {
+    for param in Param::all(&Tuning::default()) {
+        let other = match (base.setup.get(param).unwrap(), param.spec().kind) {
             (Value::Number(count), params::Kind::Count(_)) => Value::Number(count + 1.0),
             (Value::Number(number), _) => Value::Number(0.6 * number + 0.03),
             (Value::Switch(on), _) => Value::Switch(!on),
@@ -178,7 +191,7 @@ fn a_car_that_cannot_be_driven_spoils_no_other() {
     assert!(matches!(trials[0], Err(SimError::Unstable(_))), "{trials:?}");
     assert_eq!(trials[1], Ok(batch(&base, std::slice::from_ref(&base.setup))[0]));
     let trials = Batch::new(&too_fine).run(std::slice::from_ref(&too_fine.setup), &|| false);
-    assert!(matches!(trials[0], Err(SimError::Path(_))));
+    assert!(matches!(trials[0], Err(SimError::Course(CourseError::Path(_)))));
 }
 
 #[test]
@@ -194,7 +207,7 @@ fn a_batch_sees_the_weaving_and_the_chatter_that_findings_do() {
         let (summary, found) =
             (batch(&base, std::slice::from_ref(&base.setup))[0], findings(&base.run().unwrap()));
         let has = |kind| found.iter().any(|finding| finding.kind == kind);
-        assert_eq!([summary.weaving > 0, has(Kind::Weaving)], [weaves; 2]);
-        assert_eq!([summary.chatter > 0, has(Kind::PedalChatter)], [chatters; 2]);
+        assert_eq!([summary.weaving > 0, has(FindingKind::WEAVING)], [weaves; 2]);
+        assert_eq!([summary.chatter > 0, has(FindingKind::PEDAL_CHATTER)], [chatters; 2]);
     }
 }

@@ -2,9 +2,9 @@
 
 use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
-use splinetune::analysis::{LimitCause, speed_limit};
+use splinetune::driver::follower::{LimitCause, Reasoning};
 use splinetune::session::Sample;
-use splinetune::sim::Signal;
+use splinetune::telemetry::Signal;
 use splinetune::vehicle::Preset;
 
 use crate::findings::{bend, stock};
@@ -27,8 +27,10 @@ fn the_terms_add_up_to_the_command_and_the_chain_to_the_wheel() {
             .run()
             .unwrap();
         for frame in run.frames.iter().filter(|frame| !frame.decision.ended) {
+            let terms = Reasoning::from_row(run.frames.driver_row(frame));
             assert_near(
-                frame.decision.steer_terms.iter().sum::<f64>().clamp(-1.0, 1.0),
+                (terms.position_term + terms.heading_term + terms.cross_track_term)
+                    .clamp(-1.0, 1.0),
                 frame.decision.commands.steer,
                 1e-12,
             );
@@ -48,10 +50,10 @@ fn the_terms_add_up_to_the_command_and_the_chain_to_the_wheel() {
 fn the_speed_limit_names_what_set_it() {
     for (values, at_m, cause, words) in [
         ("", 20.0, LimitCause::MaxSpeed, "straight"),
-        ("", 170.0, LimitCause::Preview, "√(0.8 × 9.8 m/s² × 5.0 m / 0.1"),
-        ("", 220.0, LimitCause::Here, "= 6"),
+        ("", 170.0, LimitCause::BendAtPreview, "√(0.8 × 9.8 m/s² × 5.0 m / 0.1"),
+        ("", 220.0, LimitCause::BendHere, "= 6"),
         ("MinSpeed=2000", 220.0, LimitCause::MinSpeed, "= 6"),
-        ("BrakingDistanceLimit=true", 170.0, LimitCause::Planned, "0.3 g"),
+        ("BrakingDistanceLimit=true", 170.0, LimitCause::Plan, "0.3 g"),
     ] {
         let run = stock(
             bend(200.0, 40.0, 90.0),
@@ -60,11 +62,11 @@ fn the_speed_limit_names_what_set_it() {
         )
         .run()
         .unwrap();
-        let (found, formula) = speed_limit(
-            &run.frames[run.frames.reaching(at_m, |frame| frame.tracking.distance_m)],
-            &run.scenario.setup.follower,
-            Default::default(),
-        );
+        let moment =
+            run.moment(run.frames.reaching(at_m, |frame| frame.tracking.distance_m)).unwrap();
+        let found = Reasoning::from_row(moment.driver_row()).cause();
+        let formula =
+            run.scenario.setup.tuning.speed_reason(moment, Default::default()).unwrap().detail;
         assert!(
             found == cause && formula.contains(words),
             "{values} at {at_m}: {found:?}, {formula}"
@@ -87,7 +89,7 @@ fn a_finding_leads_to_its_frame_and_its_remedy_is_previewed_and_applied() {
     window.0.run();
     assert!(window.0.query_by_label("Remedy").is_some() && *window.tuning() == before);
     window.menu(&["Apply LookAheadBase"]);
-    assert_eq!(window.work().run().unwrap().errors.unwrap().max_m, promised.max_error_m);
+    assert_eq!(window.work().run().unwrap().summary.errors.unwrap().max_m, promised.max_error_m);
     assert!(!window.shows("Corner cutting"));
     window.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(window.tuning(), &before);
@@ -179,8 +181,8 @@ fn stashes_are_compared_saved_exported_and_popped() {
         (&driven.stashes[0], driven.run.course.as_ref().unwrap().centre_line.length_m());
     let at_line = &stash.gaps[stash.gaps.reaching(lap_m, |frame| frame.tracking.distance_m)];
     assert_near(
-        Signal::TimeGap.read(at_line).unwrap(),
-        stash.run.ending.time_s - driven.run.ending.time_s,
+        stash.gaps.read(Signal::TimeGap, at_line).unwrap(),
+        stash.run.summary.ending.time_s - driven.run.summary.ending.time_s,
         0.05,
     );
 
@@ -207,7 +209,7 @@ fn feed_forward_follows_the_car_until_the_user_gives_it_values() {
     window.menu(&["Vehicle", "sedan", "Upgrades"]);
     window.0.get_by_role_and_label(egui::Role::CheckBox, "FeedForward").click();
     window.0.run();
-    assert_eq!((window.tuning().car_lock, window.tuning().car_squares_steering), (40.0, false));
+    assert_eq!((window.follower().car_lock, window.follower().car_squares_steering), (40.0, false));
     window.type_into("CarLock value", "35");
-    assert!(window.tuning().car_lock == 35.0 && window.shows("not this car's"));
+    assert!(window.follower().car_lock == 35.0 && window.shows("not this car's"));
 }

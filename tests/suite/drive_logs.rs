@@ -1,10 +1,11 @@
 //! Drive logs with the quirks of real ones, and fitting the car to them.
 
 use egui::{Key, Modifiers};
-use splinetune::analysis::{self, Agreement, Comparison, DriveLog, Law};
+use splinetune::analysis::{self, Agreement, Comparison, DriveLog, LawAgreement};
 use splinetune::formats::drive_log::{self, LogChoice};
 use splinetune::session::Sample;
-use splinetune::sim::{Frame, Progress, Scenario};
+use splinetune::sim::{Progress, Scenario};
+use splinetune::telemetry::Frame;
 use splinetune::vehicle::Preset;
 
 use crate::support::{Folder, assert_near, outside, scenario, wavy, with};
@@ -79,7 +80,7 @@ fn the_quirks_of_real_logs_leave_no_gap() {
         assert_near(gap_m(&scenario, &log), 0.0, 0.06);
         assert_eq!(
             log.law(&scenario, &scenario.course().unwrap().unwrap()),
-            Law { steering: Agreement::Same, speed: Agreement::Same }
+            LawAgreement { steering: Agreement::Same, speed: Agreement::Same }
         );
     }
     assert_eq!(
@@ -114,8 +115,10 @@ fn an_unclear_log_asks_for_its_car_and_its_columns() {
     let ours = Sample::FIRST.open().0.scenario;
     let mut other = ours.clone();
     other.route.reversed = true;
-    other.route.start =
-        Some(splinetune::sim::Placement { position_m: glam::dvec3(100.0, 0.0, 0.0), yaw_deg: 0.0 });
+    other.route.start = Some(splinetune::course::Placement {
+        position_m: glam::dvec3(100.0, 0.0, 0.0),
+        yaw_deg: 0.0,
+    });
     let both: String = rows(&other, 0.0)
         .into_iter()
         .zip(rows(&ours, 0.0))
@@ -151,7 +154,7 @@ fn a_changed_follower_is_named_by_its_half_and_not_blamed_on_the_car() {
             let log = read(&rows(&with(ours.clone(), change), 0.0));
             assert_eq!(
                 log.law(&ours, &ours.course().unwrap().unwrap()),
-                Law { steering, speed },
+                LawAgreement { steering, speed },
                 "{preset:?}, {change}"
             );
             if steering == Differs || speed == Differs {

@@ -234,6 +234,6 @@ proptest! {
         let network = &session.scenario.network;
         let again = road_json::read(&road_json::write(network), String::new()).unwrap();
         prop_assert_eq!(again.graph(), network.graph());
-        prop_assert!(session.scenario.run().unwrap().errors.is_none_or(|errors| errors.rms_m.is_finite()));
+        prop_assert!(session.scenario.run().unwrap().summary.errors.is_none_or(|errors| errors.rms_m.is_finite()));
     }
 }

@@ -1,5 +1,6 @@
 //! Changes to a session have the same effects by whichever way they come.
 
+use splinetune::driver::Tuning;
 use splinetune::formats::{parameters, vehicle_file};
 use splinetune::session::{Edit, Sample};
 use splinetune::sim::Setup;
@@ -10,7 +11,7 @@ use crate::support::{Folder, assert_near, with};
 use crate::window::Window;
 
 fn set(window: &mut Window, assignment: &str) {
-    let (param, value) = parameters::split_assignment(assignment).unwrap();
+    let (param, value) = parameters::split_assignment(&Tuning::default(), assignment).unwrap();
     window.send(Edit::Set(param, value).into());
 }
 
@@ -29,13 +30,13 @@ fn feed_forward_follows_a_vehicle_that_is_opened_until_the_user_sets_a_value() {
 
     window.drop_file(car("offroad.toml", Preset::Offroad));
     let after = setup(&window);
-    assert!(after.steers_as(&after) && !after.steers_as(&before));
+    assert!(!after.driver_mistakes_car() && before.with_tuning(after.tuning).driver_mistakes_car());
 
     set(&mut window, "CarLock=21");
     let own = setup(&window);
     window.drop_file(car("sedan.toml", Preset::Sedan));
     assert_eq!(setup(&window).vehicle, Preset::Sedan.params());
-    assert_eq!(setup(&window).follower, own.follower);
+    assert_eq!(setup(&window).tuning, own.tuning);
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn feed_forward_follows_a_fitted_car() {
     window.click("Fit the car");
     let after = setup(&window);
     assert_near(after.vehicle.max_steer_angle.into(), 28.0, 1.0);
-    assert!(after.steers_as(&after) && !after.steers_as(&before));
+    assert!(!after.driver_mistakes_car() && before.with_tuning(after.tuning).driver_mistakes_car());
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn the_command_line_fits_with_the_games_tuning_first() {
     folder.write("game.toml", game.text);
     let mut theirs = with(session.scenario, "MaxDriveForce=3600");
     let course = theirs.course().unwrap().unwrap();
-    theirs.route.start = Some(course.placed_start(&theirs.route, &theirs.setup.follower));
+    theirs.route.start = Some(course.placed_start(&theirs.route));
     folder.write("log.csv", HEADER.to_string() + &rows(&theirs, 0.0).concat());
     let options = "--sample open-road --params game.toml --log log.csv --set MaxSpeed=1200";
     let fit = folder.json(&format!("fit {options} -o car.toml"));

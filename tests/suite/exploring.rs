@@ -20,7 +20,7 @@ fn one_click_tunes_and_one_undo_takes_it_back() {
     assert!(!window.work().run().unwrap().passed());
     window.click("Auto-tune");
     assert!(window.work().run().unwrap().passed());
-    assert_eq!(window.work().session().stashes[0].follower, before.scenario.setup.follower);
+    assert_eq!(window.work().session().stashes[0].tuning, before.scenario.setup.tuning);
     assert!(window.shows("under 1.5 g sideways") && window.shows("10% more mass"));
     window.picture("auto-tune");
     window.press(Modifiers::COMMAND, Key::Z);
@@ -50,10 +50,10 @@ fn the_options_lock_and_narrow_and_are_saved_with_the_session() {
     window.type_into("Lowest LookAheadBase", "700");
     window.type_into("Highest LookAheadBase", "750");
     window.picture("auto-tune-options");
-    let weight = window.tuning().heading_weight;
+    let weight = window.follower().heading_weight;
     window.click("Start");
-    assert!((700.0..=750.0).contains(&window.tuning().look_ahead_base));
-    assert!(window.tuning().heading_weight == weight && !window.shows("10% more mass"));
+    assert!((700.0..=750.0).contains(&window.follower().look_ahead_base));
+    assert!(window.follower().heading_weight == weight && !window.shows("10% more mass"));
 
     let text = stored::write(window.work().session(), &window.work().view, "a.toml".as_ref());
     assert_eq!(
@@ -84,7 +84,7 @@ fn a_cell_of_the_heat_map_is_previewed_and_then_taken() {
     let place = window.0.get_by_label("Heat map").rect().center();
     window.hover(place);
     let previewed = window.work().previews.hover_preview.clone().unwrap();
-    assert_ne!(previewed.scenario.setup.follower, *window.tuning());
+    assert_ne!(previewed.scenario.setup.tuning, *window.tuning());
     window.picture("heat-map");
     window.click_at(place);
     assert_eq!(window.work().session().scenario, previewed.scenario);

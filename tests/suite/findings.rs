@@ -1,10 +1,14 @@
 //! Each kind of finding is provoked, and its remedy is shown to work.
 
 use glam::{DVec2, DVec3, dvec3};
-use splinetune::analysis::{Finding, Kind, Severity, findings, findings_with_remedies};
+use splinetune::analysis::{findings, findings_with_remedies};
+use splinetune::course::Placement;
+use splinetune::diagnosis::{Finding, FindingKind, Severity};
+use splinetune::driver::follower::kinds;
 use splinetune::formats::poses;
 use splinetune::session::Sample;
-use splinetune::sim::{Outcome, Placement, Scenario};
+use splinetune::sim::Scenario;
+use splinetune::telemetry::Outcome;
 use splinetune::vehicle::Preset;
 
 use crate::sessions::open;
@@ -13,7 +17,7 @@ use crate::support::{Folder, circle, outside, placed, project, scenario, straigh
 /// The stock follower on a road through `points`.
 pub fn stock(points: impl IntoIterator<Item = DVec3>, preset: Preset, values: &str) -> Scenario {
     let mut scenario = scenario(points, false);
-    (scenario.setup.follower, scenario.setup.vehicle) = (Default::default(), preset.params());
+    (scenario.setup.tuning, scenario.setup.vehicle) = (Default::default(), preset.params());
     with(scenario, values)
 }
 
@@ -65,13 +69,13 @@ pub fn case(name: &str) -> Scenario {
     scenario
 }
 
-pub fn has(scenario: &Scenario, kind: Kind) -> bool {
+pub fn has(scenario: &Scenario, kind: FindingKind) -> bool {
     findings(&scenario.run().unwrap()).iter().any(|finding| finding.kind == kind)
 }
 
 /// Checks that the finding is there and says `words`, and gives it.
 #[track_caller]
-fn provoke(scenario: &Scenario, kind: Kind, words: &str) -> Finding {
+fn provoke(scenario: &Scenario, kind: FindingKind, words: &str) -> Finding {
     let found = findings_with_remedies(&scenario.run().unwrap(), Default::default());
     let finding = found
         .iter()
@@ -83,14 +87,14 @@ fn provoke(scenario: &Scenario, kind: Kind, words: &str) -> Finding {
 
 /// Checks also that its remedy takes it away, and gives the run that it promises.
 #[track_caller]
-fn cure(scenario: &Scenario, kind: Kind, words: &str, by_upgrade: bool) {
+fn cure(scenario: &Scenario, kind: FindingKind, words: &str, by_upgrade: bool) {
     let remedy =
         provoke(scenario, kind, words).remedy.unwrap_or_else(|| panic!("no remedy for {kind:?}"));
-    let cured = remedy.applied_to(scenario);
+    let cured = scenario.with_values(&remedy.set);
     let run = cured.run().unwrap();
     assert!(!has(&cured, kind));
     assert_eq!(
-        (run.ending.outcome, run.ending.time_s, remedy.upgrade),
+        (run.summary.ending.outcome, run.summary.ending.time_s, remedy.upgrade),
         (Outcome::Finished, remedy.time_s, by_upgrade)
     );
 }
@@ -98,14 +102,14 @@ fn cure(scenario: &Scenario, kind: Kind, words: &str, by_upgrade: bool) {
 #[test]
 fn late_braking() {
     let scenario = stock(bend(200.0, 20.0, 90.0), Preset::Sedan, "");
-    cure(&scenario, Kind::LateBraking, " km/h, and looks 50 m ahead", false);
+    cure(&scenario, kinds::LATE_BRAKING, " km/h, and looks 50 m ahead", false);
 }
 
 #[test]
 fn preview_gap() {
     cure(
         &stock(bend(200.0, 8.0, 90.0), Preset::Sedan, "BrakePreviewDist=10000 DecelRate=10"),
-        Kind::PreviewGap,
+        kinds::PREVIEW_GAP,
         "then sped up",
         false,
     );
@@ -115,23 +119,28 @@ fn preview_gap() {
 fn grip_exceeded_and_left_road() {
     let scenario =
         stock(bend(200.0, 50.0, 90.0), Preset::Sedan, "MaxSpeed=2000 SurfaceFriction=0.3");
-    cure(&scenario, Kind::GripExceeded, "assumes 0.8 g of grip and the car has 0.30 g", false);
-    cure(&scenario, Kind::LeftRoad, "\"Grip exceeded\"", false);
-    assert_eq!(findings(&scenario.run().unwrap())[0].kind, Kind::GripExceeded);
+    cure(
+        &scenario,
+        FindingKind::GRIP_EXCEEDED,
+        "assumes 0.8 g of grip and the car has 0.30 g",
+        false,
+    );
+    cure(&scenario, FindingKind::LEFT_ROAD, "\"Grip exceeded\"", false);
+    assert_eq!(findings(&scenario.run().unwrap())[0].kind, FindingKind::GRIP_EXCEEDED);
 }
 
 #[test]
 fn progress_lag() {
     let scenario = stock(straight(1500), Preset::Sports, "FrameRate=20");
-    cure(&scenario, Kind::ProgressLag, "needs 30 fps", false);
-    assert!(!has(&with(scenario, "FrameRate=30"), Kind::ProgressLag));
+    cure(&scenario, kinds::PROGRESS_LAG, "needs 30 fps", false);
+    assert!(!has(&with(scenario, "FrameRate=30"), kinds::PROGRESS_LAG));
 }
 
 #[test]
 fn corner_cutting() {
     cure(
         &stock(bend(100.0, 10.0, 90.0), Preset::Sports, "MaxSpeed=800"),
-        Kind::CornerCutting,
+        FindingKind::CORNER_CUTTING,
         "m inside a bend of radius",
         false,
     );
@@ -141,7 +150,7 @@ fn corner_cutting() {
 fn curvature_noise() {
     cure(
         &stock(noisy_straight(), Preset::Sports, ""),
-        Kind::CurvatureNoise,
+        kinds::CURVATURE_NOISE,
         "The road is straight",
         false,
     );
@@ -156,7 +165,7 @@ fn weaving() {
             0.5,
             0.0,
         );
-        cure(&scenario, Kind::Weaving, "grows", false);
+        cure(&scenario, FindingKind::WEAVING, "grows", false);
     }
 }
 
@@ -164,7 +173,7 @@ fn weaving() {
 fn pedal_chatter() {
     cure(
         &stock(straight(800), Preset::Sports, "ThrottleGain=0.1 Delay=0.0167"),
-        Kind::PedalChatter,
+        FindingKind::PEDAL_CHATTER,
         "full brake",
         false,
     );
@@ -173,42 +182,54 @@ fn pedal_chatter() {
 #[test]
 fn seam_spike() {
     let scenario = case("slow_frames");
-    provoke(&scenario, Kind::SeamSpike, "90°");
-    assert!(!has(&with(scenario, "NoSeam=true"), Kind::SeamSpike));
+    provoke(&scenario, kinds::SEAM_SPIKE, "90°");
+    assert!(!has(&with(scenario, "NoSeam=true"), kinds::SEAM_SPIKE));
 }
 
 #[test]
 fn overshoots_end() {
-    cure(&stock(straight(150), Preset::Sports, ""), Kind::OvershootsEnd, "m past the end", true);
+    cure(
+        &stock(straight(150), Preset::Sports, ""),
+        FindingKind::OVERSHOOTS_END,
+        "m past the end",
+        true,
+    );
 }
 
 #[test]
 fn starts_at_end() {
     let mut scenario = case("open_from_first_point");
-    provoke(&scenario, Kind::StartsAtEnd, "put the car at X -2764, Y -453 cm with a yaw of 17");
+    provoke(
+        &scenario,
+        FindingKind::STARTS_AT_END,
+        "put the car at X -2764, Y -453 cm with a yaw of 17",
+    );
     assert_eq!(
-        placed(scenario.clone(), -27.64, -4.53, 175.0).run().unwrap().ending.outcome,
+        placed(scenario.clone(), -27.64, -4.53, 175.0).run().unwrap().summary.ending.outcome,
         Outcome::Finished
     );
     scenario.route.start.as_mut().unwrap().yaw_deg += 180.0;
-    cure(&scenario, Kind::StartsAtEnd, "toward the car", true);
+    cure(&scenario, FindingKind::STARTS_AT_END, "toward the car", true);
 }
 
 #[test]
 fn wrong_direction() {
     let mut scenario = case("open_to_the_end");
     scenario.route.start.as_mut().unwrap().yaw_deg += 180.0;
-    cure(&scenario, Kind::WrongDirection, "order of the road's segments", true);
+    cure(&scenario, FindingKind::WRONG_DIRECTION, "order of the road's segments", true);
 }
 
 #[test]
 fn no_road_in_reach() {
     let finding = provoke(
         &case("out_of_reach"),
-        Kind::NoRoadInReach,
+        FindingKind::NO_ROAD_IN_REACH,
         "52.0 m from the car, and SearchRadius reaches 50.0 m",
     );
-    assert!(!has(&finding.remedy.unwrap().applied_to(&case("out_of_reach")), Kind::NoRoadInReach));
+    assert!(!has(
+        &case("out_of_reach").with_values(&finding.remedy.unwrap().set),
+        FindingKind::NO_ROAD_IN_REACH
+    ));
 }
 
 #[test]
@@ -216,11 +237,11 @@ fn junction_choice() {
     let mut scenario = case("junction");
     provoke(
         &scenario,
-        Kind::JunctionChoice,
+        FindingKind::JUNCTION_CHOICE,
         "At the junction P2 the walk takes its first unused segment, toward P1",
     );
     scenario = placed(scenario, 44.9, 1.0, -90.0);
-    provoke(&scenario, Kind::JunctionChoice, "never reaches 2 of the road's 10 segments");
+    provoke(&scenario, FindingKind::JUNCTION_CHOICE, "never reaches 2 of the road's 10 segments");
 }
 
 #[test]
@@ -231,7 +252,7 @@ fn circling() {
         20.0,
         0.0,
     );
-    cure(&scenario, Kind::Circling, "drowns", false);
+    cure(&scenario, kinds::CIRCLING, "drowns", false);
 }
 
 #[test]
@@ -239,9 +260,10 @@ fn too_tight() {
     let tight = |radius_m| {
         stock(bend(50.0, radius_m, 180.0), Preset::Sports, "MaxSpeed=400 LookAheadBase=300")
     };
-    let finding = provoke(&tight(2.0), Kind::TooTight, "the car cannot turn tighter than 3.9 m");
+    let finding =
+        provoke(&tight(2.0), FindingKind::TOO_TIGHT, "the car cannot turn tighter than 3.9 m");
     assert!(finding.remedy.is_none() && finding.advice.unwrap().contains("widen the bend"));
-    assert!(!has(&tight(5.0), Kind::TooTight));
+    assert!(!has(&tight(5.0), FindingKind::TOO_TIGHT));
 }
 
 #[test]
@@ -249,7 +271,7 @@ fn spline_overshoot() {
     let scenario = stock(uneven(), Preset::Sports, "MaxSpeed=500 LookAheadBase=400");
     cure(
         &scenario,
-        Kind::SplineOvershoot,
+        kinds::SPLINE_OVERSHOOT,
         "a gap of 2.0 m between points lies next to one of 60 m",
         true,
     );
@@ -259,7 +281,7 @@ fn spline_overshoot() {
 fn a_run_that_is_only_off_line_is_explained_too() {
     cure(
         &with(scenario(circle(60.0), true), "MaxYawDelta=150 CrosstrackGain=0 HeadingWeight=0"),
-        Kind::Strays,
+        FindingKind::STRAYS,
         "wide in a bend of radius 60 m",
         false,
     );
@@ -268,7 +290,8 @@ fn a_run_that_is_only_off_line_is_explained_too() {
 #[test]
 fn repeats_are_one_finding() {
     let found = findings(&Sample::FIRST.open().0.scenario.run().unwrap());
-    let cuts: Vec<_> = found.iter().filter(|finding| finding.kind == Kind::CornerCutting).collect();
+    let cuts: Vec<_> =
+        found.iter().filter(|finding| finding.kind == FindingKind::CORNER_CUTTING).collect();
     assert!(
         cuts.len() == 1 && cuts[0].frames.len() > 1 && cuts[0].message.contains("the worst of")
     );
@@ -293,10 +316,10 @@ fn a_good_run_has_no_warning() {
 #[test]
 fn each_sample_of_a_fault_shows_it_first() {
     for (sample, kind) in [
-        (Sample::LateBraking, Kind::LateBraking),
-        (Sample::Ice, Kind::GripExceeded),
-        (Sample::Weaving, Kind::Weaving),
-        (Sample::SlowFrames, Kind::ProgressLag),
+        (Sample::LateBraking, kinds::LATE_BRAKING),
+        (Sample::Ice, FindingKind::GRIP_EXCEEDED),
+        (Sample::Weaving, FindingKind::WEAVING),
+        (Sample::SlowFrames, kinds::PROGRESS_LAG),
     ] {
         let scenario = sample.open().0.scenario;
         cure(&scenario, kind, "", false);
@@ -340,14 +363,14 @@ fn the_reference_runs_within_a_metre_have_no_warning() {
     }
 }
 
-fn kinds(scenario: &Scenario) -> Vec<Kind> {
+fn kinds(scenario: &Scenario) -> Vec<FindingKind> {
     findings(&scenario.run().unwrap()).iter().map(|finding| finding.kind).collect()
 }
 
 #[test]
 fn a_turn_in_before_the_bend_is_a_cut() {
     let scenario = stock(bend(60.0, 10.0, 90.0), Preset::Sedan, "MaxSpeed=800");
-    assert_eq!(kinds(&scenario)[0], Kind::CornerCutting);
+    assert_eq!(kinds(&scenario)[0], FindingKind::CORNER_CUTTING);
 }
 
 #[test]
@@ -355,7 +378,8 @@ fn one_fault_is_not_taken_for_another() {
     for preset in crate::support::CARS {
         let noisy = kinds(&stock(noisy_straight(), preset, "StopAtEnd=true ErrorBound=0.2"));
         assert!(
-            noisy.contains(&Kind::CurvatureNoise) && !noisy.contains(&Kind::CornerCutting),
+            noisy.contains(&kinds::CURVATURE_NOISE)
+                && !noisy.contains(&FindingKind::CORNER_CUTTING),
             "{noisy:?}"
         );
 
@@ -363,14 +387,17 @@ fn one_fault_is_not_taken_for_another() {
         circling.route.start =
             Some(Placement { position_m: dvec3(100.0, 20.0, 0.0), yaw_deg: 0.0 });
         let found = kinds(&circling);
-        assert!(found.contains(&Kind::Circling) && !found.contains(&Kind::Weaving), "{found:?}");
+        assert!(
+            found.contains(&kinds::CIRCLING) && !found.contains(&FindingKind::WEAVING),
+            "{found:?}"
+        );
     }
 }
 
 #[test]
 fn advice_that_was_taken_is_not_given_again() {
     let advice = |values| {
-        provoke(&stock(noisy_straight(), Preset::Sports, values), Kind::CurvatureNoise, "noise")
+        provoke(&stock(noisy_straight(), Preset::Sports, values), kinds::CURVATURE_NOISE, "noise")
             .advice
     };
     assert!(advice("").is_some() && advice("SteadyCurvature=true").is_none());
@@ -382,12 +409,12 @@ fn two_faults_in_one_bend_are_cured_together() {
     let mut scenario = open(&outside("tracks/Monza.csv")).0.scenario;
     scenario.setup.vehicle = Preset::Sedan.params();
     let run = scenario.run().unwrap();
-    assert_eq!(run.ending.outcome, Outcome::LeftRoad);
+    assert_eq!(run.summary.ending.outcome, Outcome::LeftRoad);
     let cause = findings_with_remedies(&run, Default::default()).swap_remove(0);
-    assert_eq!(cause.kind, Kind::LateBraking);
+    assert_eq!(cause.kind, kinds::LATE_BRAKING);
     assert_eq!(cause.remedy.unwrap().outcome, Outcome::Finished);
 
-    assert_eq!(kinds(&with(scenario, "BrakingDistanceLimit=true"))[0], Kind::CornerCutting);
+    assert_eq!(kinds(&with(scenario, "BrakingDistanceLimit=true"))[0], FindingKind::CORNER_CUTTING);
 }
 
 #[test]
@@ -396,5 +423,5 @@ fn a_seam_does_not_drop_a_planned_limit() {
     let mut scenario = open(&outside("tracks/Monza.csv")).0.scenario;
     scenario.setup.vehicle = Preset::Sedan.params();
     let planned = with(scenario, "BrakingDistanceLimit=true LookAheadBase=300 HeadingWeight=0.14");
-    provoke(&planned, Kind::SeamSpike, "steered as if in a sharp bend");
+    provoke(&planned, kinds::SEAM_SPIKE, "steered as if in a sharp bend");
 }

@@ -5,11 +5,13 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 use glam::dvec2;
 use proptest::prelude::*;
 use splinetune::app::{Command, Pane, Prop, Tool};
+use splinetune::course::{RouteChoice, Surface, Timing};
+use splinetune::driver::Tuning;
 use splinetune::math::SpeedUnit;
 use splinetune::params::{Kind, Value};
 use splinetune::session::Sample;
 use splinetune::session::{Edit, StashEdit};
-use splinetune::sim::{Param, RouteChoice, Surface, Timing};
+use splinetune::sim::Param;
 use splinetune::vehicle::Preset;
 
 use crate::support::{Folder, project, seeded};
@@ -40,7 +42,7 @@ fn the_palette_finds_commands_and_sets_parameters() {
     (0..4).for_each(|_| window.press(Modifiers::NONE, Key::Backspace));
     find(&mut window, "4321");
     window.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(window.tuning().brake_preview_dist, 4321.0);
+    assert_eq!(window.follower().brake_preview_dist, 4321.0);
 }
 
 #[test]
@@ -139,8 +141,22 @@ fn a_road_can_be_drawn_with_no_mouse() {
 #[test]
 fn each_module_uses_only_those_before_it() {
     let order = [
-        "math", "params", "road", "follower", "vehicle", "sim", "analysis", "formats", "session",
-        "jobs", "app", "review", "cli",
+        "math",
+        "params",
+        "road",
+        "vehicle",
+        "course",
+        "telemetry",
+        "diagnosis",
+        "driver",
+        "sim",
+        "analysis",
+        "formats",
+        "session",
+        "jobs",
+        "app",
+        "review",
+        "cli",
     ];
     let uses = regex::Regex::new(r"crate::\{?\s*(\w+)").unwrap();
     for entry in walkdir::WalkDir::new(project("src"))
@@ -259,10 +275,11 @@ fn any_act() -> impl Strategy<Value = Act> {
     ];
     let commands: Vec<_> =
         tools.map(Command::Tool).chain(edits.map(Command::Edit)).chain(others).collect();
-    let set = (prop::sample::select(Param::all().collect::<Vec<_>>()), 0.0..1.0_f32)
-        .prop_filter_map("a list", |(param, share)| {
-            Some(Command::Edit(Edit::Set(param, value_at(param, share)?)))
-        });
+    let set =
+        (prop::sample::select(Param::all(&Tuning::default()).collect::<Vec<_>>()), 0.0..1.0_f32)
+            .prop_filter_map("a list", |(param, share)| {
+                Some(Command::Edit(Edit::Set(param, value_at(param, share)?)))
+            });
     let place = || [0.05..0.95_f32, 0.2..0.9_f32];
     prop_oneof![
         4 => prop::sample::select(commands).prop_map(Act::Send),

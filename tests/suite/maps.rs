@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 use proptest::prelude::*;
-use splinetune::analysis::{Kind, findings};
+use splinetune::analysis::findings;
+use splinetune::diagnosis::FindingKind;
 use splinetune::jobs;
 use splinetune::road::{Network, Route, Segment, Traffic};
 use splinetune::session::Session;
@@ -246,7 +247,8 @@ fn every_outside_road_has_its_length_and_a_route() {
         let route = &run.course.as_ref().unwrap().route;
         assert!(scenario.network.is_legal(route), "{}", row[0]);
         assert!(row[2] == "network" || route.closed == (row[2] != "no"), "{}", row[0]);
-        let too_small = findings(&run).iter().any(|found| found.kind == Kind::TrackTooSmall);
+        let too_small =
+            findings(&run).iter().any(|found| found.kind == FindingKind::TRACK_TOO_SMALL);
         assert_eq!(too_small, row[0].contains("f1tenth"), "{}", row[0]);
     }
 }

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, dvec2};
-use splinetune::analysis::Kind;
 use splinetune::app::Command;
-use splinetune::follower::{Action, Rule, Verdict};
+use splinetune::course::{Action, Rule, RuleMatch};
+use splinetune::diagnosis::FindingKind;
 use splinetune::formats::rules_table;
 use splinetune::road::Obstacle;
 use splinetune::session::Sample;
-use splinetune::sim::{Outcome, Scenario};
+use splinetune::sim::Scenario;
+use splinetune::telemetry::Outcome;
 use splinetune::vehicle::Preset;
 
-use crate::support::{Folder, assert_near, project, scenario, straight, with};
+use crate::support::{AsFollower, Folder, assert_near, project, scenario, straight, with};
 use crate::window::Window;
 use crate::world::{found, zoned};
 
@@ -39,11 +40,11 @@ fn touching_a_box_ends_the_run_even_between_two_slow_frames() {
         0.17,
     );
     assert!(
-        run.ending.outcome == Outcome::Collided
-            && found(&run, Kind::Collided).message.contains("Box 1")
+        run.summary.ending.outcome == Outcome::Collided
+            && found(&run, FindingKind::COLLIDED).message.contains("Box 1")
     );
     assert_eq!(
-        blocked(&[[300.0, 1.95, 2.0, 2.0, 0.0]], "").run().unwrap().ending.outcome,
+        blocked(&[[300.0, 1.95, 2.0, 2.0, 0.0]], "").run().unwrap().summary.ending.outcome,
         Outcome::Finished
     );
     for x in 300..310 {
@@ -53,7 +54,7 @@ fn touching_a_box_ends_the_run_even_between_two_slow_frames() {
         )
         .run()
         .unwrap();
-        assert_eq!(run.ending.outcome, Outcome::Collided);
+        assert_eq!(run.summary.ending.outcome, Outcome::Collided);
     }
 }
 
@@ -66,14 +67,13 @@ fn probes_tell_a_corner_from_a_slanting_wall() {
             .unwrap()
             .unwrap()
             .surroundings
-            .sighting(&scenario.setup, DVec3::X * 290.0, DVec2::X)
-            .unwrap()
-            .1;
+            .sighting(&scenario.setup.avoidance().unwrap(), DVec3::X * 290.0, DVec2::X)
+            .unwrap();
         (
             sighting,
-            Rule { most_angle_deg: 30.0, ..scenario.scenery.rules[1].clone() }.judge(
+            Rule { max_angle_deg: 30.0, ..scenario.scenery.rules[1].clone() }.test(
                 &sighting,
-                &scenario.setup.follower,
+                &scenario.setup.avoidance().unwrap(),
                 &Default::default(),
             ),
         )
@@ -83,7 +83,7 @@ fn probes_tell_a_corner_from_a_slanting_wall() {
     assert!(
         corner.is_corner()
             && !wall.is_corner()
-            && (at_corner, at_wall) == (Verdict::Fits, Verdict::TooOblique)
+            && (at_corner, at_wall) == (RuleMatch::Fits, RuleMatch::TooOblique)
     );
     assert_near(corner.distance_m(), 10.1 - 1.5 * 2.0_f64.sqrt(), 1e-9);
     assert_near(corner.width_m(), 3.0 * 2.0_f64.sqrt(), 1e-9);
@@ -107,7 +107,12 @@ fn the_car_passes_on_the_free_side_and_returns() {
             let aside_m = |x: f64| {
                 run.frames[run.frames.reaching(x, |frame| frame.position().x)].position().y
             };
-            assert!(run.passed(), "{preset:?} {boxes:?}: {:?} {:?}", run.ending, run.errors);
+            assert!(
+                run.passed(),
+                "{preset:?} {boxes:?}: {:?} {:?}",
+                run.summary.ending,
+                run.summary.errors
+            );
             assert_near(aside_m(300.0), expected_m, 0.4);
             assert_near(aside_m(460.0), 0.0, 0.3);
         }
@@ -127,9 +132,9 @@ fn a_car_that_cannot_pass_stops_and_says_why() {
         .map(|boxes| (blocked(boxes, "Avoidance=on"), "A pass needs 3.10 m"));
     for (scenario, why) in cars.into_iter().chain([(on_rails, "A rail cannot pass")]) {
         let run = scenario.run().unwrap();
-        let message = found(&run, Kind::Blocked).message;
+        let message = found(&run, FindingKind::BLOCKED).message;
         assert!(
-            run.ending.outcome == Outcome::Stalled
+            run.summary.ending.outcome == Outcome::Stalled
                 && message.contains(&format!("by the rule \"StopShort\". {why}")),
             "{message}"
         );
@@ -144,7 +149,7 @@ proptest::proptest! {
         boxes in proptest::collection::vec([200.0..400.0, -4.0..4.0, 1.2..4.0, 1.2..4.0, -90.0..90.0_f64], 1..5),
     ) {
         let run = blocked(&boxes, "Avoidance=on MaxYawDelta=20").run().unwrap();
-        proptest::prop_assert!(matches!(run.ending.outcome, Outcome::Finished | Outcome::Stalled), "{:?}", splinetune::analysis::findings(&run));
+        proptest::prop_assert!(matches!(run.summary.ending.outcome, Outcome::Finished | Outcome::Stalled), "{:?}", splinetune::analysis::findings(&run));
     }
 }
 
@@ -215,7 +220,7 @@ fn the_exported_header_avoids_as_the_run_does() {
                 .surroundings
                 .stretch_at(frame.position().x)
                 .limit_mps
-                .map_or(1e3, |(mps, _)| mps),
+                .map_or(1e3, |limit| limit.value),
         );
         input += &format!(
             "\n{} {} {} {}",
@@ -224,9 +229,10 @@ fn the_exported_header_avoids_as_the_run_does() {
             frame.pose.yaw_rad.to_degrees(),
             in_cm(&[frame.pose.speed_mps, limit_mps])
         );
-        input += &course.surroundings.sighting(&run.scenario.setup, at, frame.facing()).map_or(
-            "0".into(),
-            |(_, seen)| {
+        input += &course
+            .surroundings
+            .sighting(&run.scenario.setup.avoidance().unwrap(), at, frame.facing())
+            .map_or("0".into(), |seen| {
                 let hits: Vec<_> = seen
                     .hits
                     .iter()
@@ -241,8 +247,7 @@ fn the_exported_header_avoids_as_the_run_does() {
                     hits.concat(),
                     in_cm(&[&seen.edges_m[..], &seen.free_m, &[seen.depth_m]].concat())
                 )
-            },
-        );
+            });
     }
     folder.write("input", input);
     folder.write(
@@ -269,7 +274,7 @@ fn the_exported_header_avoids_as_the_run_does() {
 fn a_review_looks_at_the_box_that_the_old_tuning_hit() {
     let mut session = splinetune::session::Sample::Obstacles.open().0;
     std::sync::Arc::make_mut(&mut session.scenario.scenery).obstacles.truncate(1);
-    session.in_game.avoidance = false;
+    session.in_game.follower_mut().avoidance = false;
     let review =
         splinetune::session::Review::new(&session, &splinetune::session::Against::InGame).unwrap();
     let (frame, of_before) = review.place().unwrap();

@@ -3,13 +3,13 @@
 use glam::DVec3;
 use proptest::prelude::*;
 use serde_json::Value as Json;
-use splinetune::follower::FollowerParams;
+use splinetune::course::Placement;
+use splinetune::driver::Tuning;
 use splinetune::formats::parameters::line;
 use splinetune::formats::png::{self, Carried};
 use splinetune::jobs::{self, Contents};
-use splinetune::params::Table;
 use splinetune::session::{Against, Review, Sample, Session, View, error_text, stored};
-use splinetune::sim::{Placement, Run};
+use splinetune::sim::Run;
 
 use crate::support::{Folder, outside, project, seeded, with};
 
@@ -28,7 +28,7 @@ fn reopened(session: &Session) -> Session {
 
 #[track_caller]
 fn assert_same_run(a: &Run, b: &Run) {
-    assert_eq!((a.ending, a.errors, a.frames.len()), (b.ending, b.errors, b.frames.len()));
+    assert_eq!(a.summary, b.summary);
     assert!(
         a.frames
             .iter()
@@ -57,7 +57,7 @@ proptest! {
         for again in [&copy, &reopened(&copy)] {
             assert_same_run(&session.scenario.run().unwrap(), &again.scenario.run().unwrap());
         }
-        assert_same_run(&session.scenario_with(&session.in_game).run().unwrap(), &copy.scenario_with(&copy.in_game).run().unwrap());
+        assert_same_run(&session.scenario.with_tuning(session.in_game.clone()).run().unwrap(), &copy.scenario.with_tuning(copy.in_game.clone()).run().unwrap());
     }
 
     #[test]
@@ -245,7 +245,7 @@ fn the_chat_line_survives_a_chat_and_is_never_half_read() {
         "CrosstrackGain=0.0000123 Resampling=chordal NoSeam=on",
     )
     .setup
-    .follower;
+    .tuning;
     let text = line::write(&tuning);
     assert!(text.chars().all(|c| c.is_ascii_alphanumeric() || "()=,. ".contains(c)), "{text}");
     let pasted = |text: &str| match jobs::open_pasted(text, None).map(|opened| opened.contents) {
@@ -260,7 +260,7 @@ fn the_chat_line_survives_a_chat_and_is_never_half_read() {
         assert_eq!(pasted(&message).as_ref(), Ok(&tuning), "{message}");
     }
     assert_eq!(
-        pasted(&line::write(&FollowerParams::default())).unwrap().values().count(),
+        pasted(&line::write(&Tuning::default())).unwrap().values().count(),
         tuning.values().count()
     );
     assert!(pasted(&text[..text.len() - 20]).unwrap_err().contains("CutOff"));

@@ -6,8 +6,9 @@ use egui::{Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 use glam::{DVec2, DVec3, dvec2};
 use proptest::prelude::*;
-use splinetune::analysis::{Kind, findings};
+use splinetune::analysis::findings;
 use splinetune::app::{Command, Tool};
+use splinetune::diagnosis::FindingKind;
 use splinetune::road::{
     Convention, Graph, Label, Lane, Network, Routing, Segment, Shape, Shaping, Survey, Traffic,
     Width,
@@ -65,7 +66,7 @@ fn a_route_is_the_shortest_that_one_way_streets_allow() {
 fn a_stop_that_cannot_be_reached_is_a_finding() {
     let mut scenario = fixture("crossing.xodr").0.scenario;
     scenario.route.via = vec![dvec2(120.0, -100.0), DVec2::ZERO];
-    assert_eq!(findings(&scenario.run().unwrap())[0].kind, Kind::NoRoute);
+    assert_eq!(findings(&scenario.run().unwrap())[0].kind, FindingKind::NO_ROUTE);
 }
 
 #[test]

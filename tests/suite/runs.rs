@@ -1,29 +1,35 @@
 //! How runs start, are judged and end, and the roads that must simply work.
 
+use splinetune::course::{Jolt, Upset};
 use std::f64::consts::PI;
 
 use glam::{DQuat, DVec2, DVec3, dvec2, dvec3};
 use proptest::prelude::*;
-use splinetune::analysis::{Kind, findings};
-use splinetune::follower::Pose;
+use splinetune::analysis::findings;
+use splinetune::diagnosis::FindingKind;
+use splinetune::driver::Tuning;
 use splinetune::session::Sample;
-use splinetune::sim::{self, Outcome, Replay, Run, Signal, SimError};
+use splinetune::sim::{self, Replay, Run, SimError};
+use splinetune::telemetry::{Outcome, Pose, Signal, TimedPose};
 
-use crate::support::{assert_near, circle, placed, ring, scenario, seeded, straight, wavy, with};
+use crate::support::{
+    assert_near, circle, placed, reasoning, reasonings, ring, scenario, seeded, straight, wavy,
+    with,
+};
 
 fn worst_m(run: &Run) -> f64 {
-    run.errors.unwrap().max_m
+    run.summary.errors.unwrap().max_m
 }
 
-fn kinds(run: &Run) -> Vec<Kind> {
+fn kinds(run: &Run) -> Vec<FindingKind> {
     findings(run).iter().map(|finding| finding.kind).collect()
 }
 
 #[track_caller]
 fn assert_finite(run: &Run) {
-    for signal in Signal::ALL {
+    for signal in Signal::COMMON.iter().copied().chain(run.scenario.setup.tuning.signals()) {
         assert!(
-            run.frames.iter().filter_map(|frame| signal.read(frame)).all(f64::is_finite),
+            run.frames.iter().filter_map(run.frames.reader(signal)).all(f64::is_finite),
             "{signal:?}"
         );
     }
@@ -55,9 +61,9 @@ fn a_figure_eight_never_jumps_at_its_crossing() {
     assert_no_jumps(&run);
     let count = run.course.as_ref().unwrap().path.point_count() as f64;
     assert!(
-        run.frames
+        reasonings(&run.frames)
             .array_windows()
-            .all(|[a, b]| (b.decision.index - a.decision.index).rem_euclid(count) <= 3.0)
+            .all(|[a, b]| (b.edge - a.edge).rem_euclid(count) <= 3.0)
     );
 }
 
@@ -78,7 +84,7 @@ fn hairpin_legs_three_metres_apart_are_told_apart() {
     for frame in outward {
         assert_near(frame.tracking.offset_m, frame.position().y, 1e-6);
         assert_near(frame.tracking.distance_m, frame.position().x, 1e-6);
-        assert_near(frame.decision.cross_err_m, frame.position().y, 1e-6);
+        assert_near(reasoning(&run, frame).cross_track_m, frame.position().y, 1e-6);
     }
 }
 
@@ -100,7 +106,7 @@ fn a_loop_that_starts_on_its_own_end_drives_a_whole_lap() {
     let usual = scenario(circle(60.0), true).run().unwrap();
     for run in [from_joint(0.0), from_joint(-0.01)] {
         assert!(run.passed());
-        assert_near(run.ending.time_s, usual.ending.time_s, 0.2);
+        assert_near(run.summary.ending.time_s, usual.summary.ending.time_s, 0.2);
     }
 }
 
@@ -113,7 +119,10 @@ fn a_straight_is_the_same_on_every_heading() {
     let east = on_heading(0);
     for run in (0..8).map(on_heading) {
         assert_eq!(run.course.as_ref().unwrap().path.point_count(), 601);
-        assert_eq!((run.ending, run.frames.len()), (east.ending, east.frames.len()));
+        assert_eq!(
+            (run.summary.ending, run.frames.len()),
+            (east.summary.ending, east.frames.len())
+        );
         assert_near(worst_m(&run), 0.0, 1e-6);
     }
 }
@@ -135,7 +144,7 @@ fn coordinates_of_utm_size_change_nothing() {
     let [near, far] = [DVec3::ZERO, dvec3(712_345.0, -5_432_109.0, 350.0)].map(|origin| {
         scenario(wavy().into_iter().map(|point| point + origin), true).run().unwrap()
     });
-    assert_eq!(near.ending, far.ending);
+    assert_eq!(near.summary.ending, far.summary.ending);
     assert_near(worst_m(&near), worst_m(&far), 1e-3);
 }
 
@@ -143,7 +152,7 @@ fn coordinates_of_utm_size_change_nothing() {
 fn a_frame_with_no_time_holds_the_target_speed() {
     let pose =
         Pose { position_m: dvec3(20.0, 0.0, 0.0).into(), yaw_rad: PI / 2.0, speed_mps: 10.0 };
-    let samples = [0.01, 0.0, 0.01].map(|dt_s| sim::Sample { time_s: 0.0, dt_s, pose });
+    let samples = [0.01, 0.0, 0.01].map(|dt_s| TimedPose { time_s: 0.0, dt_s, pose });
     let frames = Replay::new(&scenario(circle(20.0), true), &samples).unwrap().frames;
     let [first, still, next] = [0, 1, 2].map(|index| frames[index].decision.target_speed_mps);
     assert!(first == still && next < still);
@@ -161,7 +170,7 @@ fn a_loop_is_driven_for_its_laps_and_a_little_more() {
             0.5,
         );
         assert_eq!(
-            run.ending.time_s,
+            run.summary.ending.time_s,
             run.frames[run.frames.reaching(lap_m, |frame| frame.tracking.distance_m)].time_s
         );
     }
@@ -175,33 +184,33 @@ fn past_the_end_is_overshoot_and_not_error() {
             .unwrap();
         assert!(run.passed() && run.overshoot_m() > least_m);
         assert_near(run.overshoot_m(), run.frames.last().unwrap().position().x - 600.0, 1e-9);
-        assert_eq!(kinds(&run), [Kind::OvershootsEnd]);
+        assert_eq!(kinds(&run), [FindingKind::OVERSHOOTS_END]);
     }
 }
 
 #[test]
 fn a_run_goes_on_for_three_seconds_after_leaving_the_road() {
     let run = with(scenario(circle(50.0), true), "SurfaceFriction=0.3").run().unwrap();
-    let left_at = run.ending.left_at.unwrap();
-    assert_eq!((run.ending.outcome, run.frames.len()), (Outcome::LeftRoad, left_at + 181));
+    let left_at = run.summary.ending.left_at.unwrap();
+    assert_eq!((run.summary.ending.outcome, run.frames.len()), (Outcome::LeftRoad, left_at + 181));
     assert!(
         run.frames[left_at].tracking.offset_m.abs() > 5.0
             && run.frames[left_at - 1].tracking.offset_m.abs() <= 5.0
     );
-    assert_eq!(kinds(&run), [Kind::GripExceeded, Kind::LeftRoad]);
+    assert_eq!(kinds(&run), [FindingKind::GRIP_EXCEEDED, FindingKind::LEFT_ROAD]);
 }
 
 #[test]
 fn a_car_that_starts_beside_the_road_has_not_left_it() {
     let run = placed(scenario(straight(400), false), 10.0, 9.0, 0.0).run().unwrap();
-    assert_eq!((run.ending.outcome, worst_m(&run)), (Outcome::Finished, 9.0));
+    assert_eq!((run.summary.ending.outcome, worst_m(&run)), (Outcome::Finished, 9.0));
 }
 
 #[test]
 fn a_car_that_gains_nothing_stalls_after_ten_seconds() {
     let run = with(scenario(straight(100), false), "MaxSpeed=0").run().unwrap();
     assert_eq!(
-        (run.ending.outcome, run.ending.time_s, run.frames.len()),
+        (run.summary.ending.outcome, run.summary.ending.time_s, run.frames.len()),
         (Outcome::Stalled, 10.0, 601)
     );
 }
@@ -243,9 +252,11 @@ fn the_car_takes_its_height_and_its_pull_from_the_slope() {
 #[test]
 fn min_speed_above_max_speed_gives_max_speed() {
     let scenario = with(scenario(circle(20.0), true), "MaxSpeed=800 MinSpeed=1200");
-    assert!(scenario.setup.follower.warning().is_some());
+    assert!(scenario.setup.tuning.warning().is_some());
     assert!(
-        scenario.run().unwrap().frames.iter().all(|frame| frame.decision.speed_limit_mps == 8.0)
+        reasonings(&scenario.run().unwrap().frames)
+            .iter()
+            .all(|reasoning| reasoning.speed_limit_mps == 8.0)
     );
 }
 
@@ -255,15 +266,15 @@ fn a_bad_start_is_explained() {
     let from = |x, y, yaw_deg| placed(open_road.clone(), x, y, yaw_deg).run().unwrap();
     let (at_end, far) = (from(0.0, 0.0, 0.0), from(0.0, 50.0, 0.0));
     assert_eq!(
-        (at_end.ending.outcome, kinds(&at_end)),
-        (Outcome::Stalled, vec![Kind::StartsAtEnd])
+        (at_end.summary.ending.outcome, kinds(&at_end)),
+        (Outcome::Stalled, vec![FindingKind::STARTS_AT_END])
     );
     assert_eq!(
-        (far.ending.outcome, kinds(&far), far.errors),
-        (Outcome::NoPath, vec![Kind::NoRoadInReach], None)
+        (far.summary.ending.outcome, kinds(&far), far.summary.errors),
+        (Outcome::NoPath, vec![FindingKind::NO_ROAD_IN_REACH], None)
     );
-    assert_eq!(kinds(&from(40.0, 0.0, 0.0))[0], Kind::WrongDirection);
-    assert_eq!(kinds(&scenario(straight(5), false).run().unwrap()), [Kind::TooFewPoints]);
+    assert_eq!(kinds(&from(40.0, 0.0, 0.0))[0], FindingKind::WRONG_DIRECTION);
+    assert_eq!(kinds(&scenario(straight(5), false).run().unwrap()), [FindingKind::TOO_FEW_POINTS]);
 }
 
 #[test]
@@ -272,7 +283,7 @@ fn every_sample_road_finishes_and_the_first_leaves_something_to_improve() {
         [Sample::Circuit, Sample::FigureEight, Sample::Hill, Sample::Town, Sample::OpenRoad]
     {
         assert_eq!(
-            sample.open().0.scenario.run().unwrap().ending.outcome,
+            sample.open().0.scenario.run().unwrap().summary.ending.outcome,
             Outcome::Finished,
             "{sample:?}"
         );
@@ -289,17 +300,17 @@ proptest! {
     fn any_road_and_any_slider_positions_end_without_a_nan(
         points in prop::collection::vec(prop::array::uniform3(-60.0..60.0), 3..9),
         closed: bool,
-        shares in prop::collection::vec(0.0..1.0_f32, sim::Param::all().count()),
+        shares in prop::collection::vec(0.0..1.0_f32, sim::Param::all(&Tuning::default()).count()),
         things in prop::array::uniform3(0.0..200.0),
     ) {
         let mut scenario = scenario(points.into_iter().map(|point| DVec3::from(point) * dvec3(1.0, 1.0, 0.05)), closed);
-        for (param, share) in sim::Param::all().zip(shares) {
+        for (param, share) in sim::Param::all(&Tuning::default()).zip(shares) {
             scenario.setup.apply(crate::finish::value_at(param, share).map(|value| (param, value)));
         }
         if let Ok(Some(course)) = scenario.course() {
             let (line, scenery) = (&course.centre_line, std::sync::Arc::make_mut(&mut scenario.scenery));
             scenery.obstacles.push(splinetune::road::Obstacle::on(line, things[0], 1.0, glam::DVec2::ONE));
-            scenery.upsets.push(sim::Upset { jolt: sim::Jolt::ShoveMps(5.0), pin: splinetune::road::Pin::on(line, things[1]) });
+            scenery.upsets.push(Upset { jolt: Jolt::ShoveMps(5.0), pin: splinetune::road::Pin::on(line, things[1]) });
             scenario = crate::world::zoned(scenario, [things[1], things[2]], Some(0.0), Some(20.0));
         }
         match scenario.run().inspect(|run| _ = splinetune::analysis::findings(run)) {

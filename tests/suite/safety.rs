@@ -4,6 +4,7 @@ use std::process::{Command as Process, Stdio};
 
 use egui::{Key, Modifiers};
 use splinetune::app::Command;
+use splinetune::driver::Tuning;
 use splinetune::params::Value;
 use splinetune::session::Edit;
 use splinetune::session::{Sample, Source};
@@ -20,7 +21,10 @@ fn window_keeping(folder: &Folder, resume: bool) -> Window {
 }
 
 fn set_speed(window: &mut Window, speed: f32) {
-    window.send(Edit::Set(Param::named("MaxSpeed").unwrap(), Value::Number(speed)).into());
+    window.send(
+        Edit::Set(Param::named(&Tuning::default(), "MaxSpeed").unwrap(), Value::Number(speed))
+            .into(),
+    );
 }
 
 /// It ends with no question asked, and so with its work unsaved.
@@ -45,7 +49,7 @@ fn unsaved_work_comes_back_once_and_saves_to_its_own_file() {
 
     let mut window = window_keeping(&folder, true);
     assert!(
-        window.tuning().max_speed == 777.0
+        window.follower().max_speed == 777.0
             && window.work().unsaved()
             && window.shows("was not saved")
     );
@@ -54,7 +58,7 @@ fn unsaved_work_comes_back_once_and_saves_to_its_own_file() {
     end(window);
     let window = window_keeping(&folder, true);
     assert!(
-        window.tuning().max_speed == 777.0
+        window.follower().max_speed == 777.0
             && !window.work().unsaved()
             && !window.shows("was not saved")
     );
@@ -74,7 +78,7 @@ fn windows_leave_each_other_alone_and_discarded_work_stays_discarded() {
     let (resumed, mut offered) = (window_keeping(&folder, true), window_keeping(&folder, false));
     assert!(!offered.work().unsaved());
     offered.click("Open that work");
-    assert_eq!(resumed.tuning().max_speed + offered.tuning().max_speed, 701.0 + 702.0);
+    assert_eq!(resumed.follower().max_speed + offered.follower().max_speed, 701.0 + 702.0);
     for mut window in [resumed, offered] {
         window.send(Command::Quit);
         window.click("Discard");

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use splinetune::driver::Tuning;
 use splinetune::jobs::{self, Contents};
 use splinetune::session::{Axis, Camera, Chart, Sample, Session, Source, View, stored};
-use splinetune::sim::{Param, Signal};
+use splinetune::sim::Param;
+use splinetune::telemetry::Signal;
 use splinetune::vehicle::Preset;
 
-use crate::support::{Folder, assert_near, placed, project, with};
+use crate::support::{AsFollower, Folder, assert_near, placed, project, with};
 
 pub fn open(path: &Path) -> (Session, View) {
     match jobs::open(path, &Default::default()).unwrap().contents {
@@ -64,7 +66,10 @@ fn a_session_opens_whole_after_its_folder_has_moved() {
     let (session, view) = worked_on(&folder);
     let path = folder.write("work/sessions/a.toml", "");
     let text = stored::write(&session, &view, &path);
-    assert!(Param::all().all(|param| text.contains(&format!("\n{} = ", param.spec().name))));
+    assert!(
+        Param::all(&Tuning::default())
+            .all(|param| text.contains(&format!("\n{} = ", param.spec().name)))
+    );
     folder.write("work/sessions/a.toml", text);
     std::fs::rename(folder.path("work"), folder.path("moved")).unwrap();
     let (opened, opened_view) = open(&folder.path("moved/sessions/a.toml"));
@@ -102,7 +107,11 @@ fn sessions_of_version_1_still_open() {
         let (session, view) = open(&project(&format!("tests/data/version-1/{name}.toml")));
         let setup = &session.scenario.setup;
         assert_eq!(
-            (session.preset, setup.follower.heading_weight, session.in_game.max_speed),
+            (
+                session.preset,
+                setup.tuning.follower().heading_weight,
+                session.in_game.follower().max_speed
+            ),
             (Preset::Offroad, 0.1, 1234.5)
         );
         assert_eq!(

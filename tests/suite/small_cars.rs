@@ -1,7 +1,9 @@
 //! The 1:10 car, and cars described by five figures.
 
-use splinetune::analysis::{Kind, findings};
+use splinetune::analysis::findings;
 use splinetune::app::Command;
+use splinetune::diagnosis::FindingKind;
+use splinetune::driver::Tuning;
 use splinetune::session::Sample;
 use splinetune::sim::{Param, Setup};
 use splinetune::vehicle::{Preset, Sketch};
@@ -20,12 +22,15 @@ fn model_track(scale: f64, side_m: f64) -> String {
 fn a_track_too_small_offers_the_small_car_which_then_passes() {
     let (mut window, folder) = (Window::new(Sample::FIRST), Folder::new());
     window.drop_file(folder.write("track.csv", model_track(0.06, 1.0)));
-    assert_eq!(findings(window.work().run().unwrap())[0].kind, Kind::TrackTooSmall);
+    assert_eq!(findings(window.work().run().unwrap())[0].kind, FindingKind::TRACK_TOO_SMALL);
     window.picture("too-small");
     window.menu(&["Use the small car"]);
     let setup = &window.work().session().scenario.setup;
     assert!(window.work().run().unwrap().passed() && setup.conditions.error_bound == 0.2);
-    assert!(setup.slider(Param::named("LookAheadBase").unwrap()).unwrap().high <= 500.0);
+    assert!(
+        setup.slider(Param::named(&Tuning::default(), "LookAheadBase").unwrap()).unwrap().high
+            <= 500.0
+    );
     window.picture("small-car");
 }
 
@@ -38,7 +43,7 @@ fn a_described_car_has_its_top_speed_and_its_turning_circle() {
         assert_near(car.grip_g(1.0), 0.8, 0.01);
         assert_near(car.turning_radius_m() / f64::from(wheelbase), 1.8, 0.1);
         let mut scenario = scenario(straight(4000), false);
-        scenario.setup = Setup::starting_with(car);
+        scenario.setup = Setup::starting_with(&scenario.setup.tuning, car);
         let run = with(scenario, "MaxSpeed=9000").run().unwrap();
         let most_kmh =
             run.frames.iter().map(|frame| 3.6 * frame.pose.speed_mps).fold(0.0, f64::max);

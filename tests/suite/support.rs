@@ -6,10 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use glam::{DVec2, DVec3};
+use splinetune::course::Placement;
+use splinetune::driver::Tuning;
+use splinetune::driver::follower::{FollowerParams, Reasoning};
 use splinetune::formats::parameters;
 use splinetune::road::{Convention, Graph, Network, Routing, Width};
 use splinetune::session::{Session, Source};
-use splinetune::sim::{Placement, Scenario};
+use splinetune::sim::{Run, Scenario};
+use splinetune::telemetry::{Frame, Recording};
 use splinetune::vehicle::Preset;
 
 pub fn project(path: &str) -> PathBuf {
@@ -46,15 +50,19 @@ pub fn scenario(points: impl IntoIterator<Item = DVec3>, closed: bool) -> Scenar
     let network = Network::new("Test".into(), Graph::through(&rows, closed), convention).unwrap();
     let mut session = Session::new(network, Source::Inside);
     session.choose_preset(Preset::Sedan);
-    session.import(parameters::read(include_str!("../data/baseline.toml")).unwrap());
+    session.import(
+        parameters::read(&Tuning::default(), include_str!("../data/baseline.toml")).unwrap(),
+    );
     session.scenario
 }
 
 /// The same, with some `Name=Value` pairs set.
 pub fn with(mut scenario: Scenario, values: &str) -> Scenario {
-    scenario
-        .setup
-        .apply(values.split_whitespace().map(|pair| parameters::split_assignment(pair).unwrap()));
+    scenario.setup.apply(
+        values
+            .split_whitespace()
+            .map(|pair| parameters::split_assignment(&Tuning::default(), pair).unwrap()),
+    );
     scenario
 }
 
@@ -192,3 +200,31 @@ pub fn outside_road(path: &str) -> Scenario {
 
 /// The presets that have wheels and are of full size.
 pub const CARS: [Preset; 3] = [Preset::Sports, Preset::Offroad, Preset::Sedan];
+
+/// The values of a tuning that is the follower's.
+pub trait AsFollower {
+    fn follower(&self) -> &FollowerParams;
+    fn follower_mut(&mut self) -> &mut FollowerParams;
+}
+
+impl AsFollower for Tuning {
+    fn follower(&self) -> &FollowerParams {
+        let Self::Follower(follower) = self;
+        follower
+    }
+
+    fn follower_mut(&mut self) -> &mut FollowerParams {
+        let Self::Follower(follower) = self;
+        follower
+    }
+}
+
+/// What the follower recorded in a frame of a run.
+pub fn reasoning(run: &Run, frame: &Frame) -> Reasoning {
+    Reasoning::from_row(run.frames.driver_row(frame))
+}
+
+/// What the follower recorded in each frame of a run.
+pub fn reasonings(frames: &Recording) -> Vec<Reasoning> {
+    frames.iter().map(|frame| Reasoning::from_row(frames.driver_row(frame))).collect()
+}

@@ -1,11 +1,11 @@
 //! Auto-tune and sweeps, through the built program and the library.
 
 use serde_json::Value as Json;
-use splinetune::analysis::tune::{self, Goal, Request, TuneError};
+use splinetune::analysis::tune::{self, Goal, TuneError, TuneRequest};
 use splinetune::session::Sample;
 use splinetune::sim::Progress;
 
-use crate::support::{Folder, assert_near, circle, outside, scenario, wavy, with};
+use crate::support::{AsFollower, Folder, assert_near, circle, outside, scenario, wavy, with};
 
 const QUICK: &str = "--effort 0.1";
 
@@ -79,12 +79,12 @@ fn a_seed_gives_one_result_and_locks_ranges_and_the_cap_are_kept() {
 fn the_fastest_lap_of_a_circle_is_set_by_the_cap() {
     let (radius_m, cap_g) = (40.0, 0.5);
     let ring = scenario(circle(radius_m), true);
-    let request = Request {
+    let request = TuneRequest {
         goal: Goal::FastestLap { max_error_m: 0.5 },
         sideways_cap_g: cap_g,
         robust: false,
         effort: 0.2,
-        ..Request::new(vec![ring.clone()])
+        ..TuneRequest::new(vec![ring.clone()])
     };
     let tuned = tune::tune(&request, &Progress::default(), &|_| {}).unwrap();
     // From rest at 3 m/s² to √(aR), and on at that speed.
@@ -100,16 +100,20 @@ fn the_fastest_lap_of_a_circle_is_set_by_the_cap() {
 #[test]
 fn it_recovers_a_run_that_leaves_the_road_and_holds_on_several_roads() {
     let mut lost = with(scenario(wavy(), true), "SurfaceFriction=0.4");
-    lost.setup.follower = Default::default();
-    assert!(lost.run().unwrap().ending.left_at.is_some());
+    lost.setup.tuning = Default::default();
+    assert!(lost.run().unwrap().summary.ending.left_at.is_some());
     let open = scenario(wavy().into_iter().take(60), false);
-    let request =
-        Request { robust: false, upgrades: true, effort: 0.15, ..Request::new(vec![lost, open]) };
+    let request = TuneRequest {
+        robust: false,
+        upgrades: true,
+        effort: 0.15,
+        ..TuneRequest::new(vec![lost, open])
+    };
     let tuned = tune::tune(&request, &Progress::default(), &|_| {}).unwrap();
     assert!(
         tuned.results.len() == 2 && tuned.results.iter().all(|result| result.summary.finished())
     );
-    assert!(tuned.error_m < 1.0 && tuned.follower.braking_distance_limit, "{tuned:?}");
+    assert!(tuned.error_m < 1.0 && tuned.tuning.follower().braking_distance_limit, "{tuned:?}");
 }
 
 #[test]
@@ -140,8 +144,12 @@ fn a_goal_out_of_reach_exits_1_with_the_best_found_and_the_place() {
 #[test]
 fn when_the_pace_cannot_be_kept_under_the_cap_the_line_is_kept_instead() {
     let hurried = Sample::Circuit.open().0.scenario;
-    let request =
-        Request { robust: false, sideways_cap_g: 0.4, effort: 0.2, ..Request::new(vec![hurried]) };
+    let request = TuneRequest {
+        robust: false,
+        sideways_cap_g: 0.4,
+        effort: 0.2,
+        ..TuneRequest::new(vec![hurried])
+    };
     let tuned = tune::tune(&request, &Progress::default(), &|_| {}).unwrap();
     assert!(tuned.error_m <= 1.0 && tuned.results[0].summary.sideways_g <= 0.4, "{tuned:?}");
     assert!(
@@ -169,14 +177,17 @@ fn what_cannot_be_tuned_is_refused_before_any_search() {
 
 #[test]
 fn the_trade_off_curve_buys_time_with_error() {
-    let request =
-        Request { robust: false, effort: 0.2, ..Request::new(vec![scenario(wavy(), true)]) };
+    let request = TuneRequest {
+        robust: false,
+        effort: 0.2,
+        ..TuneRequest::new(vec![scenario(wavy(), true)])
+    };
     let curve = tune::trade_off(&request, &Progress::default()).unwrap();
     assert!(curve.len() >= 4, "{}", curve.len());
     assert!(curve.array_windows().all(|[a, b]| a.error_m < b.error_m && a.time_s > b.time_s));
     let mut last = request.roads[0].clone();
-    last.setup.follower = curve[1].follower.clone();
-    assert_eq!(last.run().unwrap().ending.time_s, curve[1].time_s);
+    last.setup.tuning = curve[1].tuning.clone();
+    assert_eq!(last.run().unwrap().summary.ending.time_s, curve[1].time_s);
 }
 
 #[test]

@@ -1,22 +1,25 @@
 //! Each fault shows with its upgrade off, and is gone with it on.
 
-use splinetune::analysis::Kind;
-use splinetune::sim::{Frame, Run, Scenario};
+use splinetune::diagnosis::FindingKind;
+use splinetune::driver::follower::{Reasoning, kinds};
+use splinetune::sim::{Run, Scenario};
 use splinetune::vehicle::Preset;
 
 use crate::findings::{bend, case, has, noisy_straight, stock, uneven};
 use crate::support::{
-    Folder, assert_near, circle, outside, placed, project, rows, scenario, straight, with,
+    Folder, assert_near, circle, outside, placed, project, reasoning, reasonings, rows, scenario,
+    straight, with,
 };
 
 #[track_caller]
-fn assert_cures(scenario: Scenario, kind: Kind, upgrade: &str) {
+fn assert_cures(scenario: Scenario, kind: FindingKind, upgrade: &str) {
     assert!(has(&scenario, kind), "{kind:?} does not show");
     assert!(!has(&with(scenario, upgrade), kind), "{upgrade} does not cure it");
 }
 
-fn spread(run: &Run, value: fn(&Frame) -> f64) -> f64 {
-    let values = || run.frames[300..800].iter().map(value);
+fn spread(run: &Run, value: fn(&Reasoning) -> f64) -> f64 {
+    let all = reasonings(&run.frames);
+    let values = || all[300..800].iter().map(value);
     values().fold(0.0, f64::max) / values().fold(f64::INFINITY, f64::min)
 }
 
@@ -24,7 +27,7 @@ fn spread(run: &Run, value: fn(&Frame) -> f64) -> f64 {
 fn progress_never_lags() {
     assert_cures(
         stock(straight(1500), Preset::Sports, "FrameRate=10"),
-        Kind::ProgressLag,
+        kinds::PROGRESS_LAG,
         "UnlimitedProgress=true",
     );
 }
@@ -32,10 +35,10 @@ fn progress_never_lags() {
 #[test]
 fn the_limit_heeds_the_whole_braking_distance() {
     let upgrade = "BrakingDistanceLimit=true ThrottleGain=0.02";
-    assert_cures(stock(bend(200.0, 20.0, 90.0), Preset::Sedan, ""), Kind::LateBraking, upgrade);
+    assert_cures(stock(bend(200.0, 20.0, 90.0), Preset::Sedan, ""), kinds::LATE_BRAKING, upgrade);
     let gapped =
         stock(bend(200.0, 8.0, 90.0), Preset::Sedan, "BrakePreviewDist=10000 DecelRate=10");
-    assert_cures(gapped, Kind::PreviewGap, upgrade);
+    assert_cures(gapped, kinds::PREVIEW_GAP, upgrade);
 
     // Before the bend the limit is the parabola of a steady 0.3 g.
     let run =
@@ -44,32 +47,37 @@ fn the_limit_heeds_the_whole_braking_distance() {
             .unwrap();
     let [far, near] =
         [200.0, 280.0].map(|x| &run.frames[run.frames.reaching(x, |frame| frame.position().x)]);
-    let gained = far.decision.speed_limit_mps.powi(2) - near.decision.speed_limit_mps.powi(2);
+    let gained = reasoning(&run, far).speed_limit_mps.powi(2)
+        - reasoning(&run, near).speed_limit_mps.powi(2);
     assert_near(gained / (2.0 * (near.position().x - far.position().x)), 0.3 * 9.8, 1e-3);
 }
 
 #[test]
 fn curvature_is_steady_and_sharpness_ignores_the_span() {
     let on_circle = |values: &str| with(scenario(circle(50.0), true), values).run().unwrap();
-    assert!(spread(&on_circle("CurvatureSampleSpan=50"), |frame| frame.read_curvature) > 1.9);
+    assert!(spread(&on_circle("CurvatureSampleSpan=50"), |reasoning| reasoning.curvature) > 1.9);
     let (steady, long) = (
         on_circle("CurvatureSampleSpan=50 SteadyCurvature=true"),
         on_circle("SteadyCurvature=true"),
     );
-    assert!(spread(&steady, |frame| frame.read_curvature) < 1.05);
-    assert_near(steady.frames[300].read_curvature, 1.0 / 50.0, 5e-4);
-    assert_near(long.frames[300].decision.sharp, steady.frames[300].decision.sharp, 1e-3);
-    assert_eq!(on_circle("").frames[300].decision.sharp, 1.0);
+    assert!(spread(&steady, |reasoning| reasoning.curvature) < 1.05);
+    assert_near(reasonings(&steady.frames)[300].curvature, 1.0 / 50.0, 5e-4);
+    assert_near(
+        reasonings(&long.frames)[300].sharpness,
+        reasonings(&steady.frames)[300].sharpness,
+        1e-3,
+    );
+    assert_eq!(reasonings(&on_circle("").frames)[300].sharpness, 1.0);
     assert_cures(
         stock(noisy_straight(), Preset::Sports, "CurvatureSampleSpan=200"),
-        Kind::CurvatureNoise,
+        kinds::CURVATURE_NOISE,
         "SteadyCurvature=true CurvatureSampleSpan=1000",
     );
 }
 
 #[test]
 fn a_loop_has_no_seam_and_no_kink() {
-    assert_cures(case("slow_frames"), Kind::SeamSpike, "NoSeam=true");
+    assert_cures(case("slow_frames"), kinds::SEAM_SPIKE, "NoSeam=true");
     let bulge_m = |values: &str| {
         let course = with(scenario(circle(50.0), true), values).course().unwrap().unwrap();
         (0..course.path.point_count())
@@ -83,13 +91,13 @@ fn a_loop_has_no_seam_and_no_kink() {
 fn the_path_runs_the_way_that_the_car_faces() {
     assert_cures(
         placed(case("open_from_first_point"), 0.0, 0.0, 190.0),
-        Kind::StartsAtEnd,
+        FindingKind::STARTS_AT_END,
         "DirectionFromHeading=true",
     );
     let facing_right = case("open_to_the_end");
     assert_eq!(
-        with(facing_right.clone(), "DirectionFromHeading=true").run().unwrap().errors,
-        facing_right.run().unwrap().errors
+        with(facing_right.clone(), "DirectionFromHeading=true").run().unwrap().summary.errors,
+        facing_right.run().unwrap().summary.errors
     );
 }
 
@@ -97,7 +105,7 @@ fn the_path_runs_the_way_that_the_car_faces() {
 fn the_car_stops_at_the_end() {
     for preset in crate::support::CARS {
         let scenario = stock(straight(300), preset, "ThrottleGain=0.005");
-        assert_cures(scenario.clone(), Kind::OvershootsEnd, "StopAtEnd=true");
+        assert_cures(scenario.clone(), FindingKind::OVERSHOOTS_END, "StopAtEnd=true");
         let run = with(scenario, "StopAtEnd=true").run().unwrap();
         assert!(run.passed());
         assert_near(run.frames.last().unwrap().position().x, 300.0, 1.0);
@@ -110,7 +118,7 @@ fn the_car_reaches_an_end_that_is_uphill() {
         for slope in [0.03, 0.08, 0.15] {
             let road = straight(300).into_iter().map(|point| point.with_z(point.x * slope));
             let run = stock(road, preset, "StopAtEnd=true").run().unwrap();
-            assert!(run.passed(), "{preset:?} at {slope}: {:?}", run.ending);
+            assert!(run.passed(), "{preset:?} at {slope}: {:?}", run.summary.ending);
         }
     }
 }
@@ -119,10 +127,11 @@ fn the_car_reaches_an_end_that_is_uphill() {
 fn feed_forward_holds_a_bend_that_the_heading_term_cuts() {
     for preset in crate::support::CARS {
         let mut scenario = stock(bend(100.0, 15.0, 90.0), preset, "MaxSpeed=900");
-        scenario.setup.apply(scenario.setup.steering_of_car());
-        assert_cures(scenario.clone(), Kind::CornerCutting, "FeedForward=true");
-        let [stock_m, upgraded_m] = ["", "FeedForward=true"]
-            .map(|values| with(scenario.clone(), values).run().unwrap().errors.unwrap().max_m);
+        scenario.setup.tuning.apply(scenario.setup.tuning.car_values(&scenario.setup.vehicle));
+        assert_cures(scenario.clone(), FindingKind::CORNER_CUTTING, "FeedForward=true");
+        let [stock_m, upgraded_m] = ["", "FeedForward=true"].map(|values| {
+            with(scenario.clone(), values).run().unwrap().summary.errors.unwrap().max_m
+        });
         assert!(upgraded_m < stock_m / 5.0, "{preset:?}: {stock_m} to {upgraded_m}");
     }
 }
@@ -132,7 +141,7 @@ fn the_path_keeps_to_unevenly_spaced_points() {
     for upgrade in ["Resampling=centripetal", "Resampling=chordal"] {
         assert_cures(
             stock(uneven(), Preset::Sports, "MaxSpeed=500"),
-            Kind::SplineOvershoot,
+            kinds::SPLINE_OVERSHOOT,
             upgrade,
         );
     }

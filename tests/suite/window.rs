@@ -1,5 +1,6 @@
 //! The window, used as a person uses it.
 
+use splinetune::driver::follower::FollowerParams;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,13 +9,13 @@ use egui_kittest::kittest::{By, Queryable};
 use egui_kittest::{Harness, TestRenderer};
 use splinetune::app::stills::ImageExporter;
 use splinetune::app::{App, Host, Workspace};
-use splinetune::follower::FollowerParams;
+use splinetune::driver::Tuning;
 use splinetune::review::Rasteriser;
 use splinetune::session::OpenedSession;
 use splinetune::session::{Chart, Sample};
-use splinetune::sim::Outcome;
+use splinetune::telemetry::Outcome;
 
-use crate::support::{Folder, assert_near, outside, project};
+use crate::support::{AsFollower, Folder, assert_near, outside, project};
 
 /// The rasteriser that `shot` uses.
 #[derive(Default)]
@@ -84,8 +85,12 @@ impl Window {
         self.0.state().workspace()
     }
 
-    pub fn tuning(&self) -> &FollowerParams {
-        &self.work().session().scenario.setup.follower
+    pub fn follower(&self) -> &FollowerParams {
+        self.tuning().follower()
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        &self.work().session().scenario.setup.tuning
     }
 
     pub fn click(&mut self, label: &str) {
@@ -194,16 +199,16 @@ fn first_visit(road: PathBuf, name: &str) {
     window.press(Modifiers::COMMAND, Key::L);
     window.give_path(&road);
     assert_eq!(window.work().session().scenario.network.name, name);
-    assert_eq!(window.tuning(), &FollowerParams::default(), "a sample's tuning is not the user's");
+    assert_eq!(window.tuning(), &Tuning::default(), "a sample's tuning is not the user's");
     let before = window.work().run().unwrap().clone();
 
     let slider = window.0.get_by_role_and_label(Role::Slider, "LookAheadBase").rect().center();
-    let mut seen = vec![before.errors];
+    let mut seen = vec![before.summary.errors];
     window.drag(slider, &[-10.0, 10.0, 30.0].map(|x| slider + vec2(x, 0.0)), |window| {
         let run = window.work().run().unwrap();
-        assert_eq!(&run.scenario.setup.follower, window.tuning());
-        assert!(!seen.contains(&run.errors));
-        seen.push(run.errors);
+        assert_eq!(&run.scenario.setup.tuning, window.tuning());
+        assert!(!seen.contains(&run.summary.errors));
+        seen.push(run.summary.errors);
         assert!(Arc::ptr_eq(window.work().ghost().unwrap(), &before));
     });
     assert!(window.shows("he ghost"));
@@ -217,7 +222,7 @@ fn first_visit(road: PathBuf, name: &str) {
 
     window.click("Export");
     window.click("C++");
-    let expected = format!("float LookAheadBase = {}.f;", window.tuning().look_ahead_base);
+    let expected = format!("float LookAheadBase = {}.f;", window.follower().look_ahead_base);
     assert!(window.copied_by("Copy").contains(&expected));
     window.press(Modifiers::COMMAND, Key::E);
     window.click("TOML");
@@ -226,7 +231,7 @@ fn first_visit(road: PathBuf, name: &str) {
 
     let tuned = window.tuning().clone();
     window.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(window.tuning(), &FollowerParams::default(), "a drag is one step");
+    assert_eq!(window.tuning(), &Tuning::default(), "a drag is one step");
     window.press(Modifiers::COMMAND, Key::Y);
     assert_eq!(window.tuning(), &tuned);
     window.menu(&["Tune", "Reset to the stock"]);
@@ -253,7 +258,7 @@ fn a_typed_value_may_pass_the_slider_but_not_the_possible() {
     window.type_into("HeadingWeight value", "1.5");
     assert!(window.shows("HeadingWeight must be from 0 to 1") && *window.tuning() == before);
     window.type_into("LookAheadBase value", "4321,5");
-    assert_eq!(window.tuning().look_ahead_base, 4321.5);
+    assert_eq!(window.follower().look_ahead_base, 4321.5);
     window.click("Reset LookAheadBase");
     assert_eq!(window.tuning(), &before);
 }
@@ -357,7 +362,7 @@ fn unsaved_work_is_dropped_only_with_consent() {
     window.type_into("MaxYawDelta value", "33");
     window.menu(&["File", "Samples", "Hill road"]);
     window.click("Cancel");
-    assert_eq!((name(&window), window.tuning().max_yaw_delta), ("Circuit".into(), 33.0));
+    assert_eq!((name(&window), window.follower().max_yaw_delta), ("Circuit".into(), 33.0));
 
     window.menu(&["File", "Samples", "Hill road"]);
     window.click("Save");
@@ -367,7 +372,7 @@ fn unsaved_work_is_dropped_only_with_consent() {
     window.type_into("MaxYawDelta value", "12");
     window.menu(&["File", "Recent", "kept.toml"]);
     window.click("Discard");
-    assert_eq!((name(&window), window.tuning().max_yaw_delta), ("Circuit".into(), 33.0));
+    assert_eq!((name(&window), window.follower().max_yaw_delta), ("Circuit".into(), 33.0));
     assert!(!window.work().unsaved());
 }
 
@@ -397,7 +402,7 @@ fn another_road_keeps_the_users_tuning_and_never_takes_the_old_sessions_file() {
     window.press(Modifiers::COMMAND, Key::S);
     window.give_path(&folder.path("circuit.toml"));
     window.drop_file(project("samples/hill.json"));
-    assert_eq!(window.tuning().max_yaw_delta, 33.0);
+    assert_eq!(window.follower().max_yaw_delta, 33.0);
     window.press(Modifiers::COMMAND, Key::S);
     window.give_path(&folder.path("circuit.toml"));
     assert!(
@@ -422,7 +427,7 @@ fn the_car_and_its_conditions_can_be_changed() {
     window.menu(&["Conditions", "Vehicle", "sedan"]);
     window.type_into("SurfaceFriction value", "0.3");
     assert!(window.shows("The car really has 0.30 g of grip: less than this"));
-    assert_eq!(window.work().run().unwrap().ending.outcome, Outcome::LeftRoad);
+    assert_eq!(window.work().run().unwrap().summary.ending.outcome, Outcome::LeftRoad);
 }
 
 #[test]

@@ -5,16 +5,21 @@ use std::sync::Arc;
 use egui::{Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use glam::DVec3;
-use splinetune::analysis::{Finding, Kind, findings};
+use splinetune::analysis::findings;
 use splinetune::app::{Command, Pane, Prop, Tool};
+use splinetune::course::{Jolt, PlacedZone, Surface, Timing, Upset};
+use splinetune::diagnosis::{Finding, FindingKind};
 use splinetune::math::GRAVITY;
 use splinetune::road::{Pin, Zone};
 use splinetune::session::Edit;
 use splinetune::session::{Sample, stored};
-use splinetune::sim::{Batch, Jolt, Outcome, Run, Scenario, Setup, Surface, Timing, Upset};
+use splinetune::sim::{Batch, Run, Scenario, Setup};
+use splinetune::telemetry::Outcome;
 use splinetune::vehicle::{Body, Car, Controls, Ground, Preset, SpeedTable};
 
-use crate::support::{Folder, assert_near, circle, project, scenario, straight, wavy, with};
+use crate::support::{
+    Folder, assert_near, circle, project, reasoning, scenario, straight, wavy, with,
+};
 use crate::window::Window;
 
 pub fn zoned(
@@ -39,7 +44,7 @@ fn upset(mut scenario: Scenario, along_m: f64, jolt: Jolt) -> Scenario {
     scenario
 }
 
-pub fn found(run: &Run, kind: Kind) -> Finding {
+pub fn found(run: &Run, kind: FindingKind) -> Finding {
     let all = findings(run);
     all.iter().find(|finding| finding.kind == kind).unwrap_or_else(|| panic!("{all:?}")).clone()
 }
@@ -98,18 +103,22 @@ fn a_zone_holds_over_its_own_stretch_in_every_lap_either_way_round() {
 fn findings_name_the_zone() {
     let run = zoned(scenario(circle(60.0), true), [200.0, 300.0], Some(0.1), None).run().unwrap();
     assert!(
-        [Kind::GripExceeded, Kind::LeftRoad]
+        [FindingKind::GRIP_EXCEEDED, FindingKind::LEFT_ROAD]
             .iter()
             .all(|&kind| found(&run, kind).message.contains("the zone \"Ford\" (friction 0.1)"))
     );
     assert_near(
-        run.frames[run.ending.left_at.unwrap()].grip_speed_mps,
+        run.frames[run.summary.ending.left_at.unwrap()].grip_speed_mps,
         (0.1 * GRAVITY * 60.0).sqrt(),
         0.05,
     );
     let run =
         zoned(scenario(straight(900), false), [500.0, 800.0], None, Some(50.0)).run().unwrap();
-    assert!(found(&run, Kind::Speeding).message.contains("over the 50 km/h of the zone \"Ford\""));
+    assert!(
+        found(&run, FindingKind::SPEEDING)
+            .message
+            .contains("over the 50 km/h of the zone \"Ford\"")
+    );
 }
 
 #[test]
@@ -165,7 +174,7 @@ fn a_listen_server_has_uneven_frames_that_its_seed_repeats() {
             .all(|[now, next]| (next.time_s - now.time_s - now.dt_s).abs() < 1e-9)
     );
     assert_near(
-        run.ending.time_s / scenario(wavy(), true).run().unwrap().ending.time_s,
+        run.summary.ending.time_s / scenario(wavy(), true).run().unwrap().summary.ending.time_s,
         1.0,
         0.005,
     );
@@ -182,7 +191,7 @@ fn noise_reaches_the_follower_and_not_the_judge() {
     let frames = &run.frames[..3000];
     let squares: f64 = frames
         .iter()
-        .map(|frame| (frame.decision.cross_err_m - frame.tracking.offset_m).powi(2))
+        .map(|frame| (reasoning(&run, frame).cross_track_m - frame.tracking.offset_m).powi(2))
         .sum();
     assert_near((squares / frames.len() as f64).sqrt(), 0.2, 0.01);
     assert!(frames.iter().all(|frame| (frame.tracking.offset_m - frame.position().y).abs() < 1e-9));
@@ -250,8 +259,8 @@ fn a_free_cart_keeps_its_energy_and_its_rail() {
     let run =
         with(driven_by(scenario(hills, false), Preset::Rail), "RailDriveRate=0").run().unwrap();
     assert!(
-        run.ending.outcome == Outcome::Finished
-            && run.errors.unwrap().max_m < 0.01
+        run.summary.ending.outcome == Outcome::Finished
+            && run.summary.errors.unwrap().max_m < 0.01
             && run.overshoot_m() < 1e-6
     );
     for frame in run.frames.iter().filter(|frame| !frame.decision.ended) {
@@ -288,7 +297,7 @@ fn an_upset_happens_once_and_its_finding_times_the_recovery() {
         .filter(|[now, next]| next.body.sideways_mps - now.body.sideways_mps < -3.0)
         .collect();
     assert!(matches!(jumps[..], [[now, _]] if (400.0..400.5).contains(&now.tracking.distance_m)));
-    let told = found(&run, Kind::Upset);
+    let told = found(&run, FindingKind::UPSET);
     let took_s = run.frames[told.frames[1]].time_s - run.frames[told.frames[0]].time_s;
     assert!(
         took_s > 0.3 && told.message.contains(&format!("back on its line {took_s:.1} s")),
@@ -304,8 +313,8 @@ fn an_upset_happens_once_and_its_finding_times_the_recovery() {
     );
     let spun = upset(scenario(circle(60.0), true), 200.0, Jolt::ShoveMps(-15.0)).run().unwrap();
     assert!(
-        found(&spun, Kind::Upset).message.contains("never recovered")
-            && found(&spun, Kind::LeftRoad).message.contains("\"Upset\"")
+        found(&spun, FindingKind::UPSET).message.contains("never recovered")
+            && found(&spun, FindingKind::LEFT_ROAD).message.contains("\"Upset\"")
     );
 }
 
@@ -324,9 +333,9 @@ fn a_batch_meets_the_same_world_as_a_recorded_run() {
                 Scenario { setup: setup.clone(), ..scenario.clone() }.run().unwrap(),
                 trial.unwrap(),
             );
-            assert_eq!(summary.ending.outcome, run.ending.outcome);
-            assert_near(summary.ending.time_s / run.ending.time_s, 1.0, 0.005);
-            assert_near(summary.max_error_m(), run.errors.unwrap().max_m, 0.1);
+            assert_eq!(summary.ending.outcome, run.summary.ending.outcome);
+            assert_near(summary.ending.time_s / run.summary.ending.time_s, 1.0, 0.005);
+            assert_near(summary.max_error_m(), run.summary.errors.unwrap().max_m, 0.1);
         }
     }
 }
@@ -335,10 +344,10 @@ fn a_batch_meets_the_same_world_as_a_recorded_run() {
 fn a_summary_names_the_place_where_the_car_left_the_road() {
     let scenario = Sample::Ice.open().0.scenario;
     let run = scenario.run().unwrap();
-    let left_m = run.frames[run.ending.left_at.unwrap()].tracking.distance_m;
+    let left_m = run.frames[run.summary.ending.left_at.unwrap()].tracking.distance_m;
     let batched =
         Batch::new(&scenario).run(&vec![scenario.setup.clone(); 8], &|| false)[0].unwrap();
-    for summary in [splinetune::sim::Summary::of(&run), batched] {
+    for summary in [run.summary, batched] {
         assert_near(summary.progress_m, left_m, 1.0);
     }
 }
@@ -412,13 +421,13 @@ fn the_window_paints_a_zone_fits_a_part_and_opens_a_cell() {
     let stroke = [100.0, 120.0, 160.0, 200.0].map(|along_m| on_screen(&window, along_m));
     window.drag(stroke[0], &stroke[1..], |_| {});
     let span_m = |window: &Window| {
-        window.work().run().unwrap().course.as_ref().unwrap().surroundings.zones[0].1
+        window.work().run().unwrap().course.as_ref().unwrap().surroundings.zones[0].span_m
     };
     window.drag(stroke[3], &[180.0, 150.0].map(|along_m| on_screen(&window, along_m)), |_| {});
     assert_near(span_m(&window)[1], 150.0, 1.0);
     window.type_into("Zone 1 length", "100");
     window.type_into("Zone 1 limit", "60");
-    let (zone, span_m) =
+    let PlacedZone { zone, span_m, .. } =
         window.work().run().unwrap().course.as_ref().unwrap().surroundings.zones[0].clone();
     assert!(
         (span_m[0] - 100.0).abs() < 1.0
@@ -432,12 +441,12 @@ fn the_window_paints_a_zone_fits_a_part_and_opens_a_cell() {
     window.send(Command::Tool(Tool::Place(Prop::Box)));
     let place = on_screen(&window, 1000.0);
     window.click_at(place);
-    assert_eq!(window.work().run().unwrap().ending.outcome, Outcome::Collided);
+    assert_eq!(window.work().run().unwrap().summary.ending.outcome, Outcome::Collided);
     window.type_into("Box 1 width", "3");
     window.picture("scenery");
     window.drag(place, &[place + vec2(10.0, 10.0), place + vec2(30.0, 30.0)], |_| {});
     assert!(
-        window.work().run().unwrap().ending.outcome == Outcome::Finished
+        window.work().run().unwrap().summary.ending.outcome == Outcome::Finished
             && window.work().session().scenario.scenery.count() == 3
     );
     window.click("Done");
@@ -457,7 +466,7 @@ fn the_window_paints_a_zone_fits_a_part_and_opens_a_cell() {
     let run = window.work().run().unwrap();
     assert!(
         run.scenario.setup.conditions.frame_rate == 30.0
-            && cell.contains(&format!("{:.1} s", run.ending.time_s)),
+            && cell.contains(&format!("{:.1} s", run.summary.ending.time_s)),
         "{cell}"
     );
     while window.work().history().can_undo() {

@@ -1,118 +1,122 @@
 //! How the run ended, and what led to that.
 
-use super::{Finding, Kind, Scene, Severity, finding, world};
-use crate::sim::{Outcome, Run, Scenario};
+use super::obstacles;
+use crate::diagnosis::{Finding, FindingKind, Influence, Scene, Severity};
+use crate::sim::{Run, Scenario};
+use crate::telemetry::Outcome;
 
+/// A fault that acts nearby can be the cause of what happens up to this long after it.
+const NEARBY_S: f64 = 8.0;
+
+/// Why the driver built no path.
 pub fn no_path(run: &Run) -> Finding {
     let Scenario { network, route, setup, .. } = &run.scenario;
-    let radius_m = setup.follower.search_radius_m();
-    let unreached = (!route.via.is_empty()).then(|| route.by_stops(network).err()).flatten();
-    let (kind, message) = match (route.search_m(network), unreached) {
-        (_, Some(stop)) => {
-            let last = route.via.len().max(2) - 1;
-            let [from, to] = [stop - 1, stop]
-                .map(|stop| route.stop_name(if route.reversed { last - stop } else { stop }));
-            (Kind::NoRoute, format!("No legal route leads from stop {from} to stop {to}."))
-        }
-        (Some(distance_m), _) if distance_m >= radius_m => (
-            Kind::NoRoadInReach,
-            format!(
-                "The nearest control point is {distance_m:.1} m from the car, and SearchRadius reaches {radius_m:.1} m."
-            ),
-        ),
-        _ => (
-            Kind::TooFewPoints,
-            "The route has fewer than the three points that the follower needs for a path.".into(),
-        ),
-    };
-    finding(kind, Severity::Error, 0, message)
+    let error = |kind, message| Finding::new(kind, Severity::Error, 0, message);
+    if !route.via.is_empty()
+        && let Err(unreached) = route.by_stops(network)
+    {
+        let last = route.via.len().max(2) - 1;
+        let name = |stop: usize| route.stop_name(if route.reversed { last - stop } else { stop });
+        let message = format!(
+            "No legal route leads from stop {} to stop {}.",
+            name(unreached - 1),
+            name(unreached)
+        );
+        return error(FindingKind::NO_ROUTE, message);
+    }
+    let radius_m = setup.tuning.path_rules().search_radius_m;
+    if let Some(distance_m) = route.search_m(network).filter(|&distance_m| distance_m >= radius_m) {
+        let message = format!(
+            "The nearest control point is {distance_m:.1} m from the car, and {} reaches {radius_m:.1} m.",
+            setup.tuning.search_radius_name()
+        );
+        return error(FindingKind::NO_ROAD_IN_REACH, message);
+    }
+    let message = "The route has fewer than the three points that a path needs.";
+    error(FindingKind::TOO_FEW_POINTS, message.into())
 }
 
 /// `found` has the causes first.
-pub fn ending(scene: &Scene, found: &[Finding]) -> Vec<Finding> {
-    let run = scene.run;
-    let (last, overshoot_m) = (run.frames.len() - 1, run.overshoot_m());
-    let index = run.furthest_frame();
-    let frame = &run.frames[index];
-    let (distance_m, speed) = (frame.tracking.distance_m, scene.speed(frame.pose.speed_mps));
-
-    let causes = || {
-        found.iter().filter(|finding| finding.does_harm() && finding.kind <= Kind::CornerCutting)
+pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
+    let causes = || found.iter().filter(|finding| finding.does_harm() && finding.kind.is_cause());
+    let frame = &run.frames[run.furthest_frame()];
+    let reaches_the_end = |finding: &&Finding| {
+        finding.kind.influence != Influence::Nearby
+            || finding.frames.iter().any(|&at| at + scene.frames_in(NEARBY_S) >= frame.index)
     };
-    let lasting =
-        |finding: &&Finding| finding.kind <= Kind::Circling || finding.kind == Kind::Weaving;
-    let near = |finding: &&Finding| {
-        finding.frames.iter().any(|&at| at + scene.frames_in(8.0) >= index) || lasting(finding)
-    };
-    let after = causes()
-        .find(near)
-        .map(|cause| format!(", because of the finding \"{}\"", cause.kind.title()))
+    let because = (causes().find(reaches_the_end))
+        .map(|cause| format!(", because of the finding \"{}\"", cause.kind.title))
         .unwrap_or_default();
+    let speed = scene.speed(frame.pose.speed_mps);
+    let place =
+        format!("{:.0} m in, at {speed}{}", frame.tracking.distance_m, scene.in_zone(frame.index));
+    let error = |kind, message| vec![Finding::new(kind, Severity::Error, frame.index, message)];
 
-    let mut endings = Vec::new();
-    match run.ending.outcome {
+    match scene.ending.outcome {
         Outcome::LeftRoad => {
             let side = if frame.tracking.offset_m > 0.0 { "right" } else { "left" };
-            let message = format!(
-                "The car left the road to the {side} at {:.1} s, {distance_m:.0} m in, at {speed}{}{after}.",
-                frame.time_s,
-                scene.in_zone(index)
-            );
-            endings.push(finding(Kind::LeftRoad, Severity::Error, index, message));
+            let time_s = frame.time_s;
+            let message =
+                format!("The car left the road to the {side} at {time_s:.1} s, {place}{because}.");
+            error(FindingKind::LEFT_ROAD, message)
         }
-        Outcome::Collided => endings.push(world::collided(scene)),
-        Outcome::Stalled if scene.frames.is_empty() => {}
+        Outcome::Collided => vec![obstacles::collided(run, scene)],
+        // A car that starts at the end has a finding that says so.
+        Outcome::Stalled if scene.frames.is_empty() => Vec::new(),
         Outcome::Stalled if frame.decision.ended => {
             let message = format!(
-                "The car rolled {overshoot_m:.0} m past the end without braking, and was still doing {speed}."
+                "The car rolled {:.0} m past the end without braking, and was still doing {speed}.",
+                run.overshoot_m()
             );
-            endings.push(finding(Kind::OvershootsEnd, Severity::Error, index, message));
+            error(FindingKind::OVERSHOOTS_END, message)
         }
-        Outcome::Stalled => {
-            let message = format!(
-                "The car gained under a metre of road in 10 s, {distance_m:.0} m in, at {speed}{}{after}.",
-                scene.in_zone(index)
-            );
-            endings.push(
-                world::blocked(scene)
-                    .unwrap_or_else(|| finding(Kind::Stalled, Severity::Error, index, message)),
-            );
-        }
-        Outcome::Finished if overshoot_m > scene.bound_m.max(scene.size) => {
-            let arriving =
-                scene.frames.last().map_or(speed, |frame| scene.speed(frame.pose.speed_mps));
-            let message = format!(
-                "The car stopped {overshoot_m:.1} m past the end, which it reached at {arriving}."
-            );
-            endings.push(finding(Kind::OvershootsEnd, Severity::Warning, last, message));
-        }
-        Outcome::Finished | Outcome::NoPath => {}
-    }
-
-    // A failure is never left unexplained.
-    if let Some(errors) = run.errors.filter(|errors| {
-        run.ending.outcome == Outcome::Finished
-            && errors.max_m > scene.bound_m
-            && causes().count() == 0
-    }) {
-        let tracking = run.frames[errors.worst_frame].tracking;
-        let (error_m, bound_m) = (errors.max_m, scene.setup.conditions.error_bound);
-        let message = match scene.bend(&run.frames[errors.worst_frame]) {
-            _ if errors.worst_frame < scene.on_line_from => format!(
-                "The car starts {error_m:.2} m off the line, against a bound of {bound_m} m."
-            ),
-            Some(bend) if bend * tracking.offset_m < 0.0 => {
-                format!(
-                    "The car ran {error_m:.2} m wide in a bend of radius {:.0} m, against a bound of {bound_m} m.",
-                    1.0 / bend.abs()
-                )
+        Outcome::Stalled => match obstacles::blocked(run, scene) {
+            Some(blocked) => vec![blocked],
+            None => {
+                let message =
+                    format!("The car gained under a metre of road in 10 s, {place}{because}.");
+                error(FindingKind::STALLED, message)
             }
-            _ => format!(
-                "The car strayed {error_m:.2} m from the line, {:.0} m in, against a bound of {bound_m} m.",
-                tracking.distance_m
-            ),
-        };
-        endings.push(finding(Kind::Strays, Severity::Warning, errors.worst_frame, message));
+        },
+        Outcome::Finished => {
+            // A failure is never left unexplained.
+            let unexplained = strays(run, scene).filter(|_| causes().next().is_none());
+            overshoots_end(run, scene).into_iter().chain(unexplained).collect()
+        }
+        Outcome::NoPath => Vec::new(),
     }
-    endings
+}
+
+fn overshoots_end(run: &Run, scene: &Scene) -> Option<Finding> {
+    let overshoot_m = run.overshoot_m();
+    if overshoot_m <= scene.bound_m().max(scene.size()) {
+        return None;
+    }
+    let arriving = scene.speed(scene.frames.last()?.pose.speed_mps);
+    let message =
+        format!("The car stopped {overshoot_m:.1} m past the end, which it reached at {arriving}.");
+    Some(Finding::new(
+        FindingKind::OVERSHOOTS_END,
+        Severity::Warning,
+        run.frames.len() - 1,
+        message,
+    ))
+}
+
+/// The worst error, if it breaks the bound.
+fn strays(run: &Run, scene: &Scene) -> Option<Finding> {
+    let errors = run.summary.errors.filter(|errors| errors.max_m > scene.bound_m())?;
+    let frame = &run.frames[errors.worst_frame];
+    let error_m = errors.max_m;
+    let outside_of =
+        scene.bend(frame).filter(|curvature| curvature * frame.tracking.offset_m < 0.0);
+    let what = if frame.index < scene.on_line_from {
+        format!("starts {error_m:.2} m off the line")
+    } else if let Some(curvature) = outside_of {
+        format!("ran {error_m:.2} m wide in a bend of radius {:.0} m", 1.0 / curvature.abs())
+    } else {
+        format!("strayed {error_m:.2} m from the line, {:.0} m in", frame.tracking.distance_m)
+    };
+    let message = format!("The car {what}, against a bound of {} m.", scene.conditions.error_bound);
+    Some(Finding::new(FindingKind::STRAYS, Severity::Warning, frame.index, message))
 }

@@ -8,9 +8,11 @@ use nalgebra::{DMatrix, DVector, Dyn, Owned};
 use rayon::prelude::*;
 
 use crate::analysis::log::{Comparison, anchor, clock_shift_s};
+use crate::course::{Course, Placement};
 use crate::math::Real;
 use crate::params::Value;
-use crate::sim::{Course, Drive, Frame, Param, Placement, Progress, Recording, Setup, SimError};
+use crate::sim::{MAX_FRAMES, Param, Progress, Recorder, Setup, SimError};
+use crate::telemetry::{Frame, Recording};
 
 /// The misses that count alike: along the road, across it, and in speed, yaw and steering.
 /// Along the road, one jolt at the seam shifts all that follows it. So that miss counts for little
@@ -43,25 +45,21 @@ impl Trial<'_> {
     fn drive(&self, setup: &Setup) -> Result<Recording, SimError> {
         let (anchor, last) = (anchor(self.rows), &self.rows[self.rows.len() - 1]);
         let left_s = last.time_s - anchor.time_s + 1.0;
-        let (mut drive, mut frames, mut met_s) =
-            (Drive::new(self.course, setup, self.start), Vec::new(), None);
-        loop {
-            let (frame, ending) = drive.step()?;
-            frames.push(frame);
-            if frame.tracking.distance_m >= anchor.tracking.distance_m || ending.is_some() {
+        let mut recorder = Recorder::new(self.course, setup, self.start);
+        let mut met_s = None;
+        while recorder.frames().len() < MAX_FRAMES {
+            let ends = recorder.step()?;
+            let frame = recorder.frames().last().expect("it has just been recorded");
+            if frame.tracking.distance_m >= anchor.tracking.distance_m || ends {
                 met_s.get_or_insert(frame.time_s);
             }
-            let allowed_s = if frame.tracking.distance_m >= last.tracking.distance_m {
-                left_s
-            } else {
-                1.5 * left_s
-            };
+            let is_covered = frame.tracking.distance_m >= last.tracking.distance_m;
+            let allowed_s = if is_covered { left_s } else { 1.5 * left_s };
             if met_s.is_some_and(|met_s| frame.time_s >= met_s + allowed_s) {
-                return Ok(frames.into());
-            } else if frames.len() >= Drive::MAX_FRAMES {
-                return Err(SimError::TooLong);
+                return Ok(recorder.into_recording());
             }
         }
+        Err(SimError::TooLong)
     }
 
     pub fn gap_m(&self, setup: &Setup) -> Result<f64, SimError> {
@@ -72,10 +70,8 @@ impl Trial<'_> {
     pub fn scaled(&self, params: &[Param], logs: &DVector<f64>) -> Setup {
         let mut setup = self.setup.clone();
         for (&param, log) in params.iter().zip(logs) {
-            let (Value::Number(number), [low, high]) = (setup.get(param), param.spec().allowed)
-            else {
-                continue;
-            };
+            let Some(number) = setup.number(param) else { continue };
+            let [low, high] = param.spec().allowed;
             let scaled =
                 (number * log.exp().within(1.0 / MAX_FACTOR, MAX_FACTOR) as f32).clamp(low, high);
             // What is tried is what will be written.

@@ -3,114 +3,155 @@
 use glam::DVec2;
 
 use super::Goal;
-use super::cases::{AS_SET, Cases};
-use super::score::{CaseResult, Target};
-use crate::analysis::{Kind, findings};
-use crate::follower::FollowerParams;
-use crate::sim::{Frame, Outcome, Progress, Run};
+use super::cases::{CaseResult, Cases};
+use super::score::Target;
+use crate::analysis::findings;
+use crate::diagnosis::{Finding, FindingKind, Influence};
+use crate::driver::Tuning;
+use crate::sim::{Progress, Run};
+use crate::telemetry::{Frame, Outcome};
 
+/// A car that starts from rest is behind the ideal lap for this long, through no fault of its tuning.
+const SETTING_OFF_S: f64 = 10.0;
+
+/// The place where a tuning breaks a limit, and a sentence about it.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
 pub struct Shortfall {
     pub message: String,
     /// The road, by its place in the request.
     #[serde(skip)]
     pub road: usize,
+    /// The name of the case.
     pub case: String,
+    /// How far into the run it is.
     pub distance_m: f64,
     pub position_m: DVec2,
 }
 
+/// One of the limits that every tuning must keep.
+#[derive(Clone, Copy)]
+enum Limit {
+    Finish,
+    Error { bound_m: f64 },
+    Sideways { cap_g: f64 },
+    Time,
+    Oscillation,
+}
+
+impl Limit {
+    /// Those of a target, the gravest first.
+    fn all(target: &Target) -> Vec<Self> {
+        let sideways = Self::Sideways { cap_g: target.sideways_cap_g };
+        match target.goal {
+            Goal::HoldTheLine => vec![Self::Finish, sideways, Self::Time, Self::Oscillation],
+            Goal::FastestLap { max_error_m } => {
+                vec![
+                    Self::Finish,
+                    Self::Error { bound_m: max_error_m },
+                    sideways,
+                    Self::Oscillation,
+                ]
+            }
+        }
+    }
+
+    /// Above zero if a case breaks it, and higher the worse it does.
+    fn excess(self, cases: &Cases, CaseResult { case, summary }: &CaseResult) -> f64 {
+        match self {
+            Self::Finish => (!summary.finished()).into(),
+            Self::Error { bound_m } => summary.max_error_m() - bound_m,
+            Self::Sideways { cap_g } => summary.sideways_g - cap_g,
+            Self::Time if case.is_as_set => {
+                summary.ending.time_s / cases.roads[case.road].limit_s - 1.0
+            }
+            Self::Time => 0.0,
+            Self::Oscillation => (summary.weaving + summary.chatter) as f64,
+        }
+    }
+
+    /// The frame in which a run breaks it, and words for what the car does there.
+    fn breach(self, run: &Run, limit_s: f64) -> (usize, String) {
+        let summary = &run.summary;
+        match self {
+            Self::Finish => {
+                let what = match summary.ending.outcome {
+                    Outcome::LeftRoad => "leaves the road",
+                    Outcome::Collided => "hits an obstacle",
+                    _ => "stalls",
+                };
+                (run.furthest_frame(), what.into())
+            }
+            Self::Error { bound_m } => {
+                let what = format!(
+                    "strays {:.3} m, over the bound of {bound_m} m,",
+                    summary.max_error_m()
+                );
+                (peak(run, Frame::error_m), what)
+            }
+            Self::Sideways { cap_g } => {
+                let what = format!("pulls {:.2} g, over the cap of {cap_g} g,", summary.sideways_g);
+                (peak(run, |frame| frame.response.tyres.sideways_mps2.abs()), what)
+            }
+            Self::Time => {
+                let time_s = summary.ending.time_s;
+                let what =
+                    format!("takes {time_s:.2} s, over the {limit_s:.2} s allowed, and loses most");
+                let loss_mps = |frame: &Frame| {
+                    let is_under_way = frame.time_s > SETTING_OFF_S;
+                    if is_under_way { frame.ideal_speed_mps - frame.pose.speed_mps } else { 0.0 }
+                };
+                (peak(run, loss_mps), what)
+            }
+            Self::Oscillation => match run.oscillation.weaving.first() {
+                Some(bout) => (bout[0].to, "weaves".into()),
+                None => {
+                    let first = run.oscillation.chatter.first();
+                    (first.map_or(0, |chatter| chatter.frame), "chatters its pedals".into())
+                }
+            },
+        }
+    }
+}
+
 fn peak(run: &Run, value: impl Fn(&Frame) -> f64) -> usize {
-    let values = run.frames.iter().map(value).enumerate();
-    values.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    run.frames.iter().max_by(|a, b| value(a).total_cmp(&value(b))).map_or(0, |frame| frame.index)
+}
+
+/// Whether a finding is the doing of the road, the start or an obstacle, which no search can help.
+fn is_beyond_tuning(finding: &Finding) -> bool {
+    let is_obstacle = [FindingKind::COLLIDED, FindingKind::BLOCKED].contains(&finding.kind);
+    finding.does_harm() && (finding.kind.influence == Influence::Road || is_obstacle)
 }
 
 /// The gravest of the limits that a tuning breaks. `None` if it keeps them all.
 pub fn shortfall(
     cases: &Cases,
-    follower: &FollowerParams,
+    tuning: &Tuning,
     results: &[CaseResult],
     target: &Target,
 ) -> Option<Shortfall> {
-    // Of several that are as bad, this takes the first.
-    let worst = |by: &dyn Fn(&CaseResult) -> f64, limit: f64| {
-        let result = results.iter().rev().max_by(|a, b| by(a).total_cmp(&by(b)));
-        let result = result.filter(|result| by(result) > limit)?;
-        Some((result, cases.record(&result.case, follower, &Progress::default()).ok()?))
-    };
-    let of_limit = |CaseResult { case, summary }: &CaseResult| match target.goal {
-        Goal::HoldTheLine if case.name == AS_SET => {
-            summary.ending.time_s / cases.roads[case.road].limit_s
-        }
-        _ => 0.0,
-    };
-    let (bound_m, cap_g) =
-        (target.goal.max_error_m().unwrap_or(f64::INFINITY), target.sideways_cap_g);
-    let (result, run, frame, what) =
-        if let Some((result, run)) = worst(&|result| (!result.summary.finished()).into(), 0.0) {
-            let frame = run.furthest_frame();
-            let what = match run.ending.outcome {
-                Outcome::LeftRoad => "leaves the road",
-                Outcome::Collided => "hits an obstacle",
-                _ => "stalls",
-            };
-            (result, run, frame, what.into())
-        } else if let Some((result, run)) = worst(&|result| result.summary.max_error_m(), bound_m) {
-            let errors = run.errors?;
-            (
-                result,
-                run,
-                errors.worst_frame,
-                format!("strays {:.3} m, over the bound of {bound_m} m,", errors.max_m),
-            )
-        } else if let Some((result, run)) = worst(&|result| result.summary.sideways_g, cap_g) {
-            let frame = peak(&run, |frame| frame.response.tyres.sideways_mps2.abs());
-            (
-                result,
-                run,
-                frame,
-                format!("pulls {:.2} g, over the cap of {cap_g} g,", result.summary.sideways_g),
-            )
-        } else if let Some((result, run)) = worst(&of_limit, 1.0) {
-            let frame = peak(&run, |frame| {
-                (frame.ideal_speed_mps - frame.pose.speed_mps) * f64::from(frame.time_s > 10.0)
-            });
-            let (time_s, limit_s) = (run.ending.time_s, cases.roads[result.case.road].limit_s);
-            (
-                result,
-                run,
-                frame,
-                format!("takes {time_s:.2} s, over the {limit_s:.2} s allowed, and loses most"),
-            )
-        } else {
-            let (result, run) =
-                worst(&|result| (result.summary.weaving + result.summary.chatter) as f64, 0.0)?;
-            let habit = findings(&run)
-                .into_iter()
-                .find(|found| matches!(found.kind, Kind::Weaving | Kind::PedalChatter))?;
-            let what = if habit.kind == Kind::Weaving { "weaves" } else { "chatters its pedals" };
-            (result, run, habit.frame, what.into())
-        };
-
+    let (limit, CaseResult { case, .. }) = Limit::all(target).into_iter().find_map(|limit| {
+        let excess = |result| limit.excess(cases, result);
+        // Of several that are as bad, this takes the first.
+        let worst = results.iter().rev().max_by(|a, b| excess(a).total_cmp(&excess(b)))?;
+        (excess(worst) > 0.0).then_some((limit, worst))
+    })?;
+    let run = cases.record(case, tuning, &Progress::default()).ok()?;
+    let (frame, what) = limit.breach(&run, cases.roads[case.road].limit_s);
     let place = run.frames.get(frame).copied().unwrap_or_default();
-    let under = if result.case.name == AS_SET {
-        String::new()
-    } else {
-        format!(", with {}", result.case.name)
-    };
-    // These are the road's or the start's doing, and no search can help them.
-    let beyond_tuning = findings(&run).into_iter().find(|found| {
-        (found.kind <= Kind::TooTight || matches!(found.kind, Kind::Collided | Kind::Blocked))
-            && found.does_harm()
-    });
-    let cause = beyond_tuning.map(|found| format!(" {}", found.message)).unwrap_or_default();
-    let (distance_m, road) = (place.tracking.distance_m, &run.scenario.network.name);
+    let distance_m = place.tracking.distance_m;
+
+    let road = &run.scenario.network.name;
+    let under = if case.is_as_set { String::new() } else { format!(", with {}", case.name) };
+    let mut message =
+        format!("The best tuning found {what} at {distance_m:.0} m of {road}{under}.");
+    if let Some(cause) = findings(&run).into_iter().find(is_beyond_tuning) {
+        message += &format!(" {}", cause.message);
+    }
     Some(Shortfall {
-        message: format!(
-            "The best tuning found {what} at {distance_m:.0} m of {road}{under}.{cause}"
-        ),
-        road: result.case.road,
-        case: result.case.name.clone(),
+        message,
+        road: case.road,
+        case: case.name.clone(),
         distance_m,
         position_m: place.position(),
     })

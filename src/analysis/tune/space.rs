@@ -1,126 +1,71 @@
 //! Which parameters the tuner may move, and how far.
 
-use super::{Request, TuneError};
-use crate::follower::FollowerParams;
-use crate::params::{Kind, Reach, Slider, Value};
-use crate::sim::{Param, Setup};
+use super::{Freedom, TuneRequest};
+use crate::driver::Tuning;
+use crate::params::{Kind, Slider, Spec, Value};
+use crate::sim::Param;
 
-/// What the user has said of one parameter.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Freedom {
-    Locked,
-    Within([f32; 2]),
-}
-
-impl Request {
-    pub fn freedom(&self, param: Param) -> Option<Freedom> {
-        self.freedoms.iter().rfind(|(given, _)| *given == param).map(|(_, freedom)| *freedom)
-    }
-
-    /// The range that a number is searched in unless it is narrowed. `None` if it is never searched.
-    pub fn usual_range(&self, param: Param) -> Option<Slider> {
-        let (spec, setup) = (param.spec(), &self.roads[0].setup);
-        let (Param::Follower(_), Some(slider), Value::Number(now)) =
-            (param, setup.slider(param), setup.get(param))
-        else {
-            return None;
-        };
-        // FeedForward's Car values describe the car, and Path's would give each candidate its own path.
-        let free = (spec.reach == Reach::Stock || self.upgrades)
-            && spec.group != "Path"
-            && !crate::follower::FollowerParams::OF_AVOIDANCE.contains(&spec.name)
-            && !spec.name.starts_with("Car");
-        let range = match spec.name {
-            "MaxSpeed" => [slider.low.min(now / 2.0), now],
-            _ => [slider.low, slider.high],
-        };
-        free.then(|| slider.between(range))
-    }
-
-    pub(super) fn check(&self) -> Result<(), TuneError> {
-        for &(param, freedom) in &self.freedoms {
-            let spec = param.spec();
-            let why = match (param, freedom) {
-                (Param::Follower(_), Freedom::Locked) => continue,
-                (_, Freedom::Within(_)) if self.usual_range(param).is_some() => continue,
-                (Param::Vehicle(_) | Param::Conditions(_), _) => {
-                    "it is not a value of the follower"
-                }
-                _ if !matches!(spec.kind, Kind::Number(_)) => "it is not a number",
-                _ if spec.reach != Reach::Stock && !self.upgrades => {
-                    "it needs the upgrades to be allowed"
-                }
-                _ => "it describes the path, the probes or the car",
-            };
-            return Err(TuneError::NotTunable { name: spec.name, why });
-        }
-        Ok(())
-    }
+/// A number that is free, and its range.
+#[derive(Clone, Copy)]
+struct Dimension {
+    spec: &'static Spec,
+    range: Slider,
 }
 
 /// The tunings that differ from one only in the free numbers. A point has a share of each range.
 #[derive(Clone)]
 pub struct Space {
-    base: Setup,
-    knobs: Vec<(Param, Slider)>,
+    base: Tuning,
+    dimensions: Vec<Dimension>,
 }
 
 impl Space {
-    /// `switched` has the switches that all of the space shares.
-    pub fn new(request: &Request, switched: Setup) -> Self {
-        let follower = &switched.follower;
-        let knob = |param: Param| {
-            let usual = request.usual_range(param)?;
-            let idle = !follower.uses(param.spec())
-                || (param.spec().name == "BrakePreviewDist" && follower.braking_distance_limit);
-            match request.freedom(param) {
-                Some(Freedom::Within(range)) => Some((param, usual.between(range))),
-                None if !idle => Some((param, usual)),
-                _ => None,
+    /// `base` has the switches that all of the space shares.
+    pub fn new(request: &TuneRequest, base: Tuning) -> Self {
+        let dimension = |&spec: &&'static Spec| {
+            let usual = request.usual_range(Param::Driver(spec)).ok()?;
+            match request.freedom(Param::Driver(spec)) {
+                Some(Freedom::Locked) => None,
+                Some(Freedom::Within(ends)) => Some(Dimension { spec, range: usual.between(ends) }),
+                None => base.responds_to(spec).then_some(Dimension { spec, range: usual }),
             }
         };
-        Self { knobs: Param::all().filter_map(knob).collect(), base: switched }
+        Self { dimensions: base.specs().iter().filter_map(dimension).collect(), base }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.knobs.is_empty()
+        self.dimensions.is_empty()
     }
 
-    pub fn params(&self) -> impl Iterator<Item = Param> {
-        self.knobs.iter().map(|(param, _)| *param)
+    /// The parameters that are free.
+    pub fn specs(&self) -> impl Iterator<Item = &'static Spec> {
+        self.dimensions.iter().map(|dimension| dimension.spec)
     }
 
-    pub fn allows(&self, param: Param, value: &Value) -> bool {
-        let range = self.knobs.iter().find(|(knob, _)| *knob == param);
-        matches!((range, value), (Some((_, range)), Value::Number(number)) if (range.low..=range.high).contains(number))
+    /// Whether a parameter is free, and may take this value.
+    pub fn allows(&self, spec: &Spec, number: f32) -> bool {
+        let allows = |each: &Dimension| each.spec.matches(spec) && each.range.contains(number);
+        self.dimensions.iter().any(allows)
     }
 
     /// The point nearest to a tuning.
-    pub fn point_of(&self, setup: &Setup) -> Vec<f64> {
-        let share = |(param, range): &(Param, Slider)| match setup.get(*param) {
-            Value::Number(number) => range.share_of(number),
-            _ => unreachable!("only numbers are knobs"),
+    pub fn point_of(&self, tuning: &Tuning) -> Vec<f64> {
+        let share = |Dimension { spec, range }: &Dimension| {
+            let number = tuning.get(spec).and_then(|value| value.number());
+            range.share_of(number.expect("only the driver's numbers are free"))
         };
-        self.knobs.iter().map(share).collect()
+        self.dimensions.iter().map(share).collect()
     }
 
     /// The tuning at a point, in numbers that a person would type.
-    pub fn tuning_at(&self, point: &[f64]) -> FollowerParams {
-        let mut setup = self.base.clone();
-        for ((param, range), &share) in self.knobs.iter().zip(point) {
-            setup.set(*param, Value::Number(range.plain_at(share)));
+    pub fn tuning_at(&self, point: &[f64]) -> Tuning {
+        let mut tuning = self.base.clone();
+        for (Dimension { spec, range }, &share) in self.dimensions.iter().zip(point) {
+            let number = range.plain_at(share);
+            let is_whole = matches!(spec.kind, Kind::Count(_));
+            tuning.set(spec, Value::Number(if is_whole { number.round() } else { number }));
         }
-        // The follower would take the lower anyway, and warn of it.
-        if self.allows_min_speed(setup.follower.max_speed) {
-            setup.follower.min_speed = setup.follower.min_speed.min(setup.follower.max_speed);
-        }
-        setup.follower
-    }
-
-    fn allows_min_speed(&self, speed: f32) -> bool {
-        let is_it = |(param, range): &(Param, Slider)| {
-            param.spec().name == "MinSpeed" && range.low <= speed
-        };
-        self.knobs.iter().any(is_it)
+        tuning.reconcile(&|spec, number| self.allows(spec, number));
+        tuning
     }
 }

@@ -9,9 +9,9 @@ use crate::app::keys::{Binding, bindings};
 use crate::app::menus::menus;
 use crate::app::widgets::{caption, with_unit};
 use crate::app::{Command, Workspace};
+use crate::course::{Surface, Timing};
 use crate::formats::parameters::split_assignment;
 use crate::session::Edit;
-use crate::sim::{Param, Surface, Timing};
 use crate::vehicle::{Preset, Slot};
 
 const ROWS: usize = 10;
@@ -67,12 +67,14 @@ impl CommandPalette {
 
     /// The title, the note beside it, and what choosing it does.
     fn rows(&self, ui: &Ui, work: &Workspace) -> Result<Vec<(String, String, Choice)>, String> {
+        let setup = &work.session().scenario.setup;
         if self.text.contains('=') {
-            let (param, value) = split_assignment(&self.text).map_err(|error| error.to_string())?;
+            let (param, value) =
+                split_assignment(&setup.tuning, &self.text).map_err(|error| error.to_string())?;
             let title = format!("Set {} to {}", param.spec().name, with_unit(param, &value));
             return Ok(vec![(title, String::new(), Choice::Send(Edit::Set(param, value).into()))]);
         }
-        let (typed, setup) = (self.text.to_lowercase(), &work.session().scenario.setup);
+        let typed = self.text.to_lowercase();
         let commands = self.commands.iter().map(|(group, command)| {
             (
                 command.title(),
@@ -81,15 +83,16 @@ impl CommandPalette {
                 Choice::Send(command.clone()),
             )
         });
-        let params = Param::all().filter(|&param| setup.uses(param)).map(|param| {
-            let spec = param.spec();
-            (
-                format!("Set {}…", spec.name),
-                with_unit(param, &setup.get(param)),
-                spec.group,
-                Choice::Type(format!("{} = ", spec.name)),
-            )
-        });
+        let params =
+            setup.values().filter(|(param, _)| setup.uses(*param)).map(|(param, value)| {
+                let spec = param.spec();
+                (
+                    format!("Set {}…", spec.name),
+                    with_unit(param, &value),
+                    spec.group,
+                    Choice::Type(format!("{} = ", param.unique_name(&setup.tuning))),
+                )
+            });
         let mut rows: Vec<_> = commands
             .chain(params)
             .filter(|(title, _, group, _)| {

@@ -27,10 +27,9 @@ impl ExportDialog {
         ui.set_width(680.0);
         ui.heading("Export the tuning");
         ui.horizontal(|ui| {
-            for &form in Form::ALL
-                .iter()
-                .filter(|&&form| form != Form::Rules || session.scenario.setup.follower.avoidance)
-            {
+            for &form in Form::ALL.iter().filter(|&&form| {
+                form != Form::Rules || session.scenario.setup.avoidance().is_some()
+            }) {
                 if ui.add(Button::new(form.title()).selected(form == self.form)).clicked() {
                     self.form = form;
                 }
@@ -57,7 +56,7 @@ impl ExportDialog {
                 let area = ScrollArea::vertical().id_salt(self.form.name()).max_height(preview_height).min_scrolled_height(preview_height);
                 area.auto_shrink(false).show(ui, |ui| ui.add(Label::new(preview).wrap().selectable(true)));
             });
-            ui.label(self.form.how_to_apply());
+            ui.label(self.form.how_to_apply(&session.scenario.setup.tuning.component()));
             if self.form == Form::Paste {
                 ui.weak("If Paste is greyed out there, your category has other properties. Copy it with Shift + right click, and put that here to get it back with only these values changed.");
                 let field = TextEdit::singleline(&mut self.own_copy).hint_text("Your own copy").desired_width(f32::INFINITY);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Grid, Label, RichText, Ui};
 use lucide_icons::Icon;
 
-use crate::analysis::tune::{self, AS_SET, CaseResult, Request, TuneError, Tuned};
+use crate::analysis::tune::{self, CaseResult, TuneError, TuneRequest, Tuned};
 use crate::app::background::background;
 use crate::app::state::AppState;
 use crate::app::theme::Palette;
@@ -15,7 +15,7 @@ use crate::app::{Command, Workspace};
 use crate::jobs::Job;
 use crate::session::Edit;
 use crate::session::{Bookmark, TuneOptions};
-use crate::sim::{Progress, Run, Scenario, Summary};
+use crate::sim::{Progress, Run, Scenario};
 
 /// The best run so far is recorded no more often than this, since that takes from the search.
 const PREVIEW_EVERY: Duration = Duration::from_millis(300);
@@ -29,23 +29,23 @@ enum TuneUpdate {
 pub struct AutoTune {
     /// Further roads that the tuning must hold on. Only their networks and routes count.
     pub other_roads: Vec<Scenario>,
-    running: Option<(Request, Job<TuneUpdate>)>,
-    last: Option<(Request, Box<Tuned>)>,
+    running: Option<(TuneRequest, Job<TuneUpdate>)>,
+    last: Option<(TuneRequest, Box<Tuned>)>,
 }
 
 /// The request was for this road, car and conditions.
-fn is_for(request: &Request, work: &Workspace) -> bool {
-    request.roads[0] == work.session().scenario_with(&request.roads[0].setup.follower)
+fn is_for(request: &TuneRequest, work: &Workspace) -> bool {
+    request.roads[0] == work.session().scenario.with_tuning(request.roads[0].setup.tuning.clone())
 }
 
 /// Searches, and reports the best run so far every now and then.
-fn search(request: &Request, progress: &Progress, report: &(dyn Fn(TuneUpdate) + Sync)) {
+fn search(request: &TuneRequest, progress: &Progress, report: &(dyn Fn(TuneUpdate) + Sync)) {
     let shown = Mutex::new(None::<Instant>);
-    let tuned = tune::tune(request, progress, &|follower| {
+    let tuned = tune::tune(request, progress, &|tuning| {
         let Ok(mut shown) = shown.lock() else { return };
         if shown.is_none_or(|at| at.elapsed() > PREVIEW_EVERY) {
             let mut scenario = request.roads[0].clone();
-            scenario.setup.follower = follower.clone();
+            scenario.setup.tuning = tuning.clone();
             if let Ok(run) = scenario.run() {
                 report(TuneUpdate::Best(Arc::new(run)));
             }
@@ -94,7 +94,7 @@ impl AutoTune {
         let Some((request, _)) = self.running.take() else { return };
         match tuned {
             Ok(tuned) => {
-                state.work.edit_as_step(Edit::Tuning(tuned.follower.clone().into()));
+                state.work.edit_as_step(Edit::Tuned(tuned.tuning.clone().into()));
                 self.last = Some((request, tuned));
             }
             Err(TuneError::Cancelled) => {}
@@ -113,7 +113,7 @@ impl AutoTune {
     /// It takes no room unless it is running, or its result is what the sliders have.
     pub fn show(&self, ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         let landed = self.last.as_ref().filter(|(request, tuned)| {
-            is_for(request, work) && tuned.follower == work.session().scenario.setup.follower
+            is_for(request, work) && tuned.tuning == work.session().scenario.setup.tuning
         });
         if self.running.is_none() && landed.is_none() {
             return;
@@ -130,7 +130,7 @@ impl AutoTune {
             ui.horizontal(|ui| progress_bar(ui, &job.progress));
             if let Some(run) = &work.previews.best_so_far {
                 ui.label(
-                    caption(format!("Best so far: {}", trial_text(&Ok(Summary::of(run)))))
+                    caption(format!("Best so far: {}", trial_text(&Ok(run.summary))))
                         .color(Palette::of(ui).pass),
                 );
             }
@@ -143,7 +143,7 @@ impl AutoTune {
 
 fn result(
     ui: &mut Ui,
-    request: &Request,
+    request: &TuneRequest,
     tuned: &Tuned,
     work: &Workspace,
     commands: &mut Vec<Command>,
@@ -176,8 +176,7 @@ fn result(
     Grid::new("cases").spacing([8.0, 1.0]).min_col_width(0.0).min_row_height(14.0).show(ui, |ui| {
         for CaseResult { case, summary } in &tuned.results {
             let road = &request.roads[case.road].network.name;
-            let name =
-                if case.name == AS_SET && request.roads.len() > 1 { road } else { &case.name };
+            let name = if case.is_as_set && request.roads.len() > 1 { road } else { &case.name };
             ui.scope(|ui| {
                 ui.set_width(104.0);
                 ui.add(Label::new(caption(name)).wrap());

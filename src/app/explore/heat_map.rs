@@ -7,8 +7,9 @@ use crate::analysis::{Metric, Sweep, Vary};
 use crate::app::Command;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heat_bar, name_area, number, trial_text, with_unit};
+use crate::course::Conditions;
 use crate::jobs::SweepJob;
-use crate::params::{Slider, Value};
+use crate::params::Slider;
 use crate::session::Edit;
 use crate::sim::{Param, Scenario, Setup};
 
@@ -17,8 +18,8 @@ const SIDE: usize = 32;
 const CLOSER: f64 = 0.3;
 
 pub struct HeatMap {
-    /// Up, then across.
-    params: [Param; 2],
+    /// Up, then across. `None` until the user chooses.
+    chosen: Option<[Param; 2]>,
     metric: Metric,
     /// For a closer look, the range of each.
     ranges: Option<[Option<Slider>; 2]>,
@@ -27,14 +28,13 @@ pub struct HeatMap {
 
 impl Default for HeatMap {
     fn default() -> Self {
-        let params = ["MaxYawDelta", "LookAheadBase"]
-            .map(|name| Param::named(name).expect("it is one of ours"));
-        Self { params, metric: Metric::MaxError, ranges: None, sweep_job: None }
+        Self { chosen: None, metric: Metric::MaxError, ranges: None, sweep_job: None }
     }
 }
 
 fn param_menu(ui: &mut Ui, name: &str, chosen: &mut Param, setup: &Setup) {
-    let all: Vec<_> = Param::all()
+    let all: Vec<_> = setup
+        .params()
         .filter(|&param| setup.uses(param) && Vary::across(param, setup, SIDE).is_some())
         .collect();
     let (button, _) = MenuButton::from_button(Button::new(chosen.spec().name)).ui(ui, |ui| {
@@ -57,10 +57,19 @@ fn param_menu(ui: &mut Ui, name: &str, chosen: &mut Param, setup: &Setup) {
 }
 
 impl HeatMap {
+    /// The user's choice, unless it is of another driver. Then it is the pair that this driver suggests.
+    fn params(&self, setup: &Setup) -> [Param; 2] {
+        let has_both = |chosen: &[Param; 2]| chosen.iter().all(|&param| setup.get(param).is_some());
+        let suggested = || setup.tuning.heat_map_axes().map(|specs| specs.map(Param::Driver));
+        let conditions = [&Conditions::ROW.delay, &Conditions::ROW.surface_friction];
+        self.chosen.filter(has_both).or_else(suggested).unwrap_or(conditions.map(Param::Conditions))
+    }
+
     pub fn sweep(&self, scenario: &Scenario) -> Option<Sweep> {
+        let params = self.params(&scenario.setup);
         let axis = |index: usize| match self.ranges.and_then(|ranges| ranges[index]) {
-            Some(range) => Some(Vary::along(self.params[index], range, SIDE)),
-            None => Vary::across(self.params[index], &scenario.setup, SIDE),
+            Some(range) => Some(Vary::along(params[index], range, SIDE)),
+            None => Vary::across(params[index], &scenario.setup, SIDE),
         };
         Sweep::new(scenario.clone(), vec![axis(0)?, axis(1)?]).ok()
     }
@@ -73,27 +82,28 @@ impl HeatMap {
                 });
             });
         metrics.response.accessible_name("Metric");
-        let before = self.params;
+        let before = self.params(setup);
+        let [mut up, mut across] = before;
         ui.label(caption("across"));
-        param_menu(ui, "Parameter across", &mut self.params[1], setup);
+        param_menu(ui, "Parameter across", &mut across, setup);
         ui.label(caption("and up"));
-        param_menu(ui, "Parameter up", &mut self.params[0], setup);
-        if self.params[0] == self.params[1] {
-            self.params = [before[1], before[0]];
+        param_menu(ui, "Parameter up", &mut up, setup);
+        // To choose the other axis's parameter swaps the two.
+        let params = if up == across { [before[1], before[0]] } else { [up, across] };
+        if params != before {
+            self.chosen = Some(params);
+            self.ranges = None;
         }
-        self.ranges.take_if(|_| self.params != before);
 
         let closer = ui.add(Button::new("Closer").selected(self.ranges.is_some()));
         if closer.on_hover_text("Look only around the current values").clicked() {
             let around = |param: Param| {
-                let (Some(slider), Value::Number(now)) = (setup.slider(param), setup.get(param))
-                else {
-                    return None;
-                };
+                let slider = setup.slider(param)?;
+                let now = setup.number(param)?;
                 let from = (slider.share_of(now) - CLOSER / 2.0).clamp(0.0, 1.0 - CLOSER);
                 Some(slider.between([slider.at(from), slider.at(from + CLOSER)]))
             };
-            self.ranges = self.ranges.is_none().then(|| self.params.map(around));
+            self.ranges = self.ranges.is_none().then(|| params.map(around));
         }
     }
 
@@ -168,9 +178,8 @@ impl HeatMap {
                 with_unit(across.param, &across.value(column)),
             );
         }
-        if let Some((row, column)) =
-            up.place_of(&setup.get(up.param)).zip(across.place_of(&setup.get(across.param)))
-        {
+        let place_on = |axis: &Vary| axis.place_of(&setup.get(axis.param)?);
+        if let Some((row, column)) = place_on(up).zip(place_on(across)) {
             let centre = rect.left_bottom() + size * vec2(column + 0.5, -row - 0.5);
             ui.painter().circle(centre, 4.5, palette.strong, Stroke::new(2.0, palette.ground));
         }

@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use crate::app::Command;
 use crate::app::files::FileAction;
 use crate::app::widgets::{caption, heading, icon_button, typed_field};
-use crate::params::{Reach, Value};
+use crate::params::Value;
 use crate::session::Edit;
 use crate::session::{Session, TuneOptions};
 use crate::sim::{Param, Scenario};
@@ -50,11 +50,11 @@ fn goal(
     ui.horizontal(|ui| {
         ui.radio_value(&mut tune_options.fastest, true, "Fastest lap");
         ui.label(caption("within"));
-        let bound = Param::named("ErrorBound").expect("it is one of ours");
+        let bound = Param::ERROR_BOUND;
         let typed = typed_field(
             ui,
             "Error bound",
-            &session.scenario.setup.get(bound).to_string(),
+            &session.scenario.setup.conditions.error_bound.to_string(),
             "m",
             64.0,
         );
@@ -93,7 +93,7 @@ fn goal(
     ui.checkbox(&mut tune_options.whole_table, "In every cell of the table")
         .on_hover_text("Tune > Table of conditions chooses its surfaces, timings and parts.");
     ui.checkbox(&mut tune_options.upgrades, "Allow upgrades");
-    ui.label(caption("Your game then needs the exported follower."));
+    ui.label(caption("Your game then needs the exported header."));
 }
 
 fn roads(
@@ -125,14 +125,10 @@ fn freedoms(ui: &mut Ui, session: &Session, tune_options: &mut TuneOptions) {
     let request =
         Session { tune_options: tune_options.clone(), ..session.clone() }.tune_request([]);
     Grid::new("freedoms").spacing([8.0, 3.0]).min_col_width(96.0).show(ui, |ui| {
-        for param in Param::all() {
-            let (spec, usual) = (param.spec(), request.usual_range(param));
-            let switched = tune_options.upgrades
-                && spec.reach == Reach::Upgrade
-                && !spec.name.starts_with("Car")
-                && !matches!(spec.kind, crate::params::Kind::Number(_))
-                && spec.name != "Avoidance";
-            if usual.is_none() && !switched {
+        for (param, value) in request.setup().values() {
+            let spec = param.spec();
+            let usual = request.usual_range(param).ok();
+            if usual.is_none() && !request.may_switch(param) {
                 continue;
             }
             let mut free = !tune_options.locked.iter().any(|name| name == spec.name);
@@ -147,9 +143,7 @@ fn freedoms(ui: &mut Ui, session: &Session, tune_options: &mut TuneOptions) {
             }
             match usual.filter(|_| free).map(|usual| [usual.low, usual.high]) {
                 None if free => {}
-                None => {
-                    _ = ui.label(caption(format!("stays {}", session.scenario.setup.get(param))))
-                }
+                None => _ = ui.label(caption(format!("stays {value}"))),
                 Some(usual) => {
                     let mut range = tune_options.ranges.get(spec.name).copied().unwrap_or(usual);
                     for (end, name) in ["Lowest", "Highest"].into_iter().enumerate() {

@@ -3,22 +3,23 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, Grid, Label, PopupCloseBehavior, RichText, ScrollArea, Ui};
 
-use crate::analysis::{Cell, Matrix, drive_cells};
+use crate::analysis::{Matrix, MatrixCell, drive_cells};
 use crate::app::Command;
 use crate::app::background::background;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, trial_text};
+use crate::course::{Surface, Timing};
 use crate::jobs::Job;
 use crate::session::Edit;
 use crate::session::{Session, TuneOptions};
-use crate::sim::{Scenario, Setup, Surface, Timing, Trial};
+use crate::sim::{Scenario, Setup, Trial};
 use crate::vehicle::Mover;
 
 #[derive(Default)]
 pub struct TablePane {
     /// What is being driven, on the road of the scenario.
     driving: Option<(Scenario, Job<(usize, Trial)>)>,
-    cells: Vec<Cell>,
+    cells: Vec<MatrixCell>,
     trials: Vec<Option<Trial>>,
     columns: usize,
 }
@@ -117,7 +118,7 @@ impl TablePane {
         let name_width =
             if self.cells.iter().any(|cell| cell.row.len() > 8) { 140.0 } else { 50.0 };
         let width = ((ui.available_width() - name_width - 34.0) / columns as f32).min(220.0);
-        let row = |ui: &mut Ui, (cells, trials): (&[Cell], &[Option<Trial>])| {
+        let row = |ui: &mut Ui, (cells, trials): (&[MatrixCell], &[Option<Trial>])| {
             ui.scope(|ui| {
                 ui.set_width(name_width);
                 ui.add(Label::new(&cells[0].row).truncate());

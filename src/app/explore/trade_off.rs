@@ -5,7 +5,7 @@ use egui_plot::{
     AxisHints, GridMark, Line, MarkerShape, Plot, PlotBounds, PlotPoint, Points, Text,
 };
 
-use crate::analysis::tune::{Request, TuneError, Tuned, trade_off};
+use crate::analysis::tune::{TuneError, TuneRequest, Tuned, trade_off};
 use crate::app::background::background;
 use crate::app::theme::Palette;
 use crate::app::widgets::{
@@ -15,19 +15,20 @@ use crate::app::{Command, Workspace};
 use crate::jobs::Job;
 use crate::session::Edit;
 use crate::session::Session;
-use crate::sim::{Outcome, Setup};
+use crate::sim::Setup;
+use crate::telemetry::Outcome;
 
 type Curve = Result<Vec<Tuned>, TuneError>;
 
 #[derive(Default)]
 pub struct TradeOff {
-    request: Option<Request>,
+    request: Option<TuneRequest>,
     job: Option<Job<Curve>>,
     curve: Option<Curve>,
 }
 
 impl TradeOff {
-    pub fn find(&mut self, request: Request, ctx: &egui::Context) {
+    pub fn find(&mut self, request: TuneRequest, ctx: &egui::Context) {
         let asked = request.clone();
         let job = background(ctx).start("The search for the curve", move |progress, report| {
             report(trade_off(&asked, progress))
@@ -50,11 +51,11 @@ impl TradeOff {
     pub fn is_of(&self, session: &Session) -> bool {
         self.request.as_ref().is_some_and(|asked| {
             let now = Session {
-                scenario: session.scenario_with(&asked.roads[0].setup.follower),
+                scenario: session.scenario.with_tuning(asked.roads[0].setup.tuning.clone()),
                 ..session.clone()
             }
             .tune_request([]);
-            *asked == Request { goal: asked.goal, ..now }
+            *asked == TuneRequest { goal: asked.goal, ..now }
         })
     }
 
@@ -98,10 +99,12 @@ impl TradeOff {
 
         let (palette, setup) = (Palette::of(ui), &work.session().scenario.setup);
         let points: Vec<_> = curve.iter().map(|tuned| [tuned.error_m, tuned.time_s]).collect();
-        let taken = curve.iter().position(|tuned| tuned.follower == setup.follower);
-        let finished =
-            work.run().filter(|run| run.ending.outcome == Outcome::Finished && taken.is_none());
-        let now = finished.and_then(|run| Some([run.errors?.max_m, run.ending.time_s]));
+        let taken = curve.iter().position(|tuned| tuned.tuning == setup.tuning);
+        let finished = work
+            .run()
+            .filter(|run| run.summary.ending.outcome == Outcome::Finished && taken.is_none());
+        let now =
+            finished.and_then(|run| Some([run.summary.errors?.max_m, run.summary.ending.time_s]));
         let all = || points.iter().chain(&now);
         let most_m = 1.12 * all().map(|point| point[0]).fold(0.0, f64::max);
         let (low, high) = all().fold((f64::INFINITY, 0.0), |(low, high), point| {
@@ -171,8 +174,8 @@ impl TradeOff {
             ))
             .clicked()
         {
-            commands.push(Edit::Tuning(tuned.follower.clone().into()).into());
+            commands.push(Edit::Tuned(tuned.tuning.clone().into()).into());
         }
-        Some(Setup { follower: tuned.follower.clone(), ..setup.clone() })
+        Some(setup.with_tuning(tuned.tuning.clone()))
     }
 }

@@ -175,7 +175,7 @@ fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {
             state.dialog = Some(Dialog::Pick(Picker::for_levels(levels)));
             return;
         }
-        Contents::Tuning(follower) => ("Took the tuning".into(), Edit::Follower(follower)),
+        Contents::Tuning(tuning) => ("Took the tuning".into(), Edit::Tuning(tuning)),
         Contents::Parameters(imported) => {
             (format!("Imported {} values", imported.values.len()), imported.into())
         }

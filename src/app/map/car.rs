@@ -1,12 +1,13 @@
-//! The car, and the points that its follower looks at.
+//! The car, and those that are compared with it.
 
-use egui::{Pos2, Shape, Stroke, Vec2, vec2};
+use egui::{Pos2, Shape, Stroke, Vec2};
 use glam::DVec2;
 
 use super::layers::Canvas;
 use crate::app::Workspace;
 use crate::app::overlay_runs::{OverlayKind, OverlayRun};
-use crate::sim::{Frame, Run, Signal};
+use crate::sim::Run;
+use crate::telemetry::Frame;
 use crate::vehicle::VehicleParams;
 
 /// However far out the map is, the car's wheelbase is this many points.
@@ -108,24 +109,13 @@ impl Canvas {
         let Some(run) = work.run() else { return };
         let car = &run.scenario.setup.vehicle;
         self.start(run);
-        if let Some(frame) = work.frame() {
-            let figure = Figure::new(self, car, frame.position(), frame.pose.yaw_rad);
-            if !frame.decision.ended {
-                let [aim, preview] = [frame.decision.aim_m.into(), frame.preview_m]
-                    .map(|point| self.viewport.to_screen(point));
-                self.painter.line_segment(
-                    [figure.centre, aim],
-                    Stroke::new(1.2, self.palette.signal(Signal::AimX)),
-                );
-                self.steering_geometry(frame);
-                self.preview_point(preview);
-                self.aim_point(aim);
-            }
+        if let Some(moment) = work.moment() {
+            let frame = moment.frame;
+            let marks = run.scenario.setup.tuning.marks(moment);
+            self.marks_under_car(&marks, frame);
             self.probes(run, frame);
-            self.car(figure, car, frame);
-            if !frame.decision.ended {
-                self.cross_track(run, frame);
-            }
+            self.car(Figure::new(self, car, frame.position(), frame.pose.yaw_rad), car, frame);
+            self.marks_over_car(&marks, frame);
         }
     }
 
@@ -162,25 +152,5 @@ impl Canvas {
                 );
             }
         }
-    }
-
-    pub fn aim_point(&self, centre: Pos2) {
-        self.painter.circle(
-            centre,
-            4.0,
-            self.palette.signal(Signal::AimX),
-            Stroke::new(1.0, self.palette.ground),
-        );
-    }
-
-    pub fn preview_point(&self, centre: Pos2) {
-        let corners = [vec2(0.0, -5.5), vec2(5.5, 0.0), vec2(0.0, 5.5), vec2(-5.5, 0.0)]
-            .map(|corner| centre + corner);
-        let fill = self.palette.signal(Signal::PreviewX);
-        self.painter.add(Shape::convex_polygon(
-            corners.into(),
-            fill,
-            Stroke::new(1.0, self.palette.ground),
-        ));
     }
 }

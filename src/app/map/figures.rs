@@ -10,7 +10,8 @@ use super::viewport::Viewport;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heat_bar, swatch};
 use crate::session::{Camera, Review, error_text, worst_frame};
-use crate::sim::{Frame, Outcome, Run, Signal};
+use crate::sim::Run;
+use crate::telemetry::{Frame, Outcome, Signal};
 
 fn canvas(ui: &Ui, rect: Rect, camera: Camera, review: &Review) -> Canvas {
     crate::app::widgets::show_speeds_in(ui, review.unit);
@@ -95,7 +96,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
     );
     let canvas = canvas(ui, rect, camera, review);
     let (palette, bound_m) = (canvas.palette, session.scenario.setup.conditions.error_bound);
-    let most_m = run.errors.map_or(0.0, |errors| errors.max_m as f32).max(bound_m);
+    let most_m = run.summary.errors.map_or(0.0, |errors| errors.max_m as f32).max(bound_m);
 
     canvas.roads(&session.scenario, course);
     course.inspect(|course| canvas.arrows(&course.centre_line));
@@ -125,7 +126,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
             canvas.viewport.to_screen(frame.position()),
             if run.passed() { palette.text } else { palette.fail },
         );
-        let text = match run.ending.outcome {
+        let text = match run.summary.ending.outcome {
             Outcome::Finished => {
                 format!("Worst {}", error_text(frame.tracking.offset_m.abs(), bound_m))
             }
@@ -134,7 +135,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         canvas.painter.circle_stroke(place, 5.0, Stroke::new(1.5, colour));
         // The name of a box that ended the run stands on the inner side.
         let blocked = run.frames.last().is_some_and(|last| last.local.action.is_some())
-            || run.ending.outcome == Outcome::Collided;
+            || run.summary.ending.outcome == Outcome::Collided;
         canvas.tag(place, outward(place) * if blocked { 15.0 } else { -15.0 }, &text, colour);
     }
     session.bookmarks.iter().for_each(|bookmark| _ = canvas.note(bookmark));
@@ -152,8 +153,9 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
 /// The frame in which a run is furthest from the line, of those near the middle of the view.
 fn frame_in_view<'a>(run: &'a Run, canvas: &Canvas) -> Option<&'a Frame> {
     let middle = canvas.viewport.rect.shrink2(canvas.viewport.rect.size() * 0.2);
-    let seen =
-        run.frames[..run.ending.left_at.map_or(run.frames.len(), |left_at| left_at + 1)].iter();
+    let seen = run.frames
+        [..run.summary.ending.left_at.map_or(run.frames.len(), |left_at| left_at + 1)]
+        .iter();
     let seen = seen.filter(|frame| middle.contains(canvas.viewport.to_screen(frame.position())));
     seen.max_by(|a, b| a.tracking.offset_m.abs().total_cmp(&b.tracking.offset_m.abs()))
 }
@@ -192,7 +194,7 @@ pub fn close_look(
         canvas.painter.line_segment([foot, figure.centre], Stroke::new(2.0, palette.strong));
         canvas.painter.circle_filled(figure.centre, 2.5, palette.strong);
         let aside = figure.forward.rot90() * -(right_m.signum() as f32);
-        let (text, fails) = match run.ending.outcome {
+        let (text, fails) = match run.summary.ending.outcome {
             ending @ (Outcome::Collided | Outcome::Stalled) if own => (ending.title().into(), true),
             // A pass is no error, however far from the line it goes.
             _ if error_m == 0.0 && right_m.abs() > 0.01 => ("Passing".into(), false),

@@ -7,9 +7,11 @@ use super::viewport::Viewport;
 use crate::app::Workspace;
 use crate::app::overlay_runs::{OverlayKind, overlay_runs};
 use crate::app::theme::Palette;
+use crate::course::Course;
 use crate::road::Path;
 use crate::road::{CentreLine, Network, Outline, Routing, Station, Width};
-use crate::sim::{Course, Recording, Run, Scenario, Signal};
+use crate::sim::{Run, Scenario};
+use crate::telemetry::{Recording, Signal};
 
 /// However far out the map is, a road keeps this many points to each side.
 const MIN_HALF_ROAD: f32 = 3.0;
@@ -27,7 +29,7 @@ pub struct Canvas {
 pub fn trail_range(run: &Run, signal: Signal) -> [f32; 2] {
     let [low, high] = run.frames.series(signal).extremes(0..run.frames.len()).unwrap_or([0.0, 1.0]);
     // Differences too small to print are too small to colour.
-    [low, high.max(low + 0.1_f32.powi(signal.measure().decimals() as i32))]
+    [low, high.max(low + 0.1_f32.powi(signal.quantity().decimals() as i32))]
 }
 
 impl Canvas {

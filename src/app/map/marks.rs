@@ -1,6 +1,6 @@
-//! What explains a run on the map: findings, bookmarks, the steering's geometry, the path's building.
+//! What explains a run on the map: findings, bookmarks and the path's building.
 
-use egui::{Align2, Id, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Id, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use glam::DVec2;
 use lucide_icons::Icon;
 
@@ -8,7 +8,7 @@ use super::layers::Canvas;
 use crate::app::building::{self, BuildStage, Building};
 use crate::app::widgets::name_area;
 use crate::app::{Command, Workspace, theme};
-use crate::sim::{Frame, Run, Signal};
+use crate::sim::Run;
 
 /// A pin stands this far above its place, so that it hides neither the trail nor the car.
 const PIN_HEIGHT: f32 = 19.0;
@@ -21,7 +21,7 @@ pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Comma
             finding.frame,
             Icon::TriangleAlert,
             canvas.palette.severity(finding.severity),
-            finding.kind.title(),
+            finding.kind.title,
             finding.message.as_str(),
         )
     });
@@ -70,58 +70,6 @@ pub fn pins(ui: &Ui, canvas: &Canvas, work: &Workspace, commands: &mut Vec<Comma
 }
 
 impl Canvas {
-    /// Each steering term in its own colour: two angles from the car's heading, and a distance.
-    pub fn steering_geometry(&self, frame: &Frame) {
-        let (decision, yaw) = (&frame.decision, frame.pose.yaw_rad as f32);
-        let (car, aim) = (
-            self.viewport.to_screen(frame.position()),
-            self.viewport.to_screen(decision.aim_m.into()),
-        );
-        let reach = car.distance(aim).min(160.0);
-        if reach < 40.0 {
-            return;
-        }
-        self.painter.extend(Shape::dashed_line(
-            &[car, car + Vec2::angled(yaw) * reach],
-            Stroke::new(1.0, self.palette.text),
-            4.0,
-            3.0,
-        ));
-        for (signal, angle_rad, radius) in [
-            (Signal::SteerPosition, decision.pos_delta_rad, 0.85 * reach),
-            (Signal::SteerHeading, decision.hdg_delta_rad, 0.6 * reach),
-        ] {
-            let at = |step: u8| {
-                car + Vec2::angled(yaw + angle_rad as f32 * f32::from(step) / 12.0) * radius
-            };
-            self.painter
-                .line((0..=12).map(at).collect(), Stroke::new(2.5, self.palette.signal(signal)));
-            self.painter.line_segment([car, at(12)], Stroke::new(1.0, self.palette.signal(signal)));
-        }
-        let heading = Vec2::angled(yaw + decision.hdg_delta_rad as f32);
-        self.painter.arrow(
-            aim,
-            heading * 22.0,
-            Stroke::new(1.5, self.palette.signal(Signal::SteerHeading)),
-        );
-    }
-
-    /// The cross-track error, which is drawn over the car since it is often less than its width.
-    pub fn cross_track(&self, run: &Run, frame: &Frame) {
-        let Some(course) = run
-            .course
-            .as_ref()
-            .filter(|_| self.viewport.points(frame.decision.cross_err_m.abs()) > 2.0)
-        else {
-            return;
-        };
-        let right = course.path.direction_from(frame.decision.index as usize).truncate().perp();
-        let ends = [frame.position(), frame.position() - right * frame.decision.cross_err_m]
-            .map(|end| self.viewport.to_screen(end));
-        self.painter
-            .line_segment(ends, Stroke::new(3.0, self.palette.signal(Signal::SteerCrosstrack)));
-    }
-
     pub fn building(&self, building: Building, run: &Run) {
         let (graph, accent) = (run.scenario.network.graph(), self.palette.accent);
         let on_screen =

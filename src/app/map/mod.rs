@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod car;
+mod driver_marks;
 mod editing;
 pub mod figures;
 mod layers;

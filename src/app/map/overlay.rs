@@ -10,8 +10,10 @@ use crate::app::widgets::{
     signal_menu, swatch, unit_of, value_text,
 };
 use crate::app::{Command, Tool, Workspace};
+use crate::course::Course;
+use crate::driver::{KeyEntry, Tuning};
 use crate::road::Routing;
-use crate::sim::{Course, Run};
+use crate::sim::Run;
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -49,7 +51,12 @@ pub fn show(
     });
     corner(ui, canvas, bottom, from_left, |ui| scale_bar(ui, canvas));
     corner(ui, canvas, bottom, from_right, |ui| {
-        key(ui, canvas, work.run().and_then(|run| run.course.as_deref()))
+        key(
+            ui,
+            canvas,
+            &work.session().scenario.setup.tuning,
+            work.run().and_then(|run| run.course.as_deref()),
+        )
     });
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         canvas.painter.rect_filled(
@@ -90,9 +97,11 @@ pub fn corner(
 }
 
 fn legend(ui: &mut Ui, work: &mut Workspace) {
+    let driver = work.session().scenario.setup.tuning.clone();
     let trail = &mut work.view.trail;
     let button = Button::new(format!("Trail: {}", trail.label())).small();
-    egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| signal_menu(ui, trail));
+    egui::containers::menu::MenuButton::from_button(button)
+        .ui(ui, |ui| signal_menu(ui, &driver, trail));
     let Some(run) = work.run().filter(|run| !run.frames.is_empty()) else { return };
     let [low, high] = trail_range(run, work.view.trail)
         .map(|value| value_text(ui, work.view.trail, Some(value.into())));
@@ -109,8 +118,8 @@ fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
         ),
         None => format!(
             "The ghost: {} at {:.1} s",
-            ghost.ending.outcome.title().to_lowercase(),
-            ghost.ending.time_s
+            ghost.summary.ending.outcome.title().to_lowercase(),
+            ghost.summary.ending.time_s
         ),
     }))
     .on_hover_text("The run from before the last change.");
@@ -130,7 +139,7 @@ pub fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
     ui.label(caption(format!("{} {unit}", number(length, decimals_for(length)))));
 }
 
-fn key(ui: &mut Ui, canvas: &Canvas, course: Option<&Course>) {
+fn key(ui: &mut Ui, canvas: &Canvas, driver: &Tuning, course: Option<&Course>) {
     if course.is_some_and(|course| course.stock_walk.is_some()) {
         ui.label(caption("Stock walk"))
             .on_hover_text("Where the stock component would have gone from this start.");
@@ -145,19 +154,17 @@ fn key(ui: &mut Ui, canvas: &Canvas, course: Option<&Course>) {
             (1.0, colour),
         );
     };
-    type Symbol = fn(&Canvas, Pos2);
-    let entries: [(&str, Symbol); 4] = [
-        ("Control point", Canvas::control_point),
-        ("Path", path),
-        ("Brake preview", Canvas::preview_point),
-        ("Aim", Canvas::aim_point),
-    ];
-    for (name, symbol) in entries.into_iter().skip(on_a_map.into()) {
+    let entry = |ui: &mut Ui, name: &str| {
         ui.label(caption(name));
-        symbol(
-            canvas,
-            ui.allocate_exact_size(vec2(14.0, 12.0), Sense::hover()).0.center() + vec2(2.0, 0.0),
-        );
+        let (rect, _) = ui.allocate_exact_size(vec2(14.0, 12.0), Sense::hover());
+        rect.center() + vec2(2.0, 0.0)
+    };
+    if !on_a_map {
+        canvas.control_point(entry(ui, "Control point"));
+    }
+    path(canvas, entry(ui, "Path"));
+    for KeyEntry { label, symbol, hue } in driver.map_key() {
+        canvas.symbol(entry(ui, label), symbol, hue);
     }
 }
 

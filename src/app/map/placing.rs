@@ -7,9 +7,9 @@ use super::layers::Canvas;
 use crate::app::tools::Prop;
 use crate::app::widgets::name_area;
 use crate::app::{Command, Workspace};
+use crate::course::{Jolt, Scenery, Surface, Upset};
 use crate::road::{CentreLine, Obstacle, Pin, Zone};
 use crate::session::Edit;
-use crate::sim::{Jolt, Scenery, Surface, Upset};
 
 /// How near to the road the pointer must be, in points.
 const REACH: f64 = 16.0;

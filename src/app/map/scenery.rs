@@ -5,9 +5,10 @@ use glam::DVec2;
 
 use super::layers::Canvas;
 use crate::app::theme;
-use crate::math::M_PER_CM;
-use crate::road::{CentreLine, Footprint, Station, Zone};
-use crate::sim::{Course, Frame, Jolt, Run, Scenery};
+use crate::course::{Course, Jolt, PlacedZone, Scenery};
+use crate::road::{CentreLine, Footprint, Station};
+use crate::sim::Run;
+use crate::telemetry::Frame;
 
 /// With more than this, names and signs would hide the road.
 const MAX_LABELS: usize = 60;
@@ -46,7 +47,7 @@ impl Canvas {
 
     /// The painted zones lie on the road, under the trail.
     pub(super) fn zones(&self, Course { centre_line: line, surroundings: world, .. }: &Course) {
-        for (zone, span_m) in world.zones[world.posted..].iter() {
+        for PlacedZone { zone, span_m, .. } in world.painted() {
             self.band(
                 line,
                 *span_m,
@@ -76,7 +77,7 @@ impl Canvas {
             }
         };
         if let Some(Course { centre_line: line, surroundings: world, .. }) = course {
-            let beside = |(zone, span_m): &(Zone, [f64; 2])| {
+            let beside = |PlacedZone { zone, span_m, .. }: &PlacedZone| {
                 let place = line.at(span_m[0]);
                 let aside_m =
                     place.station.width.right_m + 13.0 / self.viewport.camera.points_per_m;
@@ -95,9 +96,9 @@ impl Canvas {
                 .iter()
                 .filter(|_| signs.len() <= MAX_LABELS)
                 .for_each(|&(place_m, limit_kmh)| self.sign(place_m, limit_kmh));
-            for (zone, [from_m, to_m]) in world.zones[world.posted..]
-                .iter()
-                .filter(|(zone, _)| zone.friction.is_some() || scenery.count() < 10)
+            for PlacedZone { zone, span_m: [from_m, to_m], .. } in world
+                .painted()
+                .filter(|placed| placed.zone.friction.is_some() || scenery.count() < 10)
             {
                 label(
                     line.at(from_m.midpoint(*to_m)).station.position.truncate(),
@@ -147,14 +148,12 @@ impl Canvas {
     /// Each probe as far as it reaches, and the normal of the face that it hits.
     pub(super) fn probes(&self, run: &Run, frame: &Frame) {
         let setup = &run.scenario.setup;
-        let Some(course) = run.course.as_ref().filter(|_| setup.follower.avoidance) else { return };
+        let Some((course, avoidance)) = run.course.as_ref().zip(setup.avoidance()) else { return };
         let (facing, colour) = (frame.facing(), self.palette.obstacle());
-        for probe in course.surroundings.probes(setup, frame.pose.position_m.into(), frame.facing())
+        for probe in
+            course.surroundings.probes(&avoidance, frame.pose.position_m.into(), frame.facing())
         {
-            let reach_m =
-                probe.hit.map_or(f64::from(setup.follower.probe_length) * M_PER_CM, |(_, hit)| {
-                    hit.distance_m
-                });
+            let reach_m = probe.hit.map_or(avoidance.probe_length_m, |(_, hit)| hit.distance_m);
             let [from, to] = [probe.origin_m, probe.origin_m + facing * reach_m]
                 .map(|end| self.viewport.to_screen(end));
             self.painter.line_segment(

@@ -7,9 +7,9 @@ use super::car::Figure;
 use super::layers::Canvas;
 use crate::app::Workspace;
 use crate::app::widgets::name_area;
+use crate::course::{Placement, RouteChoice};
 use crate::road::{Network, RoadKind};
 use crate::session::Edit;
-use crate::sim::{Placement, RouteChoice};
 
 /// How far ahead of the car's nose the heading's handle stands, in points.
 const HANDLE_AHEAD: f32 = 24.0;

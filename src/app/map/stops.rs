@@ -7,8 +7,8 @@ use super::layers::Canvas;
 use crate::app::tools::Tool;
 use crate::app::widgets::name_area;
 use crate::app::{Command, Workspace, theme};
+use crate::course::RouteChoice;
 use crate::session::Edit;
-use crate::sim::RouteChoice;
 
 /// A third stop, or a later one, goes where it makes the least detour.
 fn with_stop(stops: &[DVec2], new: DVec2) -> Vec<DVec2> {

@@ -12,12 +12,13 @@ use crate::app::widgets::{
     caption, command_icon, icon_button, section, signal_menu, split_row, typed_field, typed_number,
 };
 use crate::app::{Command, Workspace};
+use crate::driver::Tuning;
 use crate::session::Breakpoint;
 use crate::session::Edit;
 
 pub fn debug(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     section(ui, "Breaks and bookmarks", "", false, |ui| {
-        breakpoint(ui, work.view.breakpoint, commands);
+        breakpoint(ui, &work.session().scenario.setup.tuning, work.view.breakpoint, commands);
         ui.horizontal(|ui| {
             commands.extend(
                 ui.button(Command::Bookmark.title()).clicked().then_some(Command::Bookmark),
@@ -43,12 +44,12 @@ pub fn debug(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     }
 }
 
-fn breakpoint(ui: &mut Ui, before: Breakpoint, commands: &mut Vec<Command>) {
+fn breakpoint(ui: &mut Ui, driver: &Tuning, before: Breakpoint, commands: &mut Vec<Command>) {
     let mut now = before;
     ui.horizontal(|ui| {
         ui.label("Break when");
         MenuButton::from_button(Button::new(now.signal.label()).truncate())
-            .ui(ui, |ui| signal_menu(ui, &mut now.signal));
+            .ui(ui, |ui| signal_menu(ui, driver, &mut now.signal));
     });
     let jumps = |ui: &mut Ui| {
         command_icon(ui, Icon::ChevronLast, false, Command::SeekBreak { forward: true }, commands);

@@ -2,10 +2,10 @@
 
 use egui::{Button, CursorIcon, Frame, Label, RichText, Sense, Ui};
 
-use crate::analysis::{Finding, Kind};
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, section};
 use crate::app::{Command, Workspace};
+use crate::diagnosis::{Finding, FindingKind};
 use crate::session::Edit;
 use crate::vehicle::Preset;
 
@@ -58,10 +58,8 @@ fn card(
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 3.0;
             let title = ui.add(
-                Label::new(
-                    RichText::new(finding.kind.title()).font(theme::bold(12.0)).color(colour),
-                )
-                .sense(Sense::click()),
+                Label::new(RichText::new(finding.kind.title).font(theme::bold(12.0)).color(colour))
+                    .sense(Sense::click()),
             );
             let text = ui
                 .add(Label::new(RichText::new(&finding.message).size(11.5)).sense(Sense::click()));
@@ -72,7 +70,7 @@ fn card(
                     finding.frames[(here + 1) % finding.frames.len()]
                 })));
             }
-            if finding.kind == Kind::TrackTooSmall {
+            if finding.kind == FindingKind::TRACK_TOO_SMALL {
                 commands.extend(
                     ui.button("Use the small car, rc10")
                         .clicked()
@@ -86,7 +84,7 @@ fn card(
             };
             let earlier = work.cure(index).and_then(|(remedy, _)| offering(remedy));
             if let Some((earlier, driven)) = earlier.zip(work.driven()) {
-                let title = driven.findings[earlier].kind.title();
+                let title = driven.findings[earlier].kind.title;
                 ui.label(caption(format!("The remedy for {title} cures this too.")));
                 return false;
             }
@@ -105,9 +103,11 @@ fn card(
                     } else {
                         ""
                     };
-                    ui.label(caption(format!("Then: {}.{needs}", remedy.effect(run))));
-                    commands
-                        .extend(button.clicked().then(|| Edit::SetAll(remedy.set.clone()).into()));
+                    ui.label(caption(format!(
+                        "Then: {}.{needs}",
+                        remedy.effect(&run.summary.ending)
+                    )));
+                    commands.extend(button.clicked().then(|| Edit::remedy(remedy).into()));
                     return button.hovered() || button.has_focus();
                 }
                 None if work.searching() && finding.does_harm() => {

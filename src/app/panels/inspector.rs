@@ -2,32 +2,51 @@
 
 use egui::{Label, Rect, RichText, Sense, Ui, vec2};
 
-use crate::analysis;
 use crate::app::Workspace;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, number, section, split_row, unit_of, value_text};
-use crate::sim::{Frame, Signal, Stage};
+use crate::sim::Run;
+use crate::telemetry::{Frame, Moment, Signal, SignalGroup, SignalRole, TrackingError};
 
 const ROW_HEIGHT: f32 = 16.0;
+
+/// A road with less curvature than this, in 1/m, has no inside.
+const MIN_BEND: f64 = 1e-3;
+/// An offset under this has no side worth naming.
+const ON_THE_LINE_M: f64 = 0.005;
 
 /// The frame, and the one under the second cursor.
 #[derive(Clone, Copy)]
 struct Frames<'a> {
-    now: &'a Frame,
+    run: &'a Run,
+    now: Moment<'a>,
     other: Option<&'a Frame>,
 }
 
 fn frames(work: &Workspace) -> Option<Frames<'_>> {
-    Some(Frames {
-        now: work.frame()?,
-        other: work.second_cursor().and_then(|index| work.run()?.frames.get(index)),
-    })
+    let run = work.run()?;
+    let other = work.second_cursor().and_then(|index| run.frames.get(index));
+    Some(Frames { run, now: work.moment()?, other })
 }
 
-/// The few values that say what the follower is doing.
+/// Which side of the line the car is on, to follow the word "Error".
+fn side(frame: &Frame) -> &'static str {
+    let TrackingError { curvature, offset_m, .. } = frame.tracking;
+    if offset_m.abs() < ON_THE_LINE_M {
+        ""
+    } else if curvature.abs() >= MIN_BEND {
+        if offset_m * curvature > 0.0 { ", inside the bend" } else { ", outside the bend" }
+    } else if offset_m > 0.0 {
+        ", to the right"
+    } else {
+        ", to the left"
+    }
+}
+
+/// The few values that say what the driver is doing.
 pub fn inspector(ui: &mut Ui, work: &Workspace) {
     let Some(frames) = frames(work) else { return };
-    let frame = frames.now;
+    let frame = frames.now.frame;
     let count = |ui: &mut Ui| _ = ui.label(caption(format!("of {}", work.last_frame())));
     split_row(ui, 20.0, count, |ui| {
         _ = ui.label(heading(ui, format!("Frame {}", work.view.frame)))
@@ -45,40 +64,28 @@ pub fn inspector(ui: &mut Ui, work: &Workspace) {
         );
     }
     ui.spacing_mut().item_spacing.y = 3.0;
-    for signal in [Signal::SteerPosition, Signal::SteerHeading, Signal::SteerCrosstrack] {
-        frames.bar(ui, signal.label(), signal, true);
+    let driver = &frames.run.scenario.setup.tuning;
+    let terms = driver.signals_with(SignalRole::SteeringTerm);
+    for &term in &terms {
+        frames.bar(ui, term.label(), term, true);
     }
-    let sum: f64 = frame.decision.steer_terms.iter().sum();
-    let clipped = sum.abs() > 1.0 && !frame.decision.ended;
-    frames.bar(
-        ui,
-        &if clipped {
-            format!("Steering, cut from {}", number(sum, 1))
-        } else {
-            "Steering, their sum".into()
-        },
-        Signal::Steer,
-        true,
-    );
+    let sum: f64 = terms.iter().filter_map(|&term| frames.run.frames.read(term, frame)).sum();
+    let steering = if terms.is_empty() {
+        Signal::Steer.label().into()
+    } else if sum.abs() > 1.0 {
+        format!("Steering, cut from {}", number(sum, 1))
+    } else {
+        "Steering, their sum".into()
+    };
+    frames.bar(ui, &steering, Signal::Steer, true);
 
     frames.rows(ui, [Signal::Speed]);
-    let cause =
-        analysis::speed_limit(frame, &work.session().scenario.setup.follower, work.view.speed_unit)
-            .0;
-    frames.row(ui, &format!("Limit: {}", cause.title()), Signal::SpeedLimit);
-    // On a straight there is no inside.
-    let (curvature, offset_m) = (frame.tracking.curvature, frame.tracking.offset_m);
-    let side = match (
-        curvature.abs() >= 1e-3,
-        offset_m * if curvature.abs() >= 1e-3 { curvature } else { 1.0 } > 0.0,
-    ) {
-        _ if offset_m.abs() < 0.005 => "",
-        (true, true) => ", inside the bend",
-        (true, false) => ", outside the bend",
-        (false, true) => ", to the right",
-        (false, false) => ", to the left",
-    };
-    frames.row(ui, &format!("Error{side}"), Signal::Error);
+    let reason = driver.speed_reason(frames.now, work.view.speed_unit);
+    for limit in driver.signals_with(SignalRole::SpeedLimit) {
+        let name = reason.as_ref().map(|reason| format!("Limit: {}", reason.cause));
+        frames.row(ui, name.as_deref().unwrap_or(limit.label()), limit);
+    }
+    frames.row(ui, &format!("Error{}", side(frame)), Signal::Error);
     frames.rows(ui, [Signal::Room]);
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.separator();
@@ -87,7 +94,8 @@ pub fn inspector(ui: &mut Ui, work: &Workspace) {
 /// The rest of the frame, folded away.
 pub fn details(ui: &mut Ui, work: &Workspace) {
     let Some(frames) = frames(work) else { return };
-    let scenario = &work.session().scenario;
+    let scenario = &frames.run.scenario;
+    let driver = &scenario.setup.tuning;
     section(ui, "Explain this frame", "", false, |ui| {
         ui.label(caption("From the command to the wheels"));
         frames.rows(
@@ -100,27 +108,27 @@ pub fn details(ui: &mut Ui, work: &Workspace) {
                 Signal::WheelAngle,
             ],
         );
-        let (cause, formula) =
-            analysis::speed_limit(frames.now, &scenario.setup.follower, work.view.speed_unit);
-        ui.label(caption(format!("The speed limit is set by {}", cause.title())));
-        // Two lines are kept for it, so that nothing below jumps during playback.
-        ui.allocate_ui(vec2(ui.available_width(), 30.0), |ui| {
-            ui.set_min_height(30.0);
-            ui.label(RichText::new(formula).small());
-        });
-        frames.rows(ui, [Signal::TargetSpeed]);
+        if let Some(reason) = driver.speed_reason(frames.now, work.view.speed_unit) {
+            ui.label(caption(format!("The speed limit is set by {}", reason.cause)));
+            // Two lines are kept for it, so that nothing below jumps during playback.
+            ui.allocate_ui(vec2(ui.available_width(), 30.0), |ui| {
+                ui.set_min_height(30.0);
+                ui.label(RichText::new(reason.detail).small());
+            });
+        }
+        frames.rows(ui, driver.signals_with(SignalRole::TargetSpeed));
         for signal in [Signal::Throttle, Signal::Brake, Signal::FrontGrip, Signal::RearGrip] {
             frames.bar(ui, signal.label(), signal, false);
         }
-        ui.label(caption("Zoom in on the car to see the three terms on the map."));
+        ui.label(caption("Zoom in on the car to see its steering on the map."));
     });
     section(ui, "Every value", "", false, |ui| {
-        for stage in Stage::ALL {
-            ui.label(heading(ui, stage.title()));
-            frames.rows(ui, stage.signals());
-            if stage == Stage::Pose {
+        for group in SignalGroup::OF_A_RUN {
+            ui.label(heading(ui, group.title()));
+            frames.rows(ui, driver.signals_in(group));
+            if group == SignalGroup::Pose {
                 let convention = &scenario.network.convention;
-                let position = convention.to_file(frames.now.pose.position_m.into());
+                let position = convention.to_file(frames.now.frame.pose.position_m.into());
                 for (name, value) in [("X in the file", position.x), ("Y in the file", position.y)]
                 {
                     row(ui, name, number(value, 2), None, convention.unit_name());
@@ -152,12 +160,19 @@ fn row(ui: &mut Ui, name: &str, value: String, difference: Option<String>, unit:
 impl Frames<'_> {
     fn row(self, ui: &mut Ui, name: &str, signal: Signal) {
         let difference = self.other.and_then(|other| {
-            Some(value_text(ui, signal, Some(signal.shown(self.now)? - signal.shown(other)?)))
+            Some(value_text(
+                ui,
+                signal,
+                Some(
+                    self.run.frames.shown(signal, self.now.frame)?
+                        - self.run.frames.shown(signal, other)?,
+                ),
+            ))
         });
         row(
             ui,
             name,
-            value_text(ui, signal, signal.shown(self.now)),
+            value_text(ui, signal, self.run.frames.shown(signal, self.now.frame)),
             difference,
             unit_of(ui, signal).0,
         );
@@ -177,7 +192,7 @@ impl Frames<'_> {
         let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
         let (zero, value) = (
             if signed { track.center().x } else { track.left() },
-            signal.read(self.now).unwrap_or(0.0),
+            self.run.frames.read(signal, self.now.frame).unwrap_or(0.0),
         );
         let end = zero + value.clamp(-1.0, 1.0) as f32 * (track.right() - zero);
         ui.painter().rect_filled(track, 2, palette.control);

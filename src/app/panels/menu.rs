@@ -42,7 +42,7 @@ fn entry(
         Command::Undo => (work.history().can_undo(), false),
         Command::Redo => (work.history().can_redo(), false),
         Command::Edit(Edit::BackToInGame) => {
-            (session.in_game != session.scenario.setup.follower, false)
+            (session.in_game != session.scenario.setup.tuning, false)
         }
         Command::DropGhost => (work.ghost().is_some(), false),
         Command::Pane(pane) => (true, *pane == explorer.pane),

@@ -6,9 +6,10 @@ use lucide_icons::Icon;
 use crate::app::explore::strip;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, heading, icon_button, speed_unit, split_row, typed_field};
+use crate::driver::{Note, Tuning};
 use crate::jobs::SweepJob;
 use crate::params::{Kind, Reach, Slider, Value};
-use crate::sim::{Param, Setup};
+use crate::sim::Param;
 
 const FIELD_WIDTH: f32 = 100.0;
 const SLIDER_ROW_HEIGHT: f32 = 20.0;
@@ -19,6 +20,8 @@ const STRIP_OFFSET: f32 = 3.0;
 pub struct ParamRow<'a> {
     pub param: Param,
     pub value: Value,
+    /// The driver whose panel it stands in.
+    pub driver: &'a Tuning,
     /// What it counts as changed from, and is reset to.
     pub baseline: Value,
     /// Where in the user's project the baseline is set.
@@ -28,13 +31,6 @@ pub struct ParamRow<'a> {
     pub range: Option<Slider>,
     /// What its other values would do, if it is the slider in use.
     pub strip: Option<&'a SweepJob>,
-}
-
-/// A line of small text under a parameter.
-pub struct Note {
-    pub text: String,
-    /// It is in the colour of a warning.
-    pub warns: bool,
 }
 
 /// What the user did at a row in this frame.
@@ -56,7 +52,7 @@ struct Refusal {
 impl ParamRow<'_> {
     /// The bound changes no run, and more laps only make a longer one.
     pub fn has_strip(&self) -> bool {
-        self.range.is_some() && !["ErrorBound", "Laps"].contains(&self.param.spec().name)
+        self.range.is_some() && ![Param::ERROR_BOUND, Param::LAPS].contains(&self.param)
     }
 
     pub fn show(&self, ui: &mut Ui) -> RowResponse {
@@ -194,7 +190,7 @@ impl ParamRow<'_> {
 
     fn baseline_name(&self) -> &'static str {
         match self.param {
-            Param::Follower(_) => "In game",
+            Param::Driver(_) => "In game",
             Param::Vehicle(_) if self.origin.is_some() => "In game",
             Param::Vehicle(_) => "the preset",
             Param::Conditions(_) => "the default",
@@ -205,15 +201,17 @@ impl ParamRow<'_> {
         let spec = self.param.spec();
         ui.label(heading(ui, spec.name));
         ui.label(spec.help);
-        if let Param::Follower(_) = self.param {
-            let stock = Setup::default().get(self.param);
+        if let Param::Driver(spec) = self.param
+            && let Some(default) = self.driver.defaults().get(spec)
+        {
+            let stock = default;
             ui.label(caption(format!("In game: {}. Stock default: {stock}.", self.baseline)));
         }
         let warning = Palette::of(ui).warning;
         if let Some(origin) = self.origin {
             ui.label(caption(format!("Your game has it from {origin}.")));
         } else if spec.reach == Reach::Upgrade {
-            let text = "Part of an upgrade: the game needs the exported follower for it.";
+            let text = "Part of an upgrade: the game needs the exported header for it.";
             ui.colored_label(warning, text);
         } else if spec.reach == Reach::CodeChange {
             let text = "A constant in the stock component: changing it needs a code change.";

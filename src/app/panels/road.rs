@@ -5,12 +5,11 @@ use egui::{Button, ScrollArea, Ui};
 use crate::app::files::FileAction;
 use crate::app::widgets::{caption, section, split_row, typed_field, typed_number};
 use crate::app::{Command, Workspace};
-use crate::follower::FollowerParams;
+use crate::course::{Course, Placement, RouteChoice};
 use crate::formats::game::GameValues;
 use crate::road::{Network, Road, Routing};
 use crate::session::Edit;
 use crate::session::Source;
-use crate::sim::{Course, Placement, RouteChoice};
 
 pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let scenario = &work.session().scenario;
@@ -18,12 +17,7 @@ pub fn road(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     section(ui, "Road", if network.roads().len() > 1 { &network.name } else { "" }, true, |ui| {
         let chosen = road_list(ui, network, route, work.run().and_then(|run| run.road()));
         let changed = match route.start {
-            None => assumed_start(
-                ui,
-                route,
-                work.run().and_then(|run| run.course.as_deref()),
-                &scenario.setup.follower,
-            ),
+            None => assumed_start(ui, route, work.run().and_then(|run| run.course.as_deref())),
             Some(start) => placed_start(ui, route, start, network, &work.session().game),
         };
         commands.extend(chosen.or(changed).map(|route| Edit::Route(route).into()));
@@ -89,12 +83,7 @@ fn road_list(
     chosen
 }
 
-fn assumed_start(
-    ui: &mut Ui,
-    route: &RouteChoice,
-    course: Option<&Course>,
-    follower: &FollowerParams,
-) -> Option<RouteChoice> {
+fn assumed_start(ui: &mut Ui, route: &RouteChoice, course: Option<&Course>) -> Option<RouteChoice> {
     let mut changed = None;
     let buttons = |ui: &mut Ui| {
         if ui
@@ -102,8 +91,7 @@ fn assumed_start(
             .on_hover_text("Type a start, or drag the car on the map")
             .clicked()
         {
-            changed =
-                course.map(|course| route.starting(Some(course.placed_start(route, follower))));
+            changed = course.map(|course| route.starting(Some(course.placed_start(route))));
         }
         if ui
             .add(Button::new("Reverse").small().selected(route.reversed))

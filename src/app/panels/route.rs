@@ -5,9 +5,9 @@ use egui::{Button, Slider, Ui};
 use crate::app::tools::Tool;
 use crate::app::widgets::{caption, heading, split_row, typed_field};
 use crate::app::{Command, Workspace};
+use crate::course::RouteChoice;
 use crate::road::{Lane, Shaping, Survey};
 use crate::session::Edit;
-use crate::sim::RouteChoice;
 
 /// It takes no room on a road that is driven just as its file has it.
 pub fn route(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {

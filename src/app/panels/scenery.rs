@@ -8,9 +8,9 @@ use crate::app::widgets::{
     caption, heading, icon_button, in_digits, place_fields, split_row, typed_field, typed_number,
 };
 use crate::app::{Command, Workspace};
+use crate::course::{Course, Jolt, Upset};
 use crate::road::{Convention, Obstacle, Zone};
 use crate::session::Edit;
-use crate::sim::{Course, Jolt, Upset};
 
 const ROW_HEIGHT: f32 = 20.0;
 
@@ -174,7 +174,7 @@ fn upset(ui: &mut Ui, name: &str, upset: &mut Upset, course: Option<&Course>) ->
         };
         *amount = field(ui, name, words, Some(*amount)).unwrap_or(*amount);
         if course.is_some_and(|course| {
-            course.surroundings.upsets.iter().all(|(lying, _)| lying.pin != upset.pin)
+            course.surroundings.upsets.iter().all(|placed| placed.upset.pin != upset.pin)
         }) {
             ui.add(Label::new(caption("off this route")).truncate());
         }

@@ -8,11 +8,10 @@ use crate::app::widgets::{
     caption, command_button, command_icon, section, split_row, swatch, typed_field,
 };
 use crate::app::{Command, Workspace};
-use crate::formats::parameters::Stash;
 use crate::jobs::Driven;
-use crate::params::Table;
-use crate::session::{Edit, StashEdit};
-use crate::sim::{Outcome, Run};
+use crate::session::{Edit, Stash, StashEdit};
+use crate::sim::Run;
+use crate::telemetry::Outcome;
 
 pub fn stash(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let stashes = &work.session().stashes;
@@ -78,13 +77,13 @@ fn figures(ui: &mut Ui, driven: &Driven) {
 }
 
 fn figures_of(ui: &mut Ui, run: &Run) {
-    let time = if run.ending.outcome == Outcome::Finished {
-        format!("{:.2} s", run.ending.time_s)
+    let time = if run.summary.ending.outcome == Outcome::Finished {
+        format!("{:.2} s", run.summary.ending.time_s)
     } else {
         "fails".into()
     };
-    ui.label(RichText::new(time).small()).on_hover_text(run.ending.outcome.title());
-    if let Some(errors) = run.errors {
+    ui.label(RichText::new(time).small()).on_hover_text(run.summary.ending.outcome.title());
+    if let Some(errors) = run.summary.errors {
         for error_m in [errors.max_m, errors.rms_m] {
             ui.label(RichText::new(format!("{error_m:.2} m")).small());
         }
@@ -94,18 +93,17 @@ fn figures_of(ui: &mut Ui, run: &Run) {
 
 /// For each ticked stash, the values that are not the current ones.
 fn differing_values(ui: &mut Ui, driven: &Driven) {
-    let now = &driven.run.scenario.setup.follower;
+    let now = &driven.run.scenario.setup.tuning;
     for stash in &driven.stashes {
         let colour = Palette::of(ui).stash(stash.number);
         ui.add(Label::new(RichText::new(&stash.name).small().color(colour)).truncate());
-        let stashed = &stash.run.scenario.setup.follower;
+        let stashed = &stash.run.scenario.setup.tuning;
         if stashed == now {
             ui.label(caption("The same as now"));
         }
-        for ((spec, theirs), (_, ours)) in stashed.values().zip(now.values()) {
-            if theirs != ours {
-                ui.label(caption(format!("{} {theirs}, now {ours}", spec.name)));
-            }
+        for (spec, theirs) in stashed.changes_from(now) {
+            let ours = now.get(spec).map(|ours| format!(", now {ours}")).unwrap_or_default();
+            ui.label(caption(format!("{} {theirs}{ours}", spec.name)));
         }
     }
 }

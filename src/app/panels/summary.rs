@@ -7,7 +7,7 @@ use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, change, change_colour, differences};
 use crate::app::{Command, Workspace};
 use crate::jobs::Driven;
-use crate::sim::Outcome;
+use crate::telemetry::Outcome;
 
 const HEIGHT: f32 = 38.0;
 
@@ -45,7 +45,8 @@ fn cell(ui: &mut Ui, width: f32, figure: RichText, under: impl FnOnce(&mut Ui)) 
 
 fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec<Command>) {
     let palette = Palette::of(ui);
-    let (outcome, bound_m) = (run.ending.outcome, run.scenario.setup.conditions.error_bound);
+    let (outcome, bound_m) =
+        (run.summary.ending.outcome, run.scenario.setup.conditions.error_bound);
     let (symbol, verdict, colour) = if run.passed() {
         (Icon::CircleCheck, "Pass", palette.pass)
     } else {
@@ -62,7 +63,7 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
     cell(ui, 150.0, RichText::new(verdict).color(colour), |ui| drop(ui.label(caption(reason))))
         .on_hover_text("A run passes if it finishes within ErrorBound, which is under Conditions.");
 
-    let Some(errors) = run.errors else { return };
+    let Some(errors) = run.summary.errors else { return };
     let changes = in_game.as_ref().and_then(|in_game| differences(run, in_game));
     let lapped = outcome == Outcome::Finished
         && run.course.as_ref().is_some_and(|course| course.route.closed);
@@ -78,7 +79,7 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
             }
         })
     };
-    let time = stat(0, run.ending.time_s, "s", if lapped { "lap" } else { "time" });
+    let time = stat(0, run.summary.ending.time_s, "s", if lapped { "lap" } else { "time" });
     let worst = stat(1, errors.max_m, "m", "worst");
     if roomy {
         stat(2, errors.rms_m, "m", "rms");
@@ -99,7 +100,9 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
     let against = match in_game {
         None => return,
         Some(_) if changes.is_some() => "against\nIn game".into(),
-        Some(in_game) => format!("In game:\n{}", in_game.ending.outcome.title().to_lowercase()),
+        Some(in_game) => {
+            format!("In game:\n{}", in_game.summary.ending.outcome.title().to_lowercase())
+        }
     };
     if ui.available_width() > 50.0 {
         ui.add(Label::new(caption(against)).extend()).on_hover_text(

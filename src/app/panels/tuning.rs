@@ -2,21 +2,15 @@
 
 use egui::{Button, ComboBox, Grid, Ui};
 
-use super::param_row::{Note, ParamRow};
+use super::param_row::ParamRow;
 use crate::app::widgets::{caption, command_buttons, heading, section};
 use crate::app::{Command, Pane, Prop, Tool, Workspace};
+use crate::course::{Surface, Timing};
+use crate::driver::{Note, NoteContext};
 use crate::jobs::SweepJob;
-use crate::math::M_PER_CM;
 use crate::session::Edit;
-use crate::sim::{Param, Setup, Surface, Timing};
+use crate::sim::{Owner, Param, Setup};
 use crate::vehicle::{Mover, Preset, Slot};
-
-/// What a newcomer sees, under these headings.
-const FIRST: [(&str, &[&str]); 3] = [
-    ("Look-ahead", &["LookAheadBase", "LookAheadSpeedFactor"]),
-    ("Steering blend", &["MaxYawDelta", "HeadingWeight", "CrosstrackGain"]),
-    ("Friction", &["LateralFriction"]),
-];
 
 struct Panel<'a> {
     work: &'a Workspace,
@@ -40,14 +34,17 @@ pub fn tuning(
         baseline: session.baseline(),
         commands,
     };
-    let is_first =
-        |param: &Param| FIRST.iter().any(|(_, names)| names.contains(&param.spec().name));
-    let owned = |by: fn(&Param) -> bool| {
-        Param::all().filter(by).filter(|param| !is_first(param)).collect::<Vec<_>>()
+    let setup = panel.setup;
+    let featured = setup.tuning.featured();
+    let is_featured = |param: Param| {
+        featured.iter().flat_map(|group| &group.specs).any(|&spec| Param::Driver(spec) == param)
+    };
+    let in_use_by = |owner: Owner| -> Vec<_> {
+        let owned = setup.params().filter(|param| param.owner() == owner);
+        owned.filter(|&param| setup.uses(param) && !is_featured(param)).collect()
     };
     let same_group = |a: &Param, b: &Param| a.spec().group == b.spec().group;
-    let mut vehicle = owned(|param| matches!(param, Param::Vehicle(_)));
-    vehicle.retain(|param| panel.setup.vehicle.uses(param.spec()));
+    let vehicle = in_use_by(Owner::Vehicle);
     section(ui, "Vehicle", &panel.changed(&vehicle, session.preset.name()), false, |ui| {
         panel.presets(ui, session.preset);
         let small = (panel.setup.vehicle.size() < 1.0).then_some(Edit::StartingValues.into());
@@ -70,7 +67,7 @@ pub fn tuning(
 
     let conditions = &panel.setup.conditions;
     let note = format!("{} fps, friction {}", conditions.frame_rate, conditions.surface_friction);
-    let conditions = owned(|param| matches!(param, Param::Conditions(_)));
+    let conditions = in_use_by(Owner::Conditions);
     section(ui, "Conditions", &panel.changed(&conditions, &note), false, |ui| {
         panel.circumstances(ui);
         for (number, group) in conditions.chunk_by(same_group).enumerate() {
@@ -84,17 +81,11 @@ pub fn tuning(
     });
     ui.separator();
 
-    for (title, names) in FIRST {
-        ui.label(heading(ui, title));
-        panel.rows(
-            ui,
-            &Param::all().filter(|param| names.contains(&param.spec().name)).collect::<Vec<_>>(),
-        );
+    for group in &featured {
+        ui.label(heading(ui, group.heading));
+        panel.rows(ui, &group.specs.iter().copied().map(Param::Driver).collect::<Vec<_>>());
     }
-
-    let mut follower = owned(|param| matches!(param, Param::Follower(_)));
-    follower.retain(|param| panel.setup.follower.uses(param.spec()));
-    for group in follower.chunk_by(same_group) {
+    for group in in_use_by(Owner::Driver).chunk_by(same_group) {
         section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
             panel.rows(ui, group)
         });
@@ -205,10 +196,13 @@ impl Panel<'_> {
 
     fn rows(&mut self, ui: &mut Ui, params: &[Param]) {
         for &param in params {
+            let Some(value) = self.setup.get(param) else { continue };
             let row = ParamRow {
                 param,
-                value: self.setup.get(param),
-                baseline: self.baseline.get(param),
+                // The game may have another driver, which has no such parameter.
+                baseline: self.baseline.get(param).unwrap_or_else(|| value.clone()),
+                value,
+                driver: &self.setup.tuning,
                 origin: self.work.session().game.origin(param),
                 note: self.note(param),
                 range: self.setup.slider(param),
@@ -226,58 +220,13 @@ impl Panel<'_> {
 
     /// What else bears on a parameter just now.
     fn note(&self, param: Param) -> Option<Note> {
-        let Setup { follower, conditions, .. } = self.setup;
-        let frame = self.work.frame().filter(|frame| !frame.decision.ended);
-        // These notes are always there, so that no slider jumps as sharpness comes and goes.
-        let in_effect = |value: Option<String>, overridden: bool| {
-            let sharp = frame.map_or(0.0, |frame| frame.decision.sharp * 100.0);
-            let text = match value {
-                Some(value) if overridden => {
-                    format!("In effect here: {value}, as the bend is {sharp:.0}% sharp")
-                }
-                Some(value) => format!("In effect here: {value}"),
-                None => "Not in effect here".into(),
-            };
-            Some(Note { text, warns: overridden && sharp >= 100.0 })
-        };
-        match param.spec().name {
-            "LookAheadSpeedFactor" => {
-                let overridden = frame.is_some_and(|frame| {
-                    let by_speed_m =
-                        frame.pose.speed_mps * f64::from(follower.look_ahead_speed_factor);
-                    (f64::from(follower.look_ahead_base) * M_PER_CM + by_speed_m
-                        - frame.decision.look_ahead_m)
-                        .abs()
-                        >= 0.05
-                });
-                in_effect(
-                    frame.map(|frame| format!("{:.1} m", frame.decision.look_ahead_m)),
-                    overridden,
-                )
-            }
-            "HeadingWeight" => {
-                let weight = frame.map(|frame| frame.decision.heading_weight);
-                let overridden = weight.is_some_and(|weight| {
-                    (weight - f64::from(follower.heading_weight)).abs() >= 0.005
-                });
-                in_effect(weight.map(|weight| format!("{weight:.2}")), overridden)
-            }
-            "LateralFriction" if self.setup.vehicle.mover == Mover::Wheels => {
-                let grip_g = self.setup.car().grip_g(
-                    frame.map_or(conditions.surface_friction, |frame| frame.local.friction),
-                );
-                let warns = f64::from(follower.lateral_friction) > grip_g;
-                let verdict = if warns { ": less than this" } else { "" };
-                Some(Note {
-                    text: format!("The car really has {grip_g:.2} g of grip{verdict}"),
-                    warns,
-                })
-            }
-            "MinSpeed" => follower.warning().map(|_| Note {
-                text: "Above MaxSpeed, which is used instead".into(),
-                warns: true,
-            }),
-            _ => None,
-        }
+        let Param::Driver(spec) = param else { return None };
+        let moment =
+            self.work.moment().filter(|moment| moment.is_of(&self.setup.tuning.recorded()));
+        let as_set = self.setup.conditions.surface_friction;
+        let friction = moment.map_or(as_set, |moment| moment.frame.local.friction);
+        let has_tyres = self.setup.vehicle.mover == Mover::Wheels;
+        let grip_g = has_tyres.then(|| self.setup.car().grip_g(friction));
+        self.setup.tuning.note(spec, NoteContext { moment, grip_g })
     }
 }

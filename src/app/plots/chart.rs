@@ -16,7 +16,7 @@ use crate::app::widgets::{
     round_step, split_row, swatch, unit_of, value_text,
 };
 use crate::session::Chart;
-use crate::sim::Signal;
+use crate::telemetry::Signal;
 
 pub const AXIS_WIDTH: f32 = 46.0;
 pub const AXIS_HEIGHT: f32 = 16.0;
@@ -106,11 +106,13 @@ impl ChartView<'_> {
                 ui.label(caption(if self.overlay_runs.is_empty() { "The car" } else { "After" }));
             }
             if roomy && !self.reviewed {
-                let value =
-                    Label::new(RichText::new(value_text(ui, signal, signal.shown(frame))).small())
-                        .extend();
+                let value = Label::new(
+                    RichText::new(value_text(ui, signal, self.columns.frames.shown(signal, frame)))
+                        .small(),
+                )
+                .extend();
                 // A fixed width keeps the key still during playback.
-                let width = 6.5 * (signal.measure().decimals() + 3) as f32;
+                let width = 6.5 * (signal.quantity().decimals() + 3) as f32;
                 let used = ui.add(value).rect.width();
                 ui.add_space((width - used).max(0.0));
             }
@@ -137,7 +139,7 @@ impl ChartView<'_> {
     }
 
     fn companion_lines(&self, signals: &[Signal]) -> Vec<(&OverlayRun<'_>, &Columns<'_>, Signal)> {
-        // The road's curvature is the same in every run, so there it is the follower's reading.
+        // The road's curvature is the same in every run, so there it is the driver's reading.
         let main = signals[usize::from(self.chart == Chart::Curvature)];
         let pairs = self
             .overlay_runs
@@ -180,7 +182,7 @@ impl ChartView<'_> {
         {
             high = high.min(2.5 * road.max(0.004));
         }
-        let least_span = 2.0 * 0.1_f64.powi(signals[0].measure().decimals() as i32);
+        let least_span = 2.0 * 0.1_f64.powi(signals[0].quantity().decimals() as i32);
         let (low, span) = (f64::from(low), f64::from(high - low).max(least_span));
         [low - 0.06 * span, low + 1.1 * span]
     }
@@ -194,7 +196,7 @@ impl ChartView<'_> {
         let y_step = value_step(ui, scale * (high - low), height);
         // A label any further right would be cut by the edge.
         let last_label = to - (to - from) * 24.0 / f64::from(ui.available_width().max(200.0));
-        let x_unit = self.columns.axis.signal().measure().unit();
+        let x_unit = self.columns.axis.signal().quantity().unit();
         let axis = |hints: AxisHints<'static>,
                     [step, scale]: [f64; 2],
                     unit: &'static str,
@@ -294,7 +296,7 @@ impl ChartView<'_> {
             rect.y_range(),
             (1.0, if self.reviewed { palette.weak } else { palette.strong }),
         );
-        if let Some(value) = signal.shown(frame).filter(|_| !self.reviewed) {
+        if let Some(value) = self.columns.frames.shown(signal, frame).filter(|_| !self.reviewed) {
             let dot = egui::pos2(x, plot.transform.position_from_point_y(value));
             painter.circle(dot, 3.0, palette.signal(signal), (1.0, palette.ground));
         }

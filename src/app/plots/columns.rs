@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui_plot::PlotPoint;
 
 use crate::session::Axis;
-use crate::sim::{Recording, Signal};
+use crate::telemetry::{Recording, Signal};
 
 pub struct Columns<'a> {
     pub frames: &'a Recording,

@@ -9,8 +9,10 @@ use crate::app::overlay_runs::{OverlayKind, OverlayRun, overlay_runs};
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, split_row};
 use crate::app::{Command, Workspace};
+use crate::driver::Tuning;
 use crate::session::{Axis, Chart, Review, View};
-use crate::sim::{Outcome, Run, Scenario, Signal, Stage};
+use crate::sim::{Run, Scenario};
+use crate::telemetry::{Outcome, Signal, SignalGroup, SignalRole};
 use crate::vehicle::Mover;
 
 const MIN_CHART_HEIGHT: f32 = 62.0;
@@ -18,7 +20,8 @@ const MIN_CHART_HEIGHT: f32 = 62.0;
 pub fn show(ui: &mut Ui, work: &mut Workspace, commands: &mut Vec<Command>) {
     ui.take_available_space();
     charts(ui, work, ui.available_height() - 22.0, false, commands);
-    toolbar(ui, &mut work.view, commands);
+    let driver = work.session().scenario.setup.tuning.clone();
+    toolbar(ui, &driver, &mut work.view, commands);
 }
 
 /// The run and the one before, on one axis. It goes on past a run that fails, so that the lines are seen to stop.
@@ -33,7 +36,7 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
         .chain([run])
         .filter_map(|run| run.frames.last())
         .map(|frame| frame.tracking.distance_m);
-    let beyond = if run.ending.outcome == Outcome::Finished { 1.0 } else { 1.08 };
+    let beyond = if run.summary.ending.outcome == Outcome::Finished { 1.0 } else { 1.08 };
     let (range, count) =
         ([0.0, beyond * reached_m.fold(1.0, f64::max)], ui.available_width() as usize);
     let colour = Palette::of(ui).before;
@@ -50,20 +53,22 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
         .map(|before| Columns::new(before.frames, Axis::Distance, range, count))
         .collect();
     let columns = Columns::new(&run.frames, Axis::Distance, range, count);
+    let driver = &run.scenario.setup.tuning;
     let place_m = review.place().map_or(0.0, |(frame, _)| frame.tracking.distance_m);
     for (index, &chart) in charts.iter().enumerate() {
         // Fewer lines than the window has, so that before and after can be told apart in a chat.
         let (signals, compared) = match chart {
-            Chart::Curvature => (chart.signals(), false),
+            Chart::Curvature => (chart.signals(driver), false),
             Chart::Speed => (
-                [Signal::Speed, Signal::SpeedLimit]
+                [Signal::Speed]
                     .into_iter()
+                    .chain(driver.signals_with(SignalRole::SpeedLimit))
                     .chain(grip_matters(run).then_some(Signal::GripSpeed))
                     .collect(),
                 true,
             ),
             Chart::Steering => (vec![Signal::Steer], true),
-            _ => (chart.signals(), chart == Chart::Error),
+            _ => (chart.signals(driver), chart == Chart::Error),
         };
         let view = ChartView {
             chart,
@@ -137,7 +142,7 @@ pub fn charts(
                 for (index, &chart) in charts.iter().enumerate() {
                     let chart = ChartView {
                         chart,
-                        signals: with_grip(chart.signals(), run),
+                        signals: with_grip(chart.signals(&run.scenario.setup.tuning), run),
                         reviewed: false,
                         columns: &columns,
                         overlay_runs: &overlay_runs,
@@ -180,7 +185,7 @@ pub fn charts(
     (work.view, work.hovered_plot) = (view, pointed);
 }
 
-fn toolbar(ui: &mut Ui, view: &mut View, commands: &mut Vec<Command>) {
+fn toolbar(ui: &mut Ui, driver: &Tuning, view: &mut View, commands: &mut Vec<Command>) {
     let (axis, mut zoom) = (view.axis, view.zoom);
     let axes = |ui: &mut Ui| {
         for option in [Axis::Time, Axis::Distance] {
@@ -209,9 +214,11 @@ fn toolbar(ui: &mut Ui, view: &mut View, commands: &mut Vec<Command>) {
             |ui| {
                 Chart::READY_MADE.into_iter().for_each(|chart| tick(ui, chart));
                 ui.separator();
-                for stage in Stage::ALL {
+                for stage in SignalGroup::OF_A_RUN {
                     ui.menu_button(format!("{} signals", stage.title()), |ui| {
-                        stage.signals().for_each(|signal| tick(ui, Chart::Signal(signal)))
+                        for signal in driver.signals_in(stage) {
+                            tick(ui, Chart::Signal(signal));
+                        }
                     });
                 }
             },

@@ -4,13 +4,14 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Color32, FontId, Frame, Label, Layout, Rect, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::analysis::{Finding, Severity};
 use crate::app::map::figures::{close_camera, close_look, overview};
 use crate::app::plots;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, change, change_colour, differences, heading, split_row};
+use crate::diagnosis::{Finding, Severity};
 use crate::session::{Chart, Review, Setting};
-use crate::sim::{Outcome, Run};
+use crate::sim::Run;
+use crate::telemetry::Outcome;
 
 /// In points. At 1200 pixels the smallest text is 14 high.
 pub const CARD_WIDTH: f32 = 940.0;
@@ -83,7 +84,7 @@ fn verdict(ui: &mut Ui, review: &Review) {
         ui.label(RichText::new(&now[index]).font(theme::bold(20.0)).color(palette.strong));
         // A run that was cut short may have had no time to stray.
         let cut_short = before.is_some_and(|before| {
-            matches!(before.run.ending.outcome, Outcome::Collided | Outcome::Stalled)
+            matches!(before.run.summary.ending.outcome, Outcome::Collided | Outcome::Stalled)
         });
         let Some(earlier) = earlier.as_ref().filter(|_| index == 0 || !cut_short) else { return };
         let mut job = LayoutJob::default();
@@ -177,7 +178,7 @@ pub fn card_maps(ui: &mut Ui, review: &Review, height: f32) {
             &format!("After, at {at_m:.0} m{}", worst(!of_before)),
         );
     } else {
-        let what = match review.run.ending.outcome {
+        let what = match review.run.summary.ending.outcome {
             Outcome::Finished if frame.tracking.curvature.abs() > 0.003 => "The worst bend",
             Outcome::Finished => "The worst place",
             outcome => outcome.title(),
@@ -211,18 +212,15 @@ fn findings(ui: &mut Ui, review: &Review) {
     }
     let shown = if harmful == 0 { MAX_FINDINGS - 1 } else { harmful.min(MAX_FINDINGS) };
     for Finding { kind, severity, message, .. } in review.findings.iter().take(shown) {
-        let title = format!(
-            "{}{}.",
-            kind.title(),
-            if *severity == Severity::Note { " (minor)" } else { "" }
-        );
+        let title =
+            format!("{}{}.", kind.title, if *severity == Severity::Note { " (minor)" } else { "" });
         ui.label(two_tone(&title, palette.severity(*severity), message, palette));
     }
     let rest: Vec<_> = review
         .findings
         .iter()
         .skip(shown)
-        .map(|finding| finding.kind.title().to_lowercase())
+        .map(|finding| finding.kind.title.to_lowercase())
         .collect();
     if !rest.is_empty() {
         ui.label(caption(format!("Also: {}.", rest.join(", "))));

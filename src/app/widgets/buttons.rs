@@ -6,7 +6,9 @@ use lucide_icons::Icon;
 use super::icon;
 use crate::app::Command;
 use crate::app::theme::{self, Palette};
-use crate::sim::{Progress, Signal, Stage};
+use crate::driver::Tuning;
+use crate::sim::Progress;
+use crate::telemetry::{Signal, SignalGroup};
 
 /// A button with no text. `name` is for screen readers.
 pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str, selected: bool) -> Response {
@@ -62,10 +64,10 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
 }
 
 /// The entries of a menu that chooses a signal.
-pub fn signal_menu(ui: &mut Ui, chosen: &mut Signal) {
-    for stage in Stage::ALL {
+pub fn signal_menu(ui: &mut Ui, driver: &Tuning, chosen: &mut Signal) {
+    for stage in SignalGroup::OF_A_RUN {
         ui.menu_button(format!("{} signals", stage.title()), |ui| {
-            for signal in stage.signals() {
+            for signal in driver.signals_in(stage) {
                 ui.selectable_value(chosen, signal, signal.label());
             }
         });

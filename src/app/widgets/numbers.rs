@@ -5,7 +5,8 @@ use egui::{Color32, Id, Ui};
 use crate::app::theme::Palette;
 use crate::math::SpeedUnit;
 use crate::params::Value;
-use crate::sim::{Measure, Outcome, Param, Run, Signal, Trial};
+use crate::sim::{Param, Run, Trial};
+use crate::telemetry::{Outcome, Quantity, Signal};
 
 /// A difference smaller than this is written as zero.
 const SMALLEST_CHANGE: f64 = 0.005;
@@ -41,10 +42,10 @@ pub fn speed_unit(ctx: &egui::Context) -> SpeedUnit {
 /// The unit that a signal is shown in here, and how many of that are in one of [`Signal::shown`]'s.
 pub fn unit_of(ui: &Ui, signal: Signal) -> (&'static str, f64) {
     let unit = speed_unit(ui.ctx());
-    if signal.measure() == Measure::Speed {
+    if signal.quantity() == Quantity::Speed {
         (unit.symbol(), unit.per_kmh())
     } else {
-        (signal.measure().unit(), 1.0)
+        (signal.quantity().unit(), 1.0)
     }
 }
 
@@ -52,7 +53,7 @@ pub fn unit_of(ui: &Ui, signal: Signal) -> (&'static str, f64) {
 pub fn value_text(ui: &Ui, signal: Signal, value: Option<f64>) -> String {
     let Some(value) = value else { return "–".into() };
     let (_, scale) = unit_of(ui, signal);
-    number(value * scale, signal.measure().decimals())
+    number(value * scale, signal.quantity().decimals())
 }
 
 /// A parameter's value, with its unit if it has one.
@@ -71,12 +72,14 @@ pub fn trial_text(trial: &Trial) -> String {
 /// How a run's time, worst error and rms error differ from an earlier one's. Runs that did not
 /// both finish cover different roads, and cannot be compared.
 pub fn differences(run: &Run, earlier: &Run) -> Option<[f64; 3]> {
-    let now = run.errors?;
-    let before = earlier.errors?;
-    if run.ending.outcome != Outcome::Finished || earlier.ending.outcome != Outcome::Finished {
+    let now = run.summary.errors?;
+    let before = earlier.summary.errors?;
+    if run.summary.ending.outcome != Outcome::Finished
+        || earlier.summary.ending.outcome != Outcome::Finished
+    {
         return None;
     }
-    let time_s = run.ending.time_s - earlier.ending.time_s;
+    let time_s = run.summary.ending.time_s - earlier.summary.ending.time_s;
     Some([time_s, now.max_m - before.max_m, now.rms_m - before.rms_m])
 }
 

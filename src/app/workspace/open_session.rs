@@ -13,7 +13,8 @@ use crate::app::Tool;
 use crate::app::building::Building;
 use crate::jobs::{Background, Cure, Driven};
 use crate::session::{Bookmark, Chart, Edit, History, OpenedSession, Session, View};
-use crate::sim::{Frame, Run, Scenario, SimError};
+use crate::sim::{Run, Scenario, SimError};
+use crate::telemetry::{Frame, Moment};
 
 /// Runs that the user is offered, which are drawn over their own.
 #[derive(Default)]
@@ -132,6 +133,11 @@ impl Workspace {
     /// The frame under the cursor.
     pub fn frame(&self) -> Option<&Frame> {
         self.run()?.frames.get(self.view.frame)
+    }
+
+    /// The frame under the cursor, with what its driver recorded there.
+    pub fn moment(&self) -> Option<Moment<'_>> {
+        self.run()?.moment(self.view.frame)
     }
 
     pub fn last_frame(&self) -> usize {

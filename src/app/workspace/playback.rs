@@ -1,7 +1,7 @@
 //! Moving the cursor along a run.
 
 use crate::session::View;
-use crate::sim::Recording;
+use crate::telemetry::Recording;
 
 /// The speeds of playback, as multiples of real time.
 pub const PLAY_SPEEDS: [f64; 8] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];

@@ -85,7 +85,7 @@ impl Runs {
         if changed {
             let request = RunRequest {
                 session: session.clone(),
-                shown: view.signals(),
+                shown: view.signals(&session.scenario.setup.tuning),
                 hurried: dragging,
                 unit: view.speed_unit,
             };

@@ -2,22 +2,20 @@
 //! It has no character that Markdown acts on, and its closing bracket shows that it is whole.
 
 use super::{Assignments, only, split_assignment};
-use crate::follower::FollowerParams;
+use crate::driver::Tuning;
 use crate::formats::cpp::pattern;
 use crate::formats::{Cause, ReadError};
-use crate::params::Table;
-use crate::sim::Param;
+use crate::sim::Owner;
 
 /// Only the values that are not the defaults.
-pub fn write(params: &FollowerParams) -> String {
-    let stock = FollowerParams::default();
-    let changed = params.values().zip(stock.values()).filter(|(ours, stock)| ours.1 != stock.1);
-    let pairs: Vec<_> =
-        changed.map(|((spec, value), _)| format!("{}={value}", spec.name)).collect();
+pub fn write(tuning: &Tuning) -> String {
+    let defaults = tuning.defaults();
+    let changes = tuning.changes_from(&defaults);
+    let pairs: Vec<_> = changes.map(|(spec, value)| format!("{}={value}", spec.name)).collect();
     format!("splinetune({})", pairs.join(", "))
 }
 
-/// It may stand in the middle of a message, but not in a comment of a parameter file.
+/// Where each line's pairs begin. One may stand in the middle of a message, but not in a comment of a parameter file.
 fn openings(text: &str) -> impl Iterator<Item = usize> {
     let found = pattern!(r"(?i)\bsplinetune ?\(\s*(?:\)|\w+\s*=)");
     let in_comment =
@@ -28,11 +26,12 @@ fn openings(text: &str) -> impl Iterator<Item = usize> {
         .filter_map(|found| Some(found.start() + found.as_str().rfind('(')? + 1))
 }
 
+/// Whether some text, which is no longer than a message, holds such a line.
 pub fn is_in(text: &str) -> bool {
     text.len() < 1 << 16 && openings(text).next().is_some()
 }
 
-pub fn read(text: &str) -> Result<Assignments, ReadError> {
+pub fn read(driver: &Tuning, text: &str) -> Result<Assignments, ReadError> {
     let lines = openings(text).map(|start| text[start..].split_once(')').map(|(pairs, _)| pairs));
     let mut lines = lines.collect::<Option<Vec<_>>>().ok_or(Cause::CutOff)?;
     lines.dedup();
@@ -43,8 +42,7 @@ pub fn read(text: &str) -> Result<Assignments, ReadError> {
     };
     // A wrapped or quoted message gains line breaks, marks and invisible characters.
     let pairs: String = pairs.chars().filter(|c| c.is_ascii_graphic() && *c != '>').collect();
-    let values = pairs.split(',').filter(|pair| !pair.is_empty()).map(split_assignment);
-    Ok(only(values.collect::<Result<_, _>>()?, "follower", |param| {
-        matches!(param, Param::Follower(_))
-    })?)
+    let pairs = pairs.split(',').filter(|pair| !pair.is_empty());
+    let values = pairs.map(|pair| split_assignment(driver, pair)).collect::<Result<_, _>>()?;
+    Ok(only(values, Owner::Driver)?)
 }

@@ -5,13 +5,10 @@ use std::collections::BTreeSet;
 use super::layers::{Layers, Root};
 use super::object::Prop;
 use super::project::Project;
-use crate::follower::FollowerParams;
+use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
-use crate::params::{Reach, Table};
-use crate::sim::Param;
-
-/// Names that other kinds of component have too, and that alone prove nothing.
-const COMMON: [&str; 5] = ["MaxSpeed", "MinSpeed", "SearchRadius", "AccelRate", "DecelRate"];
+use crate::params::Reach;
+use crate::sim::{Owner, Param};
 
 /// What the engine stores for every component.
 const BOOKKEEPING: [&str; 14] = [
@@ -32,16 +29,20 @@ const BOOKKEEPING: [&str; 14] = [
 ];
 
 fn param(name: &str) -> Option<Param> {
-    Param::in_unreal(name).filter(|param| matches!(param, Param::Follower(_)))
+    Param::find(&Tuning::default(), name).filter(|param| param.owner() == Owner::Driver)
 }
 
-/// Whether a name, of a class or a property, is a sign of a follower.
+/// Whether a name is one that other kinds of component have too.
+fn is_common(name: &str) -> bool {
+    Tuning::default().component().common_names.contains(&name)
+}
+
+/// Whether a name, of a class or a property, is a sign of the default driver.
 pub fn is_telling(name: &str) -> bool {
-    name.contains("SplineFollow")
-        || (!COMMON.contains(&name)
-            && FollowerParams::ROWS
-                .iter()
-                .any(|row| row.spec.name == name && row.spec.reach == Reach::Stock))
+    let driver = Tuning::default();
+    let is_property =
+        driver.specs().iter().any(|spec| spec.name == name && spec.reach == Reach::Stock);
+    name.contains(driver.component().class_hint) || (is_property && !is_common(name))
 }
 
 fn names(layers: &Layers) -> BTreeSet<&str> {
@@ -52,7 +53,7 @@ pub fn is_follower(class: &str, layers: &Layers) -> bool {
     let names = names(layers);
     let root = if let Root::Native(_, name) = &layers.own_root { name } else { class };
     [class, root].iter().chain(&names).any(|name| is_telling(name))
-        || names.iter().filter(|name| COMMON.contains(name)).count() >= 3
+        || names.iter().filter(|name| is_common(name)).count() >= 3
 }
 
 /// Adds a value to `found`, or a warning if it cannot be so.

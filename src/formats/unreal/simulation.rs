@@ -4,10 +4,13 @@ use super::follower;
 use super::layers::Layers;
 use super::object::Prop;
 use super::project::Project;
+pub use crate::course::Placement;
+use crate::course::RouteChoice;
+use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
 use crate::road::Network;
-use crate::sim::{Param, RouteChoice};
-pub use crate::sim::{Placement, Progress};
+use crate::sim::Param;
+pub use crate::sim::Progress;
 
 /// Whether the name of a class or a property is a sign of the driver.
 pub fn is_driver_name(name: &str) -> bool {
@@ -37,7 +40,7 @@ pub fn take_car_value(
     text: &str,
     origin: &str,
 ) {
-    let param = Param::named(name).expect("it is one of the car's parameters");
+    let param = Param::find(&Tuning::default(), name).expect("it is one of the car's parameters");
     follower::take(project, found, param, text, origin);
 }
 
@@ -50,5 +53,5 @@ pub fn sets_off(
 ) -> bool {
     let route =
         RouteChoice { road: road.map(String::from), start: Some(start), ..RouteChoice::default() };
-    route.sets_off(network, &game.follower())
+    route.sets_off(network, &game.tuning(&Tuning::default()).path_rules())
 }

@@ -4,7 +4,7 @@ use splinetune::session::{Sample, View, stored};
 
 use super::fixtures::{RING_M, project};
 use crate::sessions::open;
-use crate::support::assert_near;
+use crate::support::{AsFollower, assert_near};
 use crate::window::Window;
 
 #[test]
@@ -15,7 +15,7 @@ fn a_level_drives_the_stock_components_road_from_the_placed_car() {
     assert!(run.passed() && run.frames[300].tracking.curvature < 0.0);
     assert_near(run.road().unwrap().length_m, RING_M, 0.2);
     assert_eq!(
-        (session.game.car.as_deref(), session.in_game.look_ahead_base),
+        (session.game.car.as_deref(), session.in_game.follower().look_ahead_base),
         (Some("My car"), 800.0)
     );
     assert_near(run.frames[0].position().distance(glam::dvec2(60.0, -1.0)), 0.0, 1e-9);
@@ -23,7 +23,10 @@ fn a_level_drives_the_stock_components_road_from_the_placed_car() {
     let path = folder.path("a.toml");
     let (again, _) =
         open(&folder.write("a.toml", stored::write(&session, &View::default(), &path)));
-    assert_eq!((&again.game, again.scenario.run().unwrap().errors), (&session.game, run.errors));
+    assert_eq!(
+        (&again.game, again.scenario.run().unwrap().summary.errors),
+        (&session.game, run.summary.errors)
+    );
     assert!(
         folder.json("run Racer --level Open --road 1")["warnings"]
             .to_string()
@@ -33,7 +36,7 @@ fn a_level_drives_the_stock_components_road_from_the_placed_car() {
     std::fs::remove_dir_all(folder.path("Racer/Content/__ExternalActors__/Maps/Open/4")).unwrap();
     let (session, _) = open(&folder.path("Racer/Content/Maps/Open.umap"));
     assert_eq!(
-        (session.game.car.as_deref(), session.in_game.look_ahead_base),
+        (session.game.car.as_deref(), session.in_game.follower().look_ahead_base),
         (Some("PlayerStart"), 800.0)
     );
 }

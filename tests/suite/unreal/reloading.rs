@@ -7,7 +7,7 @@ use splinetune::jobs::{Reload, Watch};
 use splinetune::session::Sample;
 
 use super::fixtures::{RING_M, actor_file, add_ring, car_blueprint, project, ring_level};
-use crate::support::{Folder, assert_near};
+use crate::support::{AsFollower, Folder, assert_near};
 use crate::window::Window;
 
 #[test]
@@ -56,7 +56,8 @@ fn saving_in_unreal_updates_the_window_and_keeps_the_tuning_and_the_view() {
         ring.bytes(),
         &longer,
     );
-    let pinned = |window: &Window| window.work().session().in_game.look_ahead_base == 700.0;
+    let pinned =
+        |window: &Window| window.work().session().in_game.follower().look_ahead_base == 700.0;
     save_until(
         &mut window,
         "Racer/Content/cars/BP_Car.uasset",
@@ -65,8 +66,8 @@ fn saving_in_unreal_updates_the_window_and_keeps_the_tuning_and_the_view() {
     );
     assert_eq!(
         (
-            window.tuning().max_yaw_delta,
-            window.tuning().look_ahead_base,
+            window.follower().max_yaw_delta,
+            window.follower().look_ahead_base,
             window.work().view.follow_car
         ),
         (21.0, 800.0, true)
@@ -74,7 +75,7 @@ fn saving_in_unreal_updates_the_window_and_keeps_the_tuning_and_the_view() {
     window.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
     window.0.run_steps(3);
     assert!(
-        window.tuning().max_yaw_delta == 30.0 && longer(&window),
+        window.follower().max_yaw_delta == 30.0 && longer(&window),
         "undo takes back the edit, and not the save"
     );
 }

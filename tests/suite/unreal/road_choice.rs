@@ -179,7 +179,7 @@ fn the_stock_walk_applies_only_where_the_project_has_the_follower() {
     let scenario = game.open().scenario;
     let run = scenario.run().unwrap();
     assert_eq!(scenario.network.convention.routing, Routing::Facing);
-    assert!(run.frames[300].tracking.curvature > 0.0 && run.errors.unwrap().max_m < 5.0);
+    assert!(run.frames[300].tracking.curvature > 0.0 && run.summary.errors.unwrap().max_m < 5.0);
 
     // Two of the follower's names are not enough to make another driver the follower.
     let other =

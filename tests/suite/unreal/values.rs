@@ -4,7 +4,7 @@ use serde_json::json;
 use splinetune::jobs::{self, Contents};
 
 use super::fixtures::{HEADER, car_blueprint, project};
-use crate::support::Folder;
+use crate::support::{AsFollower, Folder};
 
 #[test]
 fn values_are_layered_as_unreal_layers_them() {
@@ -84,7 +84,7 @@ fn a_copied_car_gives_its_values() {
     let Contents::Game(game) = jobs::open_pasted(text, None).unwrap().contents else {
         panic!("it has no road")
     };
-    assert_eq!(game.follower().look_ahead_base, 650.0);
+    assert_eq!(game.tuning(&Default::default()).follower().look_ahead_base, 650.0);
     assert!(
         jobs::open_pasted(&text[..text.find("650").unwrap()], None)
             .unwrap_err()

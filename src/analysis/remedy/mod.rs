@@ -1,0 +1,6 @@
+//! Small changes that cure a finding. The driver proposes them, and each is driven before it is offered.
+
+mod candidates;
+mod search;
+
+pub use search::{find_remedies, findings_with_remedies};

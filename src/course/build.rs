@@ -1,0 +1,224 @@
+//! From a route to the two lines that a run needs.
+
+use std::sync::Arc;
+
+use super::{Conditions, PathRules, Placement, RouteChoice, Scenery, Surroundings};
+use crate::road::{
+    CentreLine, Knot, Leg, Network, Outline, Path, Route, TooManyPoints, Treatment, Zone, resample,
+};
+
+/// A loop is driven this much further than its laps.
+const RUN_ON_M: f64 = 300.0;
+/// A start for a placed car is looked for at so many joints from each end of the route.
+const JOINTS_TRIED: usize = 20;
+
+/// A route that can be driven.
+#[derive(Debug)]
+pub struct Course {
+    pub network: Arc<Network>,
+    pub route: Route,
+    /// The route's points, in its lane and smoothed.
+    pub knots: Arc<[Knot]>,
+    pub treatment: Treatment,
+    /// The route as the file has it, if it was reshaped.
+    pub original: Option<Arc<Outline>>,
+    /// Where the stock walk would have gone, if the route was searched for and is another.
+    pub stock_walk: Option<Arc<Outline>>,
+    /// What the judge measures against.
+    pub centre_line: Arc<CentreLine>,
+    /// What the driver steers by.
+    pub path: Path,
+    pub surroundings: Surroundings,
+    pub options: CourseOptions,
+    search: Arc<RouteSearch>,
+}
+
+/// All that a course takes from the driver, the car and the conditions.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CourseOptions {
+    pub rules: PathRules,
+    /// The car against a full-size one.
+    pub car_size: f32,
+    /// A map's speed limits hold.
+    pub map_limits: bool,
+}
+
+/// Why a route cannot be made into a course.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum CourseError {
+    #[error(transparent)]
+    Path(#[from] TooManyPoints),
+    #[error(
+        "the route is {:.0} km long, and the limit is {} km; choose a shorter one, or check the file's units",
+        .length_m / 1e3,
+        Network::MAX_ROUTE_M / 1e3
+    )]
+    RouteTooLong { length_m: f64 },
+}
+
+/// A route before any turning round, and what led to it. On a large network, finding the route
+/// takes longer than driving it, so it is kept for the next course.
+#[derive(Debug)]
+struct RouteSearch {
+    choice: RouteChoice,
+    rules: PathRules,
+    route: Route,
+}
+
+/// What a course is made from.
+struct CourseBuilder<'a> {
+    network: &'a Arc<Network>,
+    choice: &'a RouteChoice,
+    scenery: &'a Arc<Scenery>,
+    options: CourseOptions,
+    search: Arc<RouteSearch>,
+    /// An earlier course on the same network, whose parts are used again where they fit.
+    last: Option<&'a Arc<Course>>,
+}
+
+impl CourseBuilder<'_> {
+    fn along(&self, route: &Route) -> Result<Option<Arc<Course>>, CourseError> {
+        let Self { network, scenery, options, .. } = *self;
+        let graph = network.graph();
+        let treatment = self.choice.treatment(network, options.car_size);
+        let last = self.last.filter(|last| last.route == *route && last.treatment == treatment);
+        if let Some(last) = last
+            && last.options == options
+            && last.surroundings.scenery == *scenery
+            && Arc::ptr_eq(&last.search, &self.search)
+        {
+            return Ok(Some(last.clone()));
+        }
+
+        let knots = match last {
+            Some(last) => last.knots.clone(),
+            None => {
+                let length_m = route.length_m(graph);
+                if length_m > Network::MAX_ROUTE_M {
+                    return Err(CourseError::RouteTooLong { length_m });
+                }
+                treatment.knots(graph, route, length_m).into()
+            }
+        };
+        if knots.len() < 3 {
+            return Ok(None);
+        }
+        let points: Vec<_> = knots.iter().map(|knot| knot.position).collect();
+        let path = Path::new(&resample(&points, route.closed, options.rules.path)?, route.closed);
+        let centre_line = match last {
+            Some(last) => Some(last.centre_line.clone()),
+            None => CentreLine::new(&knots, route.closed).map(Arc::new),
+        };
+        let Some((path, centre_line)) = path.zip(centre_line) else { return Ok(None) };
+
+        let mut posted = Vec::new();
+        if options.map_limits {
+            posted = Zone::posted(graph, route, &centre_line);
+            posted.extend_from_slice(&scenery.posted);
+        }
+        let outline = |route: &Route| Arc::new(Outline::through(&route.knots(graph)));
+        let (first_point, _) = graph.ends(route.legs[0]);
+        let stock_walk = self.choice.is_routed(network).then(|| Route::stock(graph, first_point));
+        Ok(Some(Arc::new(Course {
+            surroundings: Surroundings::new(scenery, &posted, &centre_line, options.car_size),
+            network: network.clone(),
+            route: route.clone(),
+            original: treatment.reshapes().then(|| outline(route)),
+            stock_walk: stock_walk.filter(|walk| walk != route).as_ref().map(outline),
+            knots,
+            treatment,
+            centre_line,
+            path,
+            options,
+            search: self.search.clone(),
+        })))
+    }
+}
+
+impl Course {
+    /// `None` if the driver would build no path. What fits of `last` is used again.
+    pub fn build(
+        network: &Arc<Network>,
+        choice: &RouteChoice,
+        scenery: &Arc<Scenery>,
+        options: CourseOptions,
+        last: Option<&Arc<Self>>,
+    ) -> Result<Option<Arc<Self>>, CourseError> {
+        let rules = options.rules;
+        let last = last.filter(|last| last.network == *network);
+        let search = match last.map(|last| &last.search) {
+            Some(search) if search.choice.goes_as(choice) && search.rules.routes_as(&rules) => {
+                search.clone()
+            }
+            _ => {
+                let route = choice.route(network, &rules);
+                Arc::new(RouteSearch { choice: choice.clone(), rules, route })
+            }
+        };
+        let builder = CourseBuilder { network, choice, scenery, options, search, last };
+        let course = builder.along(&builder.search.route)?;
+        if let Some((course, start)) = course.as_ref().zip(choice.start)
+            && rules.follows_heading
+            && course.runs_against(start)
+        {
+            return builder.along(&course.route.clone().reversed());
+        }
+        Ok(course)
+    }
+
+    fn runs_against(&self, start: Placement) -> bool {
+        let point = self.path.nearest_point(start.position_m).min(self.path.point_count() - 2);
+        self.path.direction_from(point).truncate().dot(start.facing()) < 0.0
+    }
+
+    /// On a point of the path, facing along it.
+    fn placement_at(&self, point: usize) -> Placement {
+        let yaw_deg = self.path.direction_from(point).truncate().to_angle().to_degrees();
+        Placement { position_m: self.path.point(point), yaw_deg }
+    }
+
+    /// Where a car starts if the user has not placed it.
+    pub fn assumed_start(&self) -> Placement {
+        self.placement_at(0)
+    }
+
+    /// The first place from which a placed car sets off along this course, or else back along it.
+    /// The very first may not do, since from there the stock walk runs toward the car.
+    pub fn placed_start(&self, choice: &RouteChoice) -> Placement {
+        let graph = self.network.graph();
+        let at_joint = |leg: &Leg| {
+            let (joint, _) = graph.ends(*leg);
+            self.placement_at(self.path.nearest_point(graph.points[joint].position))
+        };
+        let turned_round = |start: Placement| Placement {
+            yaw_deg: (-start.facing()).to_angle().to_degrees(),
+            ..start
+        };
+        let along = self.route.legs.iter().take(JOINTS_TRIED).map(at_joint);
+        let back = self.route.legs.iter().rev().take(JOINTS_TRIED).map(at_joint).map(turned_round);
+        let sets_off = |start: &Placement| {
+            choice.starting(Some(*start)).sets_off(&self.network, &self.options.rules)
+        };
+        along.chain(back).find(sets_off).unwrap_or(self.assumed_start())
+    }
+
+    /// From the first point of the route.
+    pub fn distance_to_finish_m(&self, conditions: &Conditions) -> f64 {
+        let lap_m = self.centre_line.length_m();
+        if self.route.closed {
+            f64::from(conditions.laps) * lap_m + lap_m.min(RUN_ON_M)
+        } else {
+            lap_m
+        }
+    }
+
+    /// The fewest laps with which a run goes at least this far.
+    pub fn laps_to_cover(&self, distance_m: f64) -> u32 {
+        let lap_m = self.centre_line.length_m();
+        if self.route.closed {
+            ((distance_m - lap_m.min(RUN_ON_M)) / lap_m).ceil().clamp(1.0, 1e4) as u32
+        } else {
+            1
+        }
+    }
+}

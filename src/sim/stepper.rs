@@ -1,0 +1,220 @@
+//! The stages of one frame: locate, meet, decide, delay, move and judge. One car or many go through them.
+
+use std::collections::VecDeque;
+
+use super::Setup;
+use super::encounters::{Affected, Encounters};
+use super::judge::{Judge, Observation};
+use super::start::StartState;
+use super::tracker::{Locate, RoadProjection};
+use crate::course::Course;
+use crate::driver::Controller;
+use crate::math::{Real, V3};
+use crate::road::Path;
+use crate::telemetry::{Decision, LocalConditions, Pose, TimedPose};
+use crate::vehicle::{Body, Car, Controls, Ground, Response, SpeedTable};
+
+/// A car with its driver and its judge, or one of each in every lane.
+pub struct Stepper<'a, R: Real, T> {
+    path: &'a Path<R::Cell>,
+    speed_table: SpeedTable<R::Cell>,
+    /// The length of a usual frame.
+    dt_s: f64,
+    substeps: u32,
+    friction: R,
+    controller: Controller<R>,
+    /// The commands that have not reached the car yet, oldest first.
+    delayed: VecDeque<Controls<R>>,
+    /// `None` in the many runs that meet nothing.
+    encounters: Option<Box<Encounters<'a, R>>>,
+    /// The time so far, in usual frames.
+    pub now: f64,
+    pub car: Car<R>,
+    pub tracker: T,
+    pub judge: Judge<R>,
+}
+
+/// The pose before a frame's physics, what was made of it, and how the car answered.
+pub struct Step<R: Real> {
+    pub dt_s: f64,
+    pub pose: Pose<R>,
+    pub projection: RoadProjection<R>,
+    pub decision: Decision<R>,
+    pub response: Response<R>,
+    /// The cars whose runs end in this frame.
+    pub ends: R::Mask,
+}
+
+impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
+    /// `lanes` has a setup for each lane, all of which [share](Setup::shares_lanes_with) them.
+    /// `path` is the course's, in the precision of `R`.
+    pub fn new(
+        lanes: &[&Setup],
+        course: &'a Course,
+        path: &'a Path<R::Cell>,
+        start: StartState,
+        tracker: T,
+        zero: R,
+    ) -> Self {
+        let conditions = &lanes[0].conditions;
+        let tunings: Vec<_> = lanes.iter().map(|setup| &setup.tuning).collect();
+        let with_parts: Vec<_> = lanes.iter().map(|setup| setup.car()).collect();
+        let vehicles: Vec<_> = with_parts.iter().map(|car| &**car).collect();
+
+        let body = Body::at_rest(
+            zero.constant(start.placement.position_m.x),
+            zero.constant(start.placement.position_m.y),
+            zero.constant(start.placement.facing().to_angle()),
+        );
+        let mut car = Car::new(&vehicles, body);
+        car.mount(path, zero.constant(course.path.distance_m(start.path_point)));
+        let released =
+            Controls { steer: zero, throttle: zero, brake: zero, handbrake: zero, speed_mps: zero };
+        Self {
+            path,
+            speed_table: SpeedTable::new(vehicles[0]),
+            dt_s: conditions.dt_s(),
+            substeps: conditions.substeps,
+            friction: zero.per_lane(|lane| lanes[lane].conditions.surface_friction.into()),
+            controller: Controller::new(&tunings, path, zero.constant(start.path_point as f64)),
+            delayed: vec![released; conditions.delay_frames()].into(),
+            encounters: Encounters::new(lanes, course, start, zero),
+            now: 0.0,
+            car,
+            tracker,
+            judge: Judge::new(course, conditions, zero),
+        }
+    }
+
+    /// The cars whose physics has run away. They must not be stepped.
+    #[inline(always)]
+    pub fn runaways(&self) -> R::Mask {
+        !self.car.body.speed_mps().below(TimedPose::MAX_SPEED_MPS)
+    }
+
+    /// Whether its cars have wheels, and meet nothing.
+    pub fn is_plain(&self) -> bool {
+        self.encounters.is_none() && self.car.has_wheels()
+    }
+
+    /// Cars whose runs are over drive on, and only those still `driving` are followed exactly.
+    /// The driver adds what it records to `driver_rows`, if that is given.
+    ///
+    /// `PLAIN` may be given if [`Self::is_plain`], so that such a run pays nothing for the rest.
+    #[inline(always)]
+    pub fn step<const PLAIN: bool>(
+        &mut self,
+        frame: usize,
+        driving: R::Mask,
+        driver_rows: Option<&mut Vec<f64>>,
+    ) -> Step<R> {
+        let mut encounters = if PLAIN { None } else { self.encounters.as_deref_mut() };
+        let length_in_frames =
+            encounters.as_mut().map_or(1.0, |encounters| encounters.clock.tick());
+        let dt_s = self.dt_s * length_in_frames;
+
+        // Locate.
+        let body = self.car.body;
+        let speed_mps = body.speed_mps();
+        let mut projection = self.tracker.locate([body.x_m, body.y_m], speed_mps * dt_s, driving);
+        let position_m = V3::new(body.x_m, body.y_m, projection.height_m);
+        let pose = Pose { position_m, yaw_rad: body.yaw_rad, speed_mps };
+
+        // Meet.
+        let mut sensed = pose;
+        if let Some(encounters) = &mut encounters {
+            let affected = Affected {
+                controller: &mut self.controller,
+                body: &mut self.car.body,
+                friction: &mut self.friction,
+            };
+            let progress_m = projection.progress_m;
+            sensed = speed_mps.vectorized(
+                #[inline(always)]
+                || encounters.meet(pose, progress_m, driving, dt_s, affected),
+            );
+            projection.offset_m = encounters.error_of(projection.offset_m);
+        }
+
+        // Decide.
+        let mut decision = self.controller.step(self.path, sensed, dt_s, driver_rows);
+        if let Some(encounters) = &encounters {
+            encounters.overrule(&mut decision);
+        }
+        let zero = speed_mps.constant(0.0);
+        let mut controls = Controls {
+            steer: decision.commands.steer,
+            throttle: decision.commands.throttle,
+            brake: decision.commands.brake,
+            handbrake: zero,
+            speed_mps: decision.target_speed_mps,
+        };
+
+        // Delay.
+        if let Some(oldest) = self.delayed.pop_front() {
+            self.delayed.push_back(std::mem::replace(&mut controls, oldest));
+        }
+
+        // Move.
+        let mut substeps = self.substeps;
+        let mut collided = zero.above(0.0);
+        if let Some(encounters) = &encounters {
+            // A hitch is driven in steps of about the usual length.
+            substeps *= (length_in_frames as u32).max(1);
+            controls.handbrake = encounters.handbrake();
+            collided = encounters.collided();
+        }
+        let ground = Ground { friction: self.friction, downhill_mps2: projection.downhill_mps2 };
+        let response = self.move_car::<PLAIN>(controls, ground, dt_s, substeps);
+
+        // Judge.
+        let ends = self.judge.rule(&Observation {
+            frame,
+            now: self.now,
+            projection: &projection,
+            speed_mps,
+            driver_ended: decision.ended,
+            collided,
+        });
+        self.now += length_in_frames;
+        Step { dt_s, pose, projection, decision, response, ends }
+    }
+
+    /// Gives the response of the last substep.
+    #[inline(always)]
+    fn move_car<const PLAIN: bool>(
+        &mut self,
+        controls: Controls<R>,
+        ground: Ground<R>,
+        dt_s: f64,
+        substeps: u32,
+    ) -> Response<R> {
+        let substep_s = dt_s / f64::from(substeps);
+        let mut substeps_left = substeps;
+        let mut response = loop {
+            let response = if PLAIN {
+                self.car.step_wheeled(&self.speed_table, controls, ground, substep_s)
+            } else {
+                self.car.step(&self.speed_table, controls, ground, substep_s)
+            };
+            substeps_left -= 1;
+            if substeps_left == 0 {
+                break response;
+            }
+        };
+        if !PLAIN {
+            self.car.keep_to(self.path, &mut response, dt_s);
+        }
+        response
+    }
+
+    /// What held for the first car in the last frame.
+    pub fn local_conditions(&self) -> LocalConditions {
+        match &self.encounters {
+            Some(encounters) => encounters.local_conditions(),
+            None => {
+                LocalConditions { friction: self.friction.lane(0) as f32, ..Default::default() }
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! How a run ended, and how far it strayed.
+
+use crate::params::choice;
+
+choice! {
+    /// The way in which a run ended.
+    #[derive(serde::Serialize)]
+    #[serde(rename_all = "snake_case")]
+    Outcome {
+        Finished = "finished",
+        LeftRoad = "left_road",
+        Stalled = "stalled",
+        Collided = "collided",
+        /// The driver built no path, so the car never moved.
+        NoPath = "no_path",
+    }
+}
+
+impl Outcome {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Finished => "Finished",
+            Self::LeftRoad => "Left the road",
+            Self::Stalled => "Stalled",
+            Self::Collided => "Collided",
+            Self::NoPath => "No path",
+        }
+    }
+}
+
+/// How and when a run ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    /// The first lap's on a finished loop, else the last frame's.
+    pub time_s: f64,
+    /// The frame in which the car left the road.
+    pub left_at: Option<usize>,
+}
+
+impl Ending {
+    pub const NO_PATH: Self = Self { outcome: Outcome::NoPath, time_s: 0.0, left_at: None };
+}
+
+/// The car's distance from its line, over all frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Errors {
+    pub max_m: f64,
+    pub rms_m: f64,
+    /// The first frame that has `max_m`.
+    pub worst_frame: usize,
+}

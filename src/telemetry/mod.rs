@@ -1,0 +1,16 @@
+//! What is recorded of a run: its frames, the signals that are read from them, and its figures.
+
+mod ending;
+mod frame;
+pub mod oscillation;
+mod recording;
+mod series;
+mod signal;
+mod signal_spec;
+
+pub use ending::{Ending, Errors, Outcome};
+pub use frame::{Commands, Decision, Frame, Gap, LocalConditions, Pose, TimedPose, TrackingError};
+pub use recording::{Moment, Recording};
+pub use series::Series;
+pub use signal::{Signal, SignalGroup};
+pub use signal_spec::{Hue, Quantity, SignalRole, SignalSpec};
