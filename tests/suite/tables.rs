@@ -178,3 +178,71 @@ fn degree_signs_and_grouped_thousands_are_read_in_a_windows_code_page_too() {
         }
     }
 }
+
+/// The height of each point of a table's road, and the warnings.
+fn heights(text: String) -> (Vec<f64>, Vec<String>) {
+    let (session, warnings) = Folder::new().open("road.csv", text);
+    let points = &session.scenario.network.graph().points;
+    (points.iter().map(|point| point.position.z).collect(), warnings)
+}
+
+/// The wavy loop with no header, and a third column.
+fn with_third(value: impl Fn(usize) -> f64) -> String {
+    table("", |n, p| format!("{},{},{}", p.x, p.y, value(n)))
+}
+
+#[test]
+fn an_unnamed_speed_or_heading_is_not_taken_for_a_height() {
+    let points = wavy();
+    let step = |n: usize| (points[(n + 1) % points.len()] - points[n % points.len()]).truncate();
+    let curvature =
+        |n: usize| step(n + points.len() - 1).angle_to(step(n)).abs() / step(n).length();
+    for text in [
+        with_third(|n| 12.0 + 8.0 * (n as f64 / 3.0).sin()),
+        with_third(|n| (6.0 / curvature(n)).sqrt().min(25.0)),
+        with_third(|n| 2.0 * step(n).length()),
+        with_third(|n| step(n).to_angle()),
+    ] {
+        let (heights_m, warnings) = heights(text);
+        assert!(heights_m.iter().all(|&height_m| height_m == 0.0), "{warnings:?}");
+    }
+    let folder = Folder::new();
+    folder.write("road.csv", with_third(|n| 20.0 + 8.0 * (n as f64 / 5.4).sin()));
+    folder.refuses("info road.csv", "could be a speed or a steep height");
+}
+
+#[test]
+fn an_unnamed_hill_is_a_height() {
+    let hill_m = |n: usize| 30.0 + 12.0 * (n as f64 * std::f64::consts::TAU / 75.0).cos();
+    let (heights_m, _) = heights(with_third(hill_m));
+    assert_eq!(heights_m, (0..150).map(hill_m).collect::<Vec<_>>());
+}
+
+#[test]
+fn heights_that_spike_are_left_out_with_a_warning() {
+    for header in ["x,y,z", ""] {
+        let height_m = |n: usize| if [0, 40, 41, 90].contains(&n) { 1205.0 } else { 20.0 };
+        let (heights_m, warnings) =
+            heights(table(header, |n, p| format!("{},{},{}", p.x, p.y, height_m(n))));
+        assert_eq!(heights_m, [20.0; 150]);
+        assert!(
+            warnings.iter().any(|warning| warning.contains("spike: 4, the worst being 1185 m"))
+        );
+    }
+}
+
+#[test]
+fn cells_after_the_last_heading_are_passed_over() {
+    let folder = Folder::new();
+    let clean = folder.open("clean.csv", table("x,y", |_, p| format!("{},{}", p.x, p.y))).0;
+    for text in [
+        table("# s_m,x_m,y_m", |n, p| format!("{n},{},{},12,0", p.x, p.y)),
+        table("x;y", |_, p| format!("{};{};7", p.x, p.y).replace('.', ",")),
+    ] {
+        let (session, _) = folder.open("short.csv", text);
+        assert_eq!(session.scenario.network.graph(), clean.scenario.network.graph());
+    }
+    folder.write("numbered.csv", table("x,y", |n, p| format!("{},{},{}", n + 1, p.x, p.y)));
+    folder.refuses("info numbered.csv", "the first could be the row's number");
+    assert_eq!(folder.json("info numbered.csv --columns 2,3")["table"]["loop"], true);
+}

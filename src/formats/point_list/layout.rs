@@ -1,5 +1,6 @@
 //! Working out which columns of a point list hold what. Where two readings are likely, it asks.
 
+use super::height::ThirdColumn;
 use super::series::{Series, usual_step};
 use super::{column_names, unnamed};
 use crate::formats::read_as::{PointColumns, ReadAs, Unclear, Understood};
@@ -94,6 +95,14 @@ impl LayoutGuess<'_, '_> {
         }
         column_names::set_widths(&mut self.understood.columns, &self.table.headings);
         self.take_given_axes()?;
+        if !self.axes_given() && self.may_have_row_numbers() {
+            let PointColumns { x, y, z, .. } = self.understood.columns;
+            self.understood.columns =
+                PointColumns { x: x + 1, y: y + 1, z: z.map(|z| z + 1), ..Default::default() };
+            return Err(self.unclear(
+                "its rows have one cell more than its header, and the first could be the row's number",
+            ));
+        }
 
         let PointColumns { z, right, left, .. } = &mut self.understood.columns;
         for optional in [z, right, left] {
@@ -107,6 +116,15 @@ impl LayoutGuess<'_, '_> {
                 .map_err(|why| self.unclear(why))?;
         }
         Ok(())
+    }
+
+    /// Whether the header may have left out a first column of row numbers, as R does, and not the last.
+    fn may_have_row_numbers(&mut self) -> bool {
+        let is_first_an_axis = self.understood.columns.axes().any(|column| column == 0);
+        self.has_header()
+            && self.table.width == self.table.headings.len() + 1
+            && is_first_an_axis
+            && Series::of(self.table, 0).steps().all(|step| step == 1.0)
     }
 
     fn take_given_axes(&mut self) -> Result<(), ReadError> {
@@ -201,11 +219,12 @@ impl LayoutGuess<'_, '_> {
         Ok(())
     }
 
-    /// Deals with a column that was taken for the height, and is too steep to be one.
+    /// Deals with a column that was taken for the height, and may be none.
     fn check_height(&mut self, column: usize, x: &Series, y: &Series) -> Result<(), ReadError> {
-        let z = Series::of(self.table, column);
+        let z = Series::of(self.table, column).without_spikes(x, y);
         if !z.is_steep_over(x, y) {
-            return Ok(());
+            let is_named = self.has_header() || self.axes_given();
+            return if is_named { Ok(()) } else { self.check_unnamed_height(&z, x, y) };
         }
         if self.axes_given() {
             let warning = "The column that was given as its height makes it too steep to drive";
@@ -221,6 +240,30 @@ impl LayoutGuess<'_, '_> {
             self.understood.columns.z = None;
         }
         Ok(())
+    }
+
+    fn check_unnamed_height(
+        &mut self,
+        z: &Series,
+        x: &Series,
+        y: &Series,
+    ) -> Result<(), ReadError> {
+        match ThirdColumn::of(z, x, y) {
+            ThirdColumn::Height => Ok(()),
+            ThirdColumn::Other(why) => {
+                self.understood.columns.z = None;
+                self.warnings.push(format!(
+                    "Column 3 was not taken as the height, since {why}; --columns 1,2,3 takes it so"
+                ));
+                Ok(())
+            }
+            ThirdColumn::Doubtful => {
+                self.understood.columns.z = None;
+                Err(self.unclear(
+                    "it has no header, and its third column could be a speed or a steep height",
+                ))
+            }
+        }
     }
 
     fn scales(&self) -> Scales {

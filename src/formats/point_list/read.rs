@@ -34,6 +34,9 @@ pub fn read(
         return Ok((builder.finish(name, Survey::Gps, warnings)?, understood));
     }
 
+    if understood.columns.z.is_some() {
+        rows.mend_heights(warnings);
+    }
     rows.drop_repeats(warnings);
     let is_lap = may_be_lap && rows.cut_to_lap(warnings);
     understood.closed = how.closed.unwrap_or(is_lap);

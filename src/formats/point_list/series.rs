@@ -1,7 +1,8 @@
 //! How a column changes from row to row, which tells what it holds.
 
 use crate::formats::table::Table;
-use crate::road::polyline::median;
+use crate::road::polyline::{median, running_total};
+use crate::road::{Survey, mend_height_spikes};
 
 /// No road climbs by more than this share of its length, taken all along.
 pub const STEEPEST: f64 = 0.35;
@@ -35,6 +36,19 @@ impl Series {
         const UNEVENNESS: f64 = 0.2;
         let mean = self.travel() / self.steps().count() as f64;
         self.0.len() > 3 && self.steps().all(|step| (step - mean).abs() < UNEVENNESS * mean)
+    }
+
+    /// The column as a height over two others, without a few values that spike.
+    pub fn without_spikes(self, x: &Self, y: &Self) -> Self {
+        /// If more than one value in so many spikes, the column is just not a height.
+        const VALUES_PER_SPIKE: usize = 10;
+        let along = running_total(step_lengths(x, y));
+        if along.len() != self.0.len() {
+            return self;
+        }
+        let mut mended = self.clone();
+        let spikes = mend_height_spikes(&along, &mut mended.0, Survey::Sampled);
+        if spikes.count <= self.0.len().div_ceil(VALUES_PER_SPIKE) { mended } else { self }
     }
 
     /// Whether it is too steep to be a height over the plane of two others.

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use crate::road::polyline::median_step_m;
-use crate::road::{Survey, Width, find_lap};
+use crate::road::polyline::{median_step_m, running_total};
+use crate::road::{Survey, Width, find_lap, mend_height_spikes};
 
 /// A row repeats the one before it if it is within this share of a step, and within [`REPEAT_M`].
 const REPEAT_SHARE: f64 = 0.01;
@@ -33,7 +33,23 @@ impl PointRows {
         self.positions.iter().copied().zip(self.widths.iter().copied())
     }
 
-    /// A hair's step backwards would double the path back, and the follower would stick there.
+    /// Replaces the heights that jump off the line and back.
+    pub fn mend_heights(&mut self, warnings: &mut Vec<String>) {
+        let steps = self.positions.array_windows();
+        let along_m =
+            running_total(steps.map(|[from, to]| from.truncate().distance(to.truncate())));
+        let mut heights_m: Vec<_> = self.positions.iter().map(|position| position.z).collect();
+        if let Some(warning) =
+            mend_height_spikes(&along_m, &mut heights_m, Survey::Sampled).warning()
+        {
+            warnings.push(warning);
+        }
+        for (position, height_m) in self.positions.iter_mut().zip(heights_m) {
+            position.z = height_m;
+        }
+    }
+
+    /// Drops each row that repeats the one before. A hair's step backwards would double the path back, and the follower would stick there.
     pub fn drop_repeats(&mut self, warnings: &mut Vec<String>) {
         let within_m = (REPEAT_SHARE * median_step_m(&self.positions)).min(REPEAT_M);
         let mut kept = Self::default();

@@ -2,7 +2,6 @@
 
 use super::cells::{Line, Splitter, head, not_a_table};
 use super::heading::Heading;
-use super::number::is_number;
 use crate::formats::Cause;
 
 /// What stands above a table's rows.
@@ -17,10 +16,12 @@ pub struct HeaderLines<'a> {
 
 impl<'a> HeaderLines<'a> {
     /// Finds the first line that `is_header` knows. Titles and comments may stand above it, and it may be a comment itself.
+    /// Without one, the rows begin at the first line whose cells `is_row` knows.
     pub fn find(
         lines: &[Line<'a>],
         splitter: &mut Splitter,
         is_header: impl Fn(&[Heading]) -> bool,
+        is_row: impl Fn(&[&str]) -> bool,
     ) -> Result<Self, Cause> {
         for (index, line) in head(lines).iter().enumerate() {
             let bare = line.text.trim_start_matches(['#', '%', '/', ' ']);
@@ -31,11 +32,7 @@ impl<'a> HeaderLines<'a> {
                 return Ok(header);
             }
         }
-        let starts_with_numbers = |line: &Line| match splitter.cells(line.text)[..] {
-            [first, second, ..] => is_number(first) && is_number(second),
-            _ => false,
-        };
-        let first_row = head(lines).iter().position(starts_with_numbers);
+        let first_row = head(lines).iter().position(|line| is_row(&splitter.cells(line.text)));
         let first_row =
             first_row.ok_or_else(|| not_a_table("it has no header that names the columns"))?;
         Ok(Self { headings: Vec::new(), text: None, first_row })

@@ -1,8 +1,9 @@
 //! A table's headings and rows, before any number is read.
 
-use super::cells::{Line, Splitter, excerpt, filled_lines, not_a_table};
+use super::cells::{Line, Splitter, excerpt, filled_lines, head, not_a_table};
 use super::header::HeaderLines;
 use super::heading::Heading;
+use super::number::is_number;
 use crate::formats::ReadError;
 
 /// A text whose separator, header and rows have been found.
@@ -21,9 +22,30 @@ pub struct Table<'a> {
 impl<'a> Table<'a> {
     /// Finds the separator, the header and the first row. `is_header` says whether a line's cells are the header.
     pub fn new(text: &'a str, is_header: impl Fn(&[Heading]) -> bool) -> Result<Self, ReadError> {
+        Self::find(text, is_header, |cells| match cells {
+            [first, second, ..] => is_number(first) && is_number(second),
+            _ => false,
+        })
+    }
+
+    /// The same for a table whose rows may begin with a word, even if it has no header.
+    pub fn with_any_first_column(
+        text: &'a str,
+        is_header: impl Fn(&[Heading]) -> bool,
+    ) -> Result<Self, ReadError> {
+        Self::find(text, is_header, |cells| {
+            cells.iter().filter(|cell| is_number(cell)).count() >= 2
+        })
+    }
+
+    fn find(
+        text: &'a str,
+        is_header: impl Fn(&[Heading]) -> bool,
+        starts_rows: impl Fn(&[&str]) -> bool,
+    ) -> Result<Self, ReadError> {
         let lines = filled_lines(text)?;
         let mut splitter = Splitter::best_for(&lines)?;
-        let mut header = HeaderLines::find(&lines, &mut splitter, is_header)?;
+        let mut header = HeaderLines::find(&lines, &mut splitter, is_header, starts_rows)?;
         let (above, below) = lines.split_at(header.first_row);
         // A logger that appends writes its header again.
         let is_row = |line: &Line| !line.is_comment() && Some(line.text) != header.text;
@@ -64,6 +86,32 @@ impl<'a> Table<'a> {
     pub fn first_row(&mut self) -> (usize, Vec<String>) {
         let Line { number, text } = self.rows[0];
         (number, self.splitter.cells(text).into_iter().map(String::from).collect())
+    }
+
+    /// The columns that hold a number in the first row.
+    pub fn number_columns(&mut self) -> Vec<usize> {
+        let cells = self.splitter.cells(self.rows[0].text);
+        (0..cells.len()).filter(|&column| is_number(cells[column])).collect()
+    }
+
+    /// Calls `visit` with each row's line number and cells.
+    pub fn for_each_row(&mut self, mut visit: impl FnMut(usize, &[&str])) {
+        for line in &self.rows {
+            visit(line.number, &self.splitter.cells(line.text));
+        }
+    }
+
+    /// The most cells that a row may fill under a header.
+    ///
+    /// A header may leave the last columns unnamed. But decimal commas between commas also make
+    /// more cells than headings, so between commas it takes a decimal point to rule those out.
+    pub(super) fn widest_row(&mut self) -> usize {
+        let is_decimal = |cell: &&str| cell.contains('.') && cell.parse::<f64>().is_ok();
+        let cells_are_whole = self.splitter.separator != b','
+            || head(&self.rows)
+                .iter()
+                .any(|row| self.splitter.cells(row.text).iter().any(is_decimal));
+        if cells_are_whole { self.width.max(self.headings.len()) } else { self.headings.len() }
     }
 
     /// Leaves out a last row that is shorter than the first, and says whether there was one.

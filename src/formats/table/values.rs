@@ -69,12 +69,12 @@ impl Table<'_> {
         mut on_unreadable: impl FnMut(ReadError, &str) -> Result<(), ReadError>,
     ) -> Result<NumberedRows<N>, ReadError> {
         let mark = self.decimal_mark(&columns)?;
+        let widest = self.widest_row();
         let named = self.headings.len();
         let mut numbers = Vec::with_capacity(self.rows.len());
         'rows: for line in &self.rows {
             let cells = self.splitter.cells(line.text);
-            // Decimal commas between commas show as cells that the header does not have.
-            if named > 0 && cells.iter().skip(named).any(|cell| is_number(cell)) {
+            if named > 0 && cells.iter().skip(widest).any(|cell| is_number(cell)) {
                 let why = format!("this row has {} cells, and the header has {named}", cells.len());
                 return Err(Cause::Ambiguous(why).at_line(line.number));
             }
