@@ -25,6 +25,7 @@ mod obstacle;
 mod outlines;
 mod path;
 pub mod polyline;
+mod real_edges;
 mod roads;
 mod route;
 mod routing;

@@ -12,6 +12,7 @@ use super::label::RoadKind;
 use super::limits::{self, NetworkError};
 use super::outlines::RoadOutlines;
 use super::polyline::{self, nearest_share_on_map};
+use super::real_edges::widen_splines_to_real_edges;
 use super::roads::{Road, separate_roads};
 use super::route::Route;
 use super::routing::{RoutingGraph, Stop};
@@ -58,13 +59,18 @@ impl Network {
         position.abs().cmple(DVec3::splat(Self::MAX_COORDINATE_M)).all().then_some(position)
     }
 
-    /// Checks a graph against the limits, and sorts it into roads.
-    pub fn new(name: String, graph: Graph, convention: Convention) -> Result<Self, NetworkError> {
+    /// Checks a graph against the limits, and sorts it into roads. A spline with no width takes that of the road under it.
+    pub fn new(
+        name: String,
+        mut graph: Graph,
+        convention: Convention,
+    ) -> Result<Self, NetworkError> {
         let crowded = graph.points.iter().find(|point| point.segments.len() > Self::MAX_WAYS);
         if let Some(point) = crowded {
             return Err(NetworkError::TooManyWays(point.id.clone()));
         }
         let roads = separate_roads(&graph, &name, convention.survey)?;
+        widen_splines_to_real_edges(&mut graph);
         let network = Self {
             name,
             convention,
