@@ -3,9 +3,13 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, dvec2};
+use proptest::prelude::*;
+use splinetune::formats::point_list;
+use splinetune::formats::read_as::ReadAs;
 use splinetune::road::{CentreLine, Knot, Width};
+use splinetune::session::{Session, Source};
 
-use crate::support::{Folder, assert_near, circle, project, ring, scenario};
+use crate::support::{Folder, assert_near, circle, project, ring, scenario, seeded};
 
 /// A loop of about 520 m with bends both ways, the tightest of radius 17 m.
 fn circuit(angle: f64) -> DVec2 {
@@ -119,5 +123,27 @@ fn a_real_hairpin_keeps_its_radius() {
     let course = scenario(circle(1.5), true).course().unwrap().unwrap();
     for station in course.centre_line.stations() {
         assert_near(station.curvature, 1.0 / 1.5, 0.01);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    /// Scribbles, standstills, turnings back and straight pieces, at any scale.
+    #[test]
+    fn any_table_gives_a_finite_line_near_its_points(
+        corners in prop::collection::vec(prop::array::uniform2(-6..6_i32), 2..25),
+        pieces in 1..12_u32,
+        scale in prop::sample::select(vec![0.004, 0.1, 1.0, 9.0]),
+    ) {
+        let corners: Vec<_> = corners.iter().map(|&[x, y]| dvec2(x.into(), y.into()).extend(0.0) * scale).collect();
+        prop_assume!(corners[0] != corners[1]);
+        let how = ReadAs { unit: Some("m".into()), ..ReadAs::default() };
+        let text = csv(&cut_up(&corners, pieces), 4);
+        let (network, _) = point_list::read(&text, "Scribble".into(), &how, &mut Vec::new()).unwrap();
+        let course = Session::new(network, Source::Inside).scenario.course().unwrap();
+        for station in course.iter().flat_map(|course| course.centre_line.stations()) {
+            prop_assert!(station.curvature.is_finite() && station.position.length() < 12.0 * scale, "{station:?}");
+        }
     }
 }

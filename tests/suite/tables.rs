@@ -5,7 +5,7 @@ use glam::DVec3;
 use splinetune::session::{Sample, stored};
 
 use crate::maps::EAST_M;
-use crate::support::{Folder, assert_near, wavy};
+use crate::support::{Folder, assert_near, circle, wavy};
 use crate::window::Window;
 
 fn table(header: &str, row: impl Fn(usize, DVec3) -> String) -> String {
@@ -207,7 +207,11 @@ fn an_unnamed_speed_or_heading_is_not_taken_for_a_height() {
         assert!(heights_m.iter().all(|&height_m| height_m == 0.0), "{warnings:?}");
     }
     let folder = Folder::new();
-    folder.write("road.csv", with_third(|n| 20.0 + 8.0 * (n as f64 / 5.4).sin()));
+    // As a height, it would rise and fall at up to 30%.
+    let row = |(n, p): (usize, DVec3)| {
+        format!("{},{},{}\n", p.x, p.y, 20.0 + 4.7 * (n as f64 / 3.0).sin())
+    };
+    folder.write("road.csv", circle(60.0).into_iter().enumerate().map(row).collect::<String>());
     folder.refuses("info road.csv", "could be a speed or a steep height");
 }
 
