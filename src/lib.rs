@@ -6,6 +6,8 @@ pub mod params;
 
 pub mod road;
 
+pub mod script;
+
 pub mod vehicle;
 
 pub mod course;

@@ -175,6 +175,16 @@ impl<S: Simd> Real for Lanes<S> {
     }
 
     #[inline(always)]
+    fn less_or_equal(self, other: Self) -> LaneMask<S> {
+        LaneMask(self.0.simd_le(other.0))
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> LaneMask<S> {
+        LaneMask(self.0.simd_eq(other.0))
+    }
+
+    #[inline(always)]
     fn select(mask: LaneMask<S>, yes: Self, no: Self) -> Self {
         Self(mask.0.select(yes.0, no.0))
     }

@@ -89,6 +89,8 @@ pub trait Real:
     fn pick(self, table: &[Self]) -> Self;
 
     fn less(self, other: Self) -> Self::Mask;
+    fn less_or_equal(self, other: Self) -> Self::Mask;
+    fn equals(self, other: Self) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
 
     fn abs(self) -> Self;
@@ -255,6 +257,16 @@ impl Real for f64 {
     #[inline(always)]
     fn less(self, other: Self) -> bool {
         self < other
+    }
+
+    #[inline(always)]
+    fn less_or_equal(self, other: Self) -> bool {
+        self <= other
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self == other
     }
 
     #[inline(always)]

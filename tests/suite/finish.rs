@@ -144,6 +144,7 @@ fn each_module_uses_only_those_before_it() {
         "math",
         "params",
         "road",
+        "script",
         "vehicle",
         "course",
         "telemetry",

@@ -13,6 +13,7 @@ mod exploring;
 mod findings;
 mod finish;
 mod kml;
+mod language;
 mod laps;
 mod map_lines;
 mod map_tags;

@@ -1,0 +1,144 @@
+// Pure pursuit: the car steers along the arc that takes its rear axle to a point ahead.
+//
+// It works out a true wheel angle, so it needs to know the car. The values under Car follow the vehicle.
+
+/** How far ahead of the rear axle the car aims when at rest. Lower it if the car cuts slow bends. */
+UPROPERTY(EditAnywhere, Category = "Steering", meta = (UIMin = 150, UIMax = 1500, ClampMin = 1, Units = "cm"))
+float LookAheadBase = 400.f;
+
+/** Seconds of travel added to the look-ahead. Raise it if the car weaves at speed; lower it if it cuts fast bends. */
+UPROPERTY(EditAnywhere, Category = "Steering", meta = (UIMin = 0, UIMax = 1.2, ClampMin = 0, Units = "s"))
+float LookAheadTime = 0.35f;
+
+/** The speed on a straight. Lower it if the car cannot slow down in time for a bend. */
+UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 20, UIMax = 250, ClampMin = 0, Units = "km/h"))
+float TopSpeed = 100.f;
+
+/** The grip that the driver believes in, which sets its speed in bends. Lower it if the car slides or runs wide. */
+UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 0.1, UIMax = 1.2, ClampMin = 0.01, DisplayUnit = "g"))
+float Grip = 0.5f;
+
+/** How hard the driver plans to brake. Lower it if the car arrives too fast. */
+UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 0.1, UIMax = 1, ClampMin = 0.01, DisplayUnit = "g"))
+float Deceleration = 0.35f;
+
+/** The length of road over which each bend is measured. Raise it if the speed limit flickers; lower it if the car misses short bends. */
+UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 600, UIMax = 3000, ClampMin = 100, Units = "cm"))
+float BendSpan = 1000.f;
+
+/** Pedal for each km/h away from the target. Raise it if the speed lags its target; lower it if the pedals chatter. */
+UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 0.02, UIMax = 1, ClampMin = 0, DisplayUnit = "h/km"))
+float PedalGain = 0.2f;
+
+/** From the front axle to the rear one. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "Wheelbase", UIMin = 100, UIMax = 800, ClampMin = 1, Units = "cm"))
+float CarWheelbase = 264.2f;
+
+/** The mean angle of the front wheels at full steering. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "Lock", UIMin = 10, UIMax = 60, ClampMin = 1, Units = "deg"))
+float CarLock = 33.2f;
+
+/** The car squares its steering input, as Chaos does. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "SquaresSteering"))
+bool bCarSquaresSteering = true;
+
+/** The car's SteeringCurve at 0 mph. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "ScaleAt0Mph", UIMin = 0.05, UIMax = 1, ClampMin = 0.01))
+float CarScaleAt0Mph = 1.f;
+
+/** The car's SteeringCurve at 20 mph. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "ScaleAt20Mph", UIMin = 0.05, UIMax = 1, ClampMin = 0.01))
+float CarScaleAt20Mph = 0.8f;
+
+/** The car's SteeringCurve at 60 mph. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "ScaleAt60Mph", UIMin = 0.05, UIMax = 1, ClampMin = 0.01))
+float CarScaleAt60Mph = 0.4f;
+
+/** The car's SteeringCurve at 120 mph. */
+UPROPERTY(EditAnywhere, Category = "Car", meta = (FromCar = "ScaleAt120Mph", UIMin = 0.05, UIMax = 1, ClampMin = 0.01))
+float CarScaleAt120Mph = 0.3f;
+
+/** The point that the car steers for. */
+UPROPERTY(VisibleAnywhere, Category = "Steering", meta = (Role = "Aim", Units = "cm"))
+FVector Aim;
+
+/** The angle that the front wheels should have, positive to the right. */
+UPROPERTY(VisibleAnywhere, Category = "Steering", meta = (Units = "deg"))
+float WheelAngle = 0.f;
+
+/** The speed that the pedals work toward. */
+UPROPERTY(VisibleAnywhere, Category = "Speed", meta = (Role = "TargetSpeed", Units = "km/h"))
+float TargetSpeed = 0.f;
+
+static constexpr float Gravity = 980.f;
+static constexpr float KmhPerCmPerSecond = 0.036f;
+
+// Unreal clamps a distance to the spline, so on a loop it has to be wrapped by hand.
+float Wrapped(float Distance) const
+{
+    return Spline->IsClosedLoop() ? FMath::Fmod(Distance, Spline->GetSplineLength()) : Distance;
+}
+
+FVector DirectionAt(float Distance) const
+{
+    return Spline->GetDirectionAtDistanceAlongSpline(Wrapped(Distance), ESplineCoordinateSpace::World);
+}
+
+// In radians. Unlike Acos of the dot product, this stays exact for small angles.
+static float AngleBetween(const FVector& A, const FVector& B)
+{
+    return FMath::Atan2((A ^ B).Size(), A | B);
+}
+
+// The fastest that the car may go now, in cm/s, to take every bend within its braking distance
+// at the square root of grip × gravity × radius.
+float SafeSpeed(float Here, float Speed) const
+{
+    const float Braking = 2.f * Deceleration * Gravity;
+    const float Horizon = Here + FMath::Square(Speed) / Braking + BendSpan;
+    float Squared = FMath::Square(TopSpeed / KmhPerCmPerSecond);
+    // The spans are fixed to the road and not to the car, so the limit does not flicker.
+    float From = Here - FMath::Fmod(Here, BendSpan);
+    FVector Entry = DirectionAt(From);
+    for (; From < Horizon; From += BendSpan)
+    {
+        const FVector Exit = DirectionAt(From + BendSpan);
+        const float Radius = BendSpan / FMath::Max(AngleBetween(Entry, Exit), KINDA_SMALL_NUMBER);
+        Squared = FMath::Min(Squared, Grip * Gravity * Radius + Braking * FMath::Max(From - Here, 0.f));
+        Entry = Exit;
+    }
+    return FMath::Sqrt(Squared);
+}
+
+// The input that turns the wheels by this many degrees. Chaos squares the input, and scales it
+// down with speed, so both are undone here.
+float InputForWheelAngle(float Degrees) const
+{
+    const float Mph = FMath::Abs(Movement->GetForwardSpeed()) / 44.704f;
+    const float Scale = CarScaleAt0Mph
+        + (CarScaleAt20Mph - CarScaleAt0Mph) * FMath::Clamp(Mph / 20.f, 0.f, 1.f)
+        + (CarScaleAt60Mph - CarScaleAt20Mph) * FMath::Clamp((Mph - 20.f) / 40.f, 0.f, 1.f)
+        + (CarScaleAt120Mph - CarScaleAt60Mph) * FMath::Clamp((Mph - 60.f) / 60.f, 0.f, 1.f);
+    const float Share = Degrees / (CarLock * Scale);
+    // Near zero a root is too steep, so there it is a straight line.
+    return bCarSquaresSteering ? Share / FMath::Sqrt(FMath::Max(FMath::Abs(Share), 0.001f)) : Share;
+}
+
+void Tick(float DeltaTime)
+{
+    const float Speed = FMath::Max(Movement->GetForwardSpeed(), 0.f);
+    const FVector RearAxle = Pawn->GetActorLocation() - Pawn->GetActorForwardVector() * (CarWheelbase / 2.f);
+    const float Here = Spline->GetDistanceAlongSplineAtLocation(RearAxle, ESplineCoordinateSpace::World);
+    Aim = Spline->GetLocationAtDistanceAlongSpline(Wrapped(Here + LookAheadBase + Speed * LookAheadTime), ESplineCoordinateSpace::World);
+
+    // The arc through a point that is X ahead and Y to the right has the curvature 2Y / (X² + Y²).
+    const FVector Local = Pawn->GetActorTransform().InverseTransformVectorNoScale(Aim - RearAxle);
+    const float Curvature = 2.0 * Local.Y / FMath::Max(Local.X * Local.X + Local.Y * Local.Y, 1.0);
+    WheelAngle = FMath::RadiansToDegrees(FMath::Atan(CarWheelbase * Curvature));
+    Movement->SetSteeringInput(InputForWheelAngle(WheelAngle));
+
+    TargetSpeed = SafeSpeed(Here, Speed) * KmhPerCmPerSecond;
+    const float Pedal = FMath::Clamp((TargetSpeed - Speed * KmhPerCmPerSecond) * PedalGain, -1.f, 1.f);
+    Movement->SetThrottleInput(FMath::Max(Pedal, 0.f));
+    Movement->SetBrakeInput(FMath::Max(-Pedal, 0.f));
+}
