@@ -101,6 +101,7 @@ impl RouteChoice {
             lane: self.lane.unwrap_or(convention.lane),
             shaping: shaping.unwrap_or(convention.survey.usual_shaping(size)),
             width_scale: if convention.widths_assumed { size.into() } else { 1.0 },
+            car_size: size.into(),
         }
     }
 

@@ -53,12 +53,14 @@ pub struct PointColumns {
     pub right: Option<usize>,
     /// The width to the left. With `None` it is assumed.
     pub left: Option<usize>,
+    /// The banking. With `None` there is none.
+    pub bank: Option<usize>,
 }
 
 impl Default for PointColumns {
     /// The first two columns, and no more.
     fn default() -> Self {
-        Self { x: 0, y: 1, z: None, right: None, left: None }
+        Self { x: 0, y: 1, z: None, right: None, left: None, bank: None }
     }
 }
 
@@ -115,7 +117,8 @@ impl Understood {
             }
             (Some(only), _) | (None, Some(only)) => format!("the width from {only}"),
         };
-        format!("{place}; {height}; {width}")
+        let bank = self.columns.bank.map(|bank| format!("; {} as the banking", name(bank)));
+        format!("{place}; {height}; {width}{}", bank.unwrap_or_default())
     }
 
     /// What the user would say to have it read just so.

@@ -56,13 +56,19 @@ impl RoadForm {
 
 /// Writes the route in metres with Y north, as a point list is read. A loop repeats its first point.
 fn table(file: &mut dyn Write, course: &Course) -> io::Result<()> {
-    writeln!(file, "x_m,y_m,z_m,w_tr_right_m,w_tr_left_m")?;
+    let is_banked = course.knots.iter().any(|knot| knot.width.bank_deg != 0.0);
+    let bank_heading = if is_banked { ",bank_deg" } else { "" };
+    writeln!(file, "x_m,y_m,z_m,w_tr_right_m,w_tr_left_m{bank_heading}")?;
     for knot in course.knots.iter() {
         let DVec3 { x, y, z } = knot.position;
         // Negating a zero would print as -0.
         let north = 0.0 - y;
-        let Width { left_m, right_m } = knot.width;
-        writeln!(file, "{x:.4},{north:.4},{z:.4},{right_m:.3},{left_m:.3}")?;
+        let Width { left_m, right_m, bank_deg } = knot.width;
+        write!(file, "{x:.4},{north:.4},{z:.4},{right_m:.3},{left_m:.3}")?;
+        if is_banked {
+            write!(file, ",{bank_deg:.3}")?;
+        }
+        writeln!(file)?;
     }
     Ok(())
 }

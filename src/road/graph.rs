@@ -63,10 +63,7 @@ impl Segment {
 
     /// The width at `share` of the way through the segment's points, or of its t.
     pub fn width_at(&self, share: f64) -> Width {
-        let last = self.widths.len() - 1;
-        let place = share * last as f64;
-        let index = (place as usize).min(last);
-        self.widths[index].lerp(self.widths[(index + 1).min(last)], place - index as f64)
+        Width::along(&self.widths, share)
     }
 }
 

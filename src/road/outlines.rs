@@ -26,7 +26,7 @@ impl Outline {
         for &Knot { position, width, .. } in knots {
             let along_m =
                 stations.last().map_or(0.0, |last| last.along_m + last.position.distance(position));
-            stations.push(Station { position, along_m, width, curvature: 0.0 });
+            stations.push(Station::straight(position, along_m, width));
         }
         Self { stations, widest_side_m: Knot::widest_side_m(knots) }
     }

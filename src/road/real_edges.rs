@@ -29,10 +29,11 @@ fn is_spline(segment: &Segment) -> bool {
 }
 
 fn has_assumed_width(segment: &Segment) -> bool {
-    is_spline(segment) && segment.widths.iter().all(|&width| width == Width::default())
+    is_spline(segment)
+        && segment.widths.iter().all(|&width| width.with_bank(0.0) == Width::default())
 }
 
-/// Widens every spline component of a graph to the other roads that it lies on.
+/// Widens every spline component of a graph to the other roads that it lies on, and gives it their banking.
 pub fn widen_splines_to_real_edges(graph: &mut Graph) {
     if !graph.segments.iter().any(has_assumed_width) || graph.segments.iter().all(is_spline) {
         return;
@@ -41,7 +42,9 @@ pub fn widen_splines_to_real_edges(graph: &mut Graph) {
     for index in 0..graph.segments.len() {
         if has_assumed_width(&graph.segments[index]) {
             let widths = real_widths(graph, index, &surface);
-            if widths.iter().any(|&width| width != Width::default()) {
+            let segment = &graph.segments[index];
+            let own = |step: usize| segment.width_at(step as f64 / (widths.len() - 1) as f64);
+            if (0..).zip(&widths).any(|(step, &width)| width != own(step)) {
                 graph.segments[index].widths = widths;
             }
         }
@@ -50,6 +53,7 @@ pub fn widen_splines_to_real_edges(graph: &mut Graph) {
 
 /// A width for each of a segment's knots. Each is the widest within half a step, since the edges curve between them.
 fn real_widths(graph: &Graph, segment: usize, surface: &Surface) -> Vec<Width> {
+    let own = &graph.segments[segment];
     let curve = graph.cubic(segment);
     let steps = (curve.length_by(4) / SAMPLE_SPACING_M).ceil().clamp(1.0, MAX_WIDTHS) as usize;
     let width_at = |half_step: usize| {
@@ -60,6 +64,7 @@ fn real_widths(graph: &Graph, segment: usize, surface: &Surface) -> Vec<Width> {
         Width {
             left_m: surface.edge_m(curve.point(t), -right, assumed.left_m),
             right_m: surface.edge_m(curve.point(t), right, assumed.right_m),
+            bank_deg: surface.bank_deg(curve.point(t), right).unwrap_or(own.width_at(t).bank_deg),
         }
     };
     let fine: Vec<_> = (0..=2 * steps).map(width_at).collect();
@@ -67,7 +72,7 @@ fn real_widths(graph: &Graph, segment: usize, surface: &Surface) -> Vec<Width> {
         let near = &fine[(2 * step).saturating_sub(1)..fine.len().min(2 * step + 2)];
         let left_m = near.iter().map(|width| width.left_m).fold(0.0, f64::max);
         let right_m = near.iter().map(|width| width.right_m).fold(0.0, f64::max);
-        Width { left_m, right_m }.clamped()
+        Width { left_m, right_m, ..fine[2 * step] }.clamped()
     };
     (0..=steps).map(widest_near).collect()
 }
@@ -85,6 +90,8 @@ struct OnRoad {
     depth_m: f64,
     /// The road's width there, from edge to edge.
     across_m: f64,
+    /// Its banking, as a vector that points down it.
+    fall_deg: DVec2,
 }
 
 impl Piece {
@@ -95,8 +102,12 @@ impl Piece {
         let way = (self.to.position - self.from.position).truncate();
         let side_m = if way.perp_dot(away.truncate()) > 0.0 { width.right_m } else { width.left_m };
         let depth_m = side_m - away.truncate().length();
-        (depth_m >= 0.0 && away.z.abs() <= SAME_LEVEL_M)
-            .then_some(OnRoad { depth_m, across_m: width.across_m() })
+        let fall_deg = way.normalize_or_zero().perp() * width.bank_deg;
+        (depth_m >= 0.0 && away.z.abs() <= SAME_LEVEL_M).then_some(OnRoad {
+            depth_m,
+            across_m: width.across_m(),
+            fall_deg,
+        })
     }
 }
 
@@ -145,6 +156,11 @@ impl Surface {
         let near = (-1..=1).flat_map(|x| (-1..=1).map(move |y| centre + I64Vec2::new(x, y)));
         let pieces = near.filter_map(|cell| self.cells.get(&cell)).flatten();
         pieces.filter_map(|piece| piece.under(point)).max_by(|a, b| a.depth_m.total_cmp(&b.depth_m))
+    }
+
+    /// The banking of the real road under a point, for a line that has its right side toward `right`.
+    fn bank_deg(&self, point: DVec3, right: DVec2) -> Option<f64> {
+        Some(self.under(point)?.fall_deg.dot(right))
     }
 
     /// How far from `origin` the real road reaches along `way`, or `assumed_m` if it does not reach that far.

@@ -267,7 +267,7 @@ mod tests {
             graph.add_point(format!("{x} {y}"), dvec3(x, y, 0.0));
         }
         for &(from, to) in joins {
-            let widths = vec![Width { left_m: 2.0, right_m: 7.0 }];
+            let widths = vec![Width::new(2.0, 7.0).with_bank(10.0)];
             let shape = Shape::CatmullRom(Knots::Centripetal);
             graph.add_segment(Segment { from, to, shape, widths, label: None });
         }
@@ -295,7 +295,7 @@ mod tests {
         let knots = Route::walk(&graph, 0).knots(&graph);
         assert_eq!(knots.len(), 11);
         assert_eq!(knots[0].position, DVec3::ZERO);
-        assert_eq!(knots[5].width, Width { left_m: 7.0, right_m: 2.0 });
+        assert_eq!(knots[5].width, Width::new(7.0, 2.0).with_bank(-10.0));
     }
 
     #[test]

@@ -40,14 +40,15 @@ impl Vertex {
         DVec3::new(self.width.left_m, self.width.right_m, self.offset_m)
     }
 
-    fn with_cross_section(position: DVec3, section: DVec3) -> Self {
-        let width = Width { left_m: section.x, right_m: section.y };
+    fn with_cross_section(position: DVec3, section: DVec3, bank_deg: f64) -> Self {
+        let width = Width { left_m: section.x, right_m: section.y, bank_deg };
         Self { position, width, offset_m: section.z }
     }
 
     fn lerp(&self, other: &Self, share: f64) -> Self {
         let section = self.cross_section().lerp(other.cross_section(), share);
-        Self::with_cross_section(self.position.lerp(other.position, share), section)
+        let bank_deg = self.width.lerp(other.width, share).bank_deg;
+        Self::with_cross_section(self.position.lerp(other.position, share), section, bank_deg)
     }
 }
 
@@ -113,7 +114,7 @@ fn moving_average(values: &[DVec3], closed: bool, radius: usize) -> Vec<DVec3> {
 pub fn ease_cross_sections(line: &mut [Vertex], closed: bool, radius: usize) {
     let sections: Vec<_> = line.iter().map(Vertex::cross_section).collect();
     for (vertex, section) in line.iter_mut().zip(blurred(&sections, closed, radius)) {
-        *vertex = Vertex::with_cross_section(vertex.position, section);
+        *vertex = Vertex::with_cross_section(vertex.position, section, vertex.width.bank_deg);
     }
 }
 

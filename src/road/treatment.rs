@@ -29,6 +29,8 @@ pub struct Treatment {
     pub shaping: Shaping,
     /// What widths are multiplied by: the size of the car against a full one if they were assumed, else 1.
     pub width_scale: f64,
+    /// The size of the car against a full one.
+    pub car_size: f64,
 }
 
 impl Treatment {
@@ -62,7 +64,7 @@ impl Treatment {
     fn exact_knots(&self, graph: &Graph, route: &Route) -> Vec<Knot> {
         let knots = route.knots(graph);
         if self.survey == Survey::Sampled {
-            canonical_knots(knots, route.closed, self.width_scale)
+            canonical_knots(knots, route.closed, self.car_size)
         } else {
             knots
         }
@@ -204,14 +206,19 @@ fn append_across_gap(line: &mut Vec<Vertex>, next: &[Vertex]) {
     line.extend(&next[first_kept..]);
 }
 
-/// Each vertex moved sideways by its own offset, with its widths measured from there.
+/// Each vertex moved sideways by its own offset, with its widths measured from there. On a banked road that changes its height.
 fn in_lane(line: &[Vertex], closed: bool) -> Vec<Vertex> {
     let moved = |index: usize| {
         let right = right_at(line, index, closed);
         let Vertex { position, width, offset_m } = line[index];
         Vertex {
-            position: position + (right * offset_m).extend(0.0),
-            width: Width { left_m: width.left_m + offset_m, right_m: width.right_m - offset_m },
+            position: position
+                + (right * offset_m).extend(-offset_m * width.bank_deg.to_radians().sin()),
+            width: Width {
+                left_m: width.left_m + offset_m,
+                right_m: width.right_m - offset_m,
+                ..width
+            },
             offset_m: 0.0,
         }
     };

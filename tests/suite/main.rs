@@ -3,6 +3,7 @@
 
 mod background;
 mod bad_input;
+mod banking;
 mod batches;
 mod command_line;
 mod debugger;

@@ -50,9 +50,9 @@ fn a_lane_s_direction_turns_its_traffic_round() {
 #[test]
 fn a_section_for_a_single_side_leaves_the_other_as_it_was() {
     for (name, single, expected) in [
-        ("left", true, Width { left_m: 7.0, right_m: 3.5 }),
-        ("right", true, Width { left_m: 3.5, right_m: 7.0 }),
-        ("left", false, Width { left_m: 7.0, right_m: 0.0 }),
+        ("left", true, Width::new(7.0, 3.5)),
+        ("right", true, Width::new(3.5, 7.0)),
+        ("left", false, Width::new(7.0, 0.0)),
     ] {
         let later = format!(
             r#"<laneSection s="100" singleSide="{single}">{}</laneSection>"#,
@@ -89,7 +89,7 @@ fn a_change_in_the_number_of_lanes_makes_no_bend() {
             assert_near(line.length_m(), 600.0, 0.2);
             for station in line.stations() {
                 assert!(station.curvature.abs() < 1e-4, "{station:?}: {text}");
-                let Width { left_m, right_m } = station.width;
+                let Width { left_m, right_m, .. } = station.width;
                 assert!(left_m.min(right_m) > 1.6, "{station:?}: {text}");
             }
             let worst_m =

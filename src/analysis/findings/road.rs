@@ -25,7 +25,8 @@ pub fn track_too_small(_: &Run, scene: &Scene) -> Option<Finding> {
     let narrow = stations.iter().filter(|station| across_m(station) < NARROW_IN_WIDTHS * car_m);
     let tightest_m =
         1.0 / stations.iter().map(|station| station.curvature.abs()).fold(0.0, f64::max);
-    let is_finely_set = line.length_m() < MODEL_SPACING_M * scene.course.knots.len() as f64
+    let own_knots = scene.course.route.knots(scene.course.network.graph());
+    let is_finely_set = line.length_m() < MODEL_SPACING_M * own_knots.len() as f64
         && !scene.course.treatment.reshapes();
     let is_model_lap = is_finely_set && line.closed() && line.length_m() < MODEL_LAP_M;
 

@@ -193,6 +193,7 @@ impl Controls<'_> {
         let width = Width {
             left_m: left_m.unwrap_or(shown.left_m),
             right_m: right_m.unwrap_or(shown.right_m),
+            ..shown
         };
         ((left_m.is_some() || right_m.is_some()) && width.is_valid()).then_some(width)
     }

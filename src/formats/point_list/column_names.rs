@@ -16,6 +16,7 @@ const RIGHT: &[&str] = &["w_tr_right", "width_right", "right_width", "w_right", 
 const LEFT: &[&str] = &["w_tr_left", "width_left", "left_width", "w_left", "left"];
 const HALF_WIDTH: &[&str] = &["half_width", "halfwidth"];
 const WHOLE_WIDTH: &[&str] = &["width", "road_width", "track_width"];
+const BANK: &[&str] = &["bank", "banking", "bank_angle", "superelevation"];
 /// The X of a drive log from Unreal, which is in its axes and centimetres.
 const UNREAL_X: &[&str] = &["world_x", "location_x"];
 
@@ -42,11 +43,12 @@ pub fn axes(headings: &[Heading]) -> Option<PointColumns> {
     plane(X, Y, height).or(plane(LON, LAT, height)).or(plane(X, Z, None))
 }
 
-/// Sets the columns that a header names for the widths.
+/// Sets the columns that a header names for the widths and the banking.
 pub fn set_widths(columns: &mut PointColumns, headings: &[Heading]) {
     let both = Table::column(headings, HALF_WIDTH).or(whole_width(headings));
     columns.right = Table::column(headings, RIGHT).or(both);
     columns.left = Table::column(headings, LEFT).or(both);
+    columns.bank = Table::column(headings, BANK);
 }
 
 /// The column that gives the width from edge to edge.

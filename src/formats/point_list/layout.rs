@@ -21,13 +21,14 @@ pub struct Layout {
     pub scales: Scales,
 }
 
-/// What each column is multiplied by to give metres. Degrees are left as they are.
+/// What each column is multiplied by to give metres, or degrees for the banking. A longitude and a latitude are left as they are.
 pub struct Scales {
     pub x: f64,
     pub y: f64,
     pub z: f64,
     pub right: f64,
     pub left: f64,
+    pub bank: f64,
 }
 
 impl Layout {
@@ -104,8 +105,8 @@ impl LayoutGuess<'_, '_> {
             ));
         }
 
-        let PointColumns { z, right, left, .. } = &mut self.understood.columns;
-        for optional in [z, right, left] {
+        let PointColumns { z, right, left, bank, .. } = &mut self.understood.columns;
+        for optional in [z, right, left, bank] {
             if optional.is_some_and(|column| self.table.is_blank(column)) {
                 *optional = None;
             }
@@ -170,6 +171,10 @@ impl LayoutGuess<'_, '_> {
         match unit {
             Some(unit) => self.understood.unit = unit,
             None => self.guess_unit(&x, &y)?,
+        }
+        if self.understood.is_on_globe() {
+            // In a receiver's log, that is the lean of the vehicle and not of the road.
+            self.understood.columns.bank = None;
         }
         match columns.z {
             Some(z) if !self.understood.is_on_globe() => self.check_height(z, &x, &y),
@@ -279,12 +284,14 @@ impl LayoutGuess<'_, '_> {
         };
         let whole_width = column_names::whole_width(headings);
         let side = |column| off_ground(column) * if column == whole_width { 0.5 } else { 1.0 };
+        let bank_unit = columns.bank.and_then(|column| headings[column].unit);
         Scales {
             x: on_ground(columns.x),
             y: on_ground(columns.y),
             z: off_ground(columns.z),
             right: side(columns.right),
             left: side(columns.left),
+            bank: if bank_unit == Some("rad") { 1.0_f64.to_degrees() } else { 1.0 },
         }
     }
 }

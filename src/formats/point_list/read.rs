@@ -61,13 +61,15 @@ fn read_rows(
     let on_globe = understood.is_on_globe();
     let y_sign = if understood.y_north && !on_globe { -1.0 } else { 1.0 };
     let assumed = Width::default();
-    let wanted = [Some(columns.x), Some(columns.y), columns.z, columns.right, columns.left];
+    let wanted =
+        [Some(columns.x), Some(columns.y), columns.z, columns.right, columns.left, columns.bank];
     let mut rows = PointRows::default();
-    for (line, [x, y, z, right, left]) in table.readable_numbers(wanted, warnings)? {
+    for (line, [x, y, z, right, left, bank]) in table.readable_numbers(wanted, warnings)? {
         let position = DVec3::new(x * scales.x, y_sign * y * scales.y, z * scales.z);
         let width = Width {
             right_m: if columns.right.is_some() { right * scales.right } else { assumed.right_m },
             left_m: if columns.left.is_some() { left * scales.left } else { assumed.left_m },
+            bank_deg: bank * scales.bank,
         };
         check_row(position, width, on_globe).map_err(|why| Cause::Impossible(why).at_line(line))?;
         rows.push(position, width);
@@ -82,6 +84,8 @@ fn check_row(position: DVec3, width: Width, on_globe: bool) -> Result<(), String
         Err(format!("longitude {x} and latitude {y} are not on the globe"))
     } else if Network::in_world(position).is_none() {
         Err(format!("this point is over {} km from the origin", Network::MAX_COORDINATE_M / 1e3))
+    } else if width.bank_deg.abs() > Width::MAX_BANK_DEG {
+        Err(format!("the banking must be within {}° of level", Width::MAX_BANK_DEG))
     } else if !width.is_valid() {
         Err(format!("a width must be from 0 to {} m", Width::MAX_M))
     } else {
@@ -126,7 +130,7 @@ mod tests {
     fn y_is_north_and_widths_keep_their_sides() {
         let network = open(CLEAN).unwrap();
         assert_eq!(network.graph().points[1].position, dvec3(1200.25, -2.125, 0.0));
-        assert_eq!(network.graph().segments[0].widths[0], Width { right_m: 3.0, left_m: 4.0 });
+        assert_eq!(network.graph().segments[0].widths[0], Width::new(4.0, 3.0));
     }
 
     #[test]

@@ -107,7 +107,11 @@ impl GraphReader {
         };
         let label = (label != Label::default()).then(|| label.into());
         let shape = self.to_world.shape(entry)?;
-        self.graph.add_segment(Segment { from, to, shape, widths, label });
+        let mut segment = Segment { from, to, shape, widths, label };
+        if !entry.bank.is_empty() {
+            segment.widths = self.to_world.banked(&segment, &entry.bank)?;
+        }
+        self.graph.add_segment(segment);
         Ok(())
     }
 

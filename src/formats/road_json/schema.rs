@@ -107,6 +107,9 @@ pub struct SegmentEntry {
     pub curve: Option<Knots>,
     /// Left and right, spread evenly from end to end.
     pub widths: Option<Vec<[f64; 2]>>,
+    /// The banking in degrees, spread evenly from end to end. Positive raises the left edge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bank: Vec<f64>,
 }
 
 /// What the file calls a control point or a segment.

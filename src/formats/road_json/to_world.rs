@@ -5,7 +5,7 @@ use glam::{DAffine3, DVec3};
 use super::schema::{SegmentEntry, Transform, Vector};
 use crate::formats::Cause;
 use crate::math::rotator;
-use crate::road::{Knots, Network, Shape, Width};
+use crate::road::{Knots, Network, Segment, Shape, Width};
 
 /// Converts from the file's local space to the world, in metres, and checks the limits.
 pub struct ToWorld {
@@ -46,11 +46,34 @@ impl ToWorld {
     /// The width whose left and right sides are given.
     pub fn width(&self, sides: [f64; 2]) -> Result<Width, Cause> {
         let [left_m, right_m] = sides.map(|side| side * self.width_scale);
-        let width = Width { left_m, right_m };
+        let width = Width::new(left_m, right_m);
         if !width.is_valid() {
             return Err(Cause::Impossible(format!("a width must be from 0 to {} m", Width::MAX_M)));
         }
         Ok(if self.mirrors { width.flipped() } else { width })
+    }
+
+    /// A segment's `widths` with its banking. Each is spread evenly along it, and they need not be as many.
+    pub fn banked(&self, segment: &Segment, banks_deg: &[f64]) -> Result<Vec<Width>, Cause> {
+        /// Two lists of different lengths are merged at so many times the longer one's steps.
+        const REFINEMENT: usize = 4;
+        if banks_deg.iter().any(|bank_deg| bank_deg.abs() > Width::MAX_BANK_DEG) {
+            let why = format!("the banking must be within {}° of level", Width::MAX_BANK_DEG);
+            return Err(Cause::Impossible(why));
+        }
+        let sign = if self.mirrors { -1.0 } else { 1.0 };
+        if banks_deg.len() == segment.widths.len() {
+            let pairs = segment.widths.iter().zip(banks_deg);
+            return Ok(pairs.map(|(width, bank_deg)| width.with_bank(sign * bank_deg)).collect());
+        }
+        let banks: Vec<_> =
+            banks_deg.iter().map(|deg| Width::default().with_bank(sign * deg)).collect();
+        let steps = REFINEMENT * (banks.len().max(segment.widths.len()) - 1);
+        let width = |step: usize| {
+            let share = step as f64 / steps as f64;
+            segment.width_at(share).with_bank(Width::along(&banks, share).bank_deg)
+        };
+        Ok((0..=steps).map(width).collect())
     }
 
     pub fn shape(&self, entry: &SegmentEntry) -> Result<Shape, Cause> {

@@ -51,6 +51,9 @@ fn segment_entry(graph: &Graph, segment: &Segment) -> SegmentEntry {
         widths: Some(segment.widths.iter().map(|width| [width.left_m, width.right_m]).collect()),
         ..SegmentEntry::default()
     };
+    if segment.widths.iter().any(|width| width.bank_deg != 0.0) {
+        entry.bank = segment.widths.iter().map(|width| width.bank_deg).collect();
+    }
     if let Some(label) = &segment.label {
         entry.road = Some(label.name.clone());
         entry.kind = (label.kind != RoadKind::Followed).then_some(label.kind);

@@ -16,8 +16,7 @@ impl CentreLine {
         knots.dedup_by(|next, kept| next.position.distance(kept.position) < TOLERANCE_M);
         let [first, second, ..] = knots[..] else { return None };
 
-        let mut last =
-            Station { position: first.position, along_m: 0.0, width: first.width, curvature: 0.0 };
+        let mut last = Station::straight(first.position, 0.0, first.width);
         let mut stations = vec![last];
         let mut knot_gaps_m = vec![first.position.distance(second.position)];
         for (index, [from, to]) in knots.array_windows().enumerate() {
@@ -30,7 +29,7 @@ impl CentreLine {
                 let along_m = last.along_m + position.distance(last.position);
                 if along_m > last.along_m {
                     let width = from.width.lerp(to.width, t);
-                    last = Station { position, along_m, width, curvature: 0.0 };
+                    last = Station::straight(position, along_m, width);
                     stations.push(last);
                     knot_gaps_m.push(chord_m);
                 }
@@ -42,12 +41,16 @@ impl CentreLine {
             index: ArcIndex::new(&ends_m),
             stations,
             closed,
+            is_flat: true,
             widest_side_m: Knot::widest_side_m(&knots),
             straightness: Vec::new(),
         };
         let turns_rad = line.turns_rad();
         line.measure_curvature(&turns_rad, &knot_gaps_m);
         line.measure_straightness(&turns_rad);
+        line.measure_crests();
+        line.is_flat =
+            line.stations.iter().all(|at| at.width.bank_deg == 0.0 && at.vertical_curvature == 0.0);
         Some(line)
     }
 

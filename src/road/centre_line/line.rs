@@ -14,6 +14,21 @@ pub struct Station {
     pub width: Width,
     /// The curvature as seen from above, in 1/m. It is positive in a bend to the right.
     pub curvature: f64,
+    /// The curvature as seen from the side, in 1/m. It is positive in a dip, and negative on a crest.
+    pub vertical_curvature: f64,
+}
+
+impl Station {
+    /// A station whose curvatures are still to be measured.
+    pub(in crate::road) fn straight(position: DVec3, along_m: f64, width: Width) -> Self {
+        Self { position, along_m, width, curvature: 0.0, vertical_curvature: 0.0 }
+    }
+
+    /// The road's banking. Positive raises the left edge, which suits a bend to the right.
+    #[inline]
+    pub fn bank_rad(&self) -> f64 {
+        self.width.bank_deg.to_radians()
+    }
 }
 
 /// A point of the line, which may lie between two stations.
@@ -37,6 +52,7 @@ pub struct CentreLine {
     /// There are two or more. On a loop the last is a copy of the first.
     pub(super) stations: Vec<Station>,
     pub(super) closed: bool,
+    pub(super) is_flat: bool,
     pub(super) widest_side_m: f64,
     pub(super) index: ArcIndex,
     /// For each edge, the least ratio of XY distance to distance along the line, within the usual reach.
@@ -79,6 +95,11 @@ impl CentreLine {
     /// Whether it is a loop.
     pub fn closed(&self) -> bool {
         self.closed
+    }
+
+    /// Whether it has no banking, no crest and no dip. It may still have a steady slope.
+    pub fn is_flat(&self) -> bool {
+        self.is_flat
     }
 
     /// The furthest that an edge of the road lies from the line.
@@ -184,6 +205,10 @@ impl CentreLine {
             along_m: edge.along_m(share),
             width: edge.from.width.lerp(edge.to.width, share),
             curvature: edge.from.curvature.lerp(edge.to.curvature, share),
+            vertical_curvature: edge
+                .from
+                .vertical_curvature
+                .lerp(edge.to.vertical_curvature, share),
         };
         let (_, index) = self.lap_and_index(number);
         Place { station, direction: edge.step() / edge.length_m(), edge: index, share }

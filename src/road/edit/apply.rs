@@ -25,7 +25,7 @@ impl Graph {
             RoadEdit::DeleteSegment(segment) => graph.remove_segments(&[segment]),
             RoadEdit::Handle { leg, to, in_line } => graph.move_handle(leg, to, in_line),
             RoadEdit::WidthAt(point, width) => graph.set_width_at(point, width),
-            RoadEdit::WidthOf(segment, width) => graph.segments[segment].widths = vec![width],
+            RoadEdit::WidthOf(segment, width) => graph.segments[segment].set_width(width),
             RoadEdit::Curve(only, kind) => {
                 for segment in only.map_or(0..self.segments.len(), |only| only..only + 1) {
                     graph.segments[segment].shape = self.shape_as(segment, kind);

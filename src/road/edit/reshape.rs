@@ -106,6 +106,16 @@ impl Segment {
         self.widths = self.widths.iter().rev().map(|width| width.flipped()).collect();
     }
 
+    /// Sets the two sides all along it. Its banking stays.
+    pub(super) fn set_width(&mut self, width: Width) {
+        for own in &mut self.widths {
+            *own = width.with_bank(own.bank_deg);
+        }
+        if self.widths.iter().all(|own| *own == self.widths[0]) {
+            self.widths.truncate(1);
+        }
+    }
+
     /// Sets the width at the end that is on `point`. The change fades toward the other end.
     fn set_width_at(&mut self, point: usize, width: Width) {
         let at_end = self.from != point;
@@ -117,7 +127,7 @@ impl Segment {
             let own = self.width_at(share);
             let left_m = own.left_m + (width.left_m - old.left_m) * weight;
             let right_m = own.right_m + (width.right_m - old.right_m) * weight;
-            Width { left_m, right_m }.clamped()
+            Width { left_m, right_m, ..own }.clamped()
         };
         self.widths = (0..count).map(changed).collect();
     }

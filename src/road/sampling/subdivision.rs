@@ -23,8 +23,10 @@ const MIN_SAMPLES: usize = 6;
 const MIN_SHARE_OF_TURNING: f64 = 0.6;
 /// A side this many times as long as the next is a straight, which had points of its own.
 const STRAIGHT_RATIO: f64 = 2.5;
-/// Below this depth a stretch is halved wherever its furthest point is, which bounds the time taken.
-const MAX_DEPTH: u32 = 60;
+/// A line that was cut up has at least this share of its knots in line with their neighbours.
+const MIN_SHARE_IN_LINE: f64 = 0.2;
+/// A line is simplified in stretches of so many knots, which keeps the time in step with its length.
+const STRETCH_KNOTS: usize = 256;
 
 /// A vertex of the simplified line.
 #[derive(Clone, Copy)]
@@ -85,6 +87,12 @@ pub fn without_subdivision(knots: &[Knot], closed: bool, size: f64) -> Option<Ve
         return None;
     }
     ROUNDINGS_M.into_iter().find_map(|rounding_m| {
+        let is_in_line =
+            |[from, knot, to]: &&[Knot; 3]| deviation(knot, from, to, rounding_m) <= 1.0;
+        let in_line = knots.array_windows().filter(is_in_line).count();
+        if (in_line as f64) < MIN_SHARE_IN_LINE * knots.len() as f64 {
+            return None;
+        }
         let corners = with_cut_corners_restored(&simplified(knots, rounding_m));
         let bends = bends(&corners, closed);
         let is_sample = |bend: &&Bend| {
@@ -115,10 +123,13 @@ fn deviation(knot: &Knot, from: &Knot, to: &Knot, tolerance_m: f64) -> f64 {
 /// The corners that keep a line within `tolerance_m`, by the Douglas-Peucker method.
 fn simplified(knots: &[Knot], tolerance_m: f64) -> Vec<Corner> {
     let mut indices = vec![0];
-    add_corners(knots, 0, knots.len() - 1, tolerance_m, 0, &mut indices);
+    let last = knots.len() - 1;
+    for from in (0..last).step_by(STRETCH_KNOTS) {
+        add_corners(knots, from, (from + STRETCH_KNOTS).min(last), tolerance_m, &mut indices);
+    }
     let mut corners: Vec<Corner> = Vec::new();
     for index in indices {
-        // The method can pick any point of a side that is parallel to the chord that it tests.
+        // The method can pick any point of a side that is parallel to its chord, and a stretch ends anywhere.
         if let [.., before, last] = &corners[..]
             && deviation(&last.knot, &before.knot, &knots[index], tolerance_m) <= 1.0
         {
@@ -130,22 +141,14 @@ fn simplified(knots: &[Knot], tolerance_m: f64) -> Vec<Corner> {
 }
 
 /// Adds the indices of the corners after `from`, up to and including `to`.
-fn add_corners(
-    knots: &[Knot],
-    from: usize,
-    to: usize,
-    tolerance_m: f64,
-    depth: u32,
-    indices: &mut Vec<usize>,
-) {
+fn add_corners(knots: &[Knot], from: usize, to: usize, tolerance_m: f64, indices: &mut Vec<usize>) {
     let furthest = (from + 1..to)
         .map(|index| (index, deviation(&knots[index], &knots[from], &knots[to], tolerance_m)))
         .max_by(|(_, a), (_, b)| a.total_cmp(b));
     match furthest {
-        Some((index, deviation)) if deviation > 1.0 => {
-            let middle = if depth < MAX_DEPTH { index } else { from.midpoint(to) };
-            add_corners(knots, from, middle, tolerance_m, depth + 1, indices);
-            add_corners(knots, middle, to, tolerance_m, depth + 1, indices);
+        Some((middle, deviation)) if deviation > 1.0 => {
+            add_corners(knots, from, middle, tolerance_m, indices);
+            add_corners(knots, middle, to, tolerance_m, indices);
         }
         _ => indices.push(to),
     }

@@ -104,7 +104,7 @@ impl LaneLayout {
         edges_m.extend(self.right.edges_m(along_m, centre_m, -1.0));
         let leftmost_m = edges_m.iter().copied().fold(0.0, f64::max);
         let rightmost_m = edges_m.iter().copied().fold(0.0, f64::min);
-        Width { left_m: leftmost_m.min(Width::MAX_M), right_m: (-rightmost_m).min(Width::MAX_M) }
+        Width::new(leftmost_m.min(Width::MAX_M), (-rightmost_m).min(Width::MAX_M))
     }
 
     /// The ways that its lanes for cars run. A road that lists no lanes at all is open both ways.

@@ -86,6 +86,9 @@ impl OpenDriveParser {
                     road.pieces.push(PlanPiece { curve, ..piece });
                 }
             }
+            [b"lateralProfile", b"superelevation"] => {
+                road.banks_rad.push(polynomial(element, start_m(element), TERMS));
+            }
             [b"elevationProfile", b"elevation"] => {
                 road.heights.push(polynomial(element, start_m(element), TERMS));
             }

@@ -21,19 +21,30 @@ pub struct RoadRecord {
     pub speed_limit_kmh: Option<f64>,
     pub pieces: Vec<PlanPiece>,
     pub heights: Vec<Polynomial>,
+    /// Its superelevation, which is positive where the road falls to the right.
+    pub banks_rad: Vec<Polynomial>,
     pub lanes: LaneLayout,
 }
 
 /// A place on a reference line, on Unreal's axes.
 pub struct LinePoint {
     pub position: DVec3,
-    /// The reach of the lanes for cars to either side.
+    /// The reach of the lanes for cars to either side, and the banking.
     pub width: Width,
 }
 
 impl RoadRecord {
     pub fn length_m(&self) -> f64 {
         self.pieces.iter().map(|piece| piece.length_m).sum()
+    }
+
+    fn bank_deg(&self, along_m: f64) -> f64 {
+        let bank_deg = value_at(&self.banks_rad, along_m).to_degrees();
+        if bank_deg.is_nan() {
+            0.0
+        } else {
+            bank_deg.clamp(-Width::MAX_BANK_DEG, Width::MAX_BANK_DEG)
+        }
     }
 
     /// Its reference line from end to end.
@@ -50,7 +61,7 @@ impl RoadRecord {
         points.push(end);
         let in_world = |PlanPoint { along_m, place }| LinePoint {
             position: DVec3::new(place.x, -place.y, value_at(&self.heights, along_m)),
-            width: self.lanes.width_at(along_m),
+            width: self.lanes.width_at(along_m).with_bank(self.bank_deg(along_m)),
         };
         points.into_iter().map(in_world).collect()
     }

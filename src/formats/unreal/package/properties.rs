@@ -16,8 +16,10 @@ const LISTS: &[&str] = &[
     "SplineCurves",
     "InterpCurveVector",
     "InterpCurveFloat",
+    "InterpCurveQuat",
     "InterpCurvePointVector",
     "InterpCurvePointFloat",
+    "InterpCurvePointQuat",
     "ChaosWheelSetup",
     "VehicleEngineConfig",
     "VehicleDifferentialConfig",
@@ -217,6 +219,7 @@ fn value(tables: &Tables, bytes: &mut Bytes, types: &[Name], depth: usize) -> Re
     Ok(match &*types[0] {
         "StructProperty" => match types.get(1).map_or("", |name| name) {
             "Vector" | "Rotator" => Prop::Vector(vector(tables, bytes)?),
+            "Quat" => quaternion(tables, bytes)?,
             "RichCurveKey" => curve_key(bytes)?,
             name if LISTS.contains(&name) => Prop::Struct(list(tables, bytes, depth + 1)?),
             _ => Prop::Skipped,
@@ -234,15 +237,26 @@ fn value(tables: &Tables, bytes: &mut Bytes, types: &[Name], depth: usize) -> Re
     })
 }
 
+fn coordinate(tables: &Tables, bytes: &mut Bytes) -> Result<f64, Cause> {
+    if tables.version >= since::LARGE_COORDINATES {
+        bytes.f64()
+    } else {
+        bytes.f32().map(f64::from)
+    }
+}
+
 fn vector(tables: &Tables, bytes: &mut Bytes) -> Result<DVec3, Cause> {
-    let mut coordinate = || {
-        if tables.version >= since::LARGE_COORDINATES {
-            bytes.f64()
-        } else {
-            bytes.f32().map(f64::from)
-        }
-    };
-    Ok(DVec3::new(coordinate()?, coordinate()?, coordinate()?))
+    let mut next = || coordinate(tables, bytes);
+    Ok(DVec3::new(next()?, next()?, next()?))
+}
+
+/// Reads a quaternion as the struct of numbers that text gives.
+fn quaternion(tables: &Tables, bytes: &mut Bytes) -> Result<Prop, Cause> {
+    let mut members = Vec::new();
+    for name in ["X", "Y", "Z", "W"] {
+        members.push(Entry::new(name, Prop::Number(coordinate(tables, bytes)?)));
+    }
+    Ok(Prop::Struct(Props(members)))
 }
 
 fn curve_key(bytes: &mut Bytes) -> Result<Prop, Cause> {

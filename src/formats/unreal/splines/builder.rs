@@ -54,10 +54,30 @@ impl<'a> GraphBuilder<'a> {
         ]))
     }
 
-    /// The width of a road whose edges are `across` apart, or the usual one if that cannot be.
-    pub fn width(&self, across: DVec3) -> Width {
+    /// The width and the banking of a road that runs `along`, and whose edges are `across` apart.
+    /// It is the usual width if that cannot be.
+    pub fn width(&self, across: DVec3, along: DVec3) -> Width {
         let width = Width::each_side(self.to_world.transform_vector3(across).length() / 2.0);
-        if width.is_valid() { width } else { Width::default() }
+        if width.is_valid() {
+            width.with_bank(self.bank_deg(across, along))
+        } else {
+            Width::default()
+        }
+    }
+
+    /// The banking of a road that runs `along`, and whose edges are `across` apart, to the left or the right.
+    pub fn bank_deg(&self, across: DVec3, along: DVec3) -> f64 {
+        /// Less than this is the rounding of the stored numbers.
+        const NEGLIGIBLE_DEG: f64 = 0.01;
+        let across = self.to_world.transform_vector3(across).normalize_or_zero();
+        let along = self.to_world.transform_vector3(along).truncate();
+        // A mirrored actor and a negative tangent both swap the sides.
+        let to_right = if along.perp_dot(across.truncate()) < 0.0 { -across } else { across };
+        let bank_deg = (-to_right.z).clamp(-1.0, 1.0).asin().to_degrees();
+        if bank_deg.abs() < NEGLIGIBLE_DEG || bank_deg.is_nan() {
+            return 0.0;
+        }
+        bank_deg.clamp(-Width::MAX_BANK_DEG, Width::MAX_BANK_DEG)
     }
 
     pub fn add_point(&mut self, name: &str, local: DVec3) -> Result<(), FileError> {

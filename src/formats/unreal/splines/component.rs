@@ -1,5 +1,7 @@
 //! The curve of a `SplineComponent`.
 
+use glam::{DQuat, DVec3};
+
 use super::builder::GraphBuilder;
 use crate::formats::FileError;
 use crate::formats::unreal::layers::Layers;
@@ -41,6 +43,8 @@ pub fn read(project: &mut Project, component: &Handle) -> Result<Spline, FileErr
         builder.add_point(&index.to_string(), point.vector_at("OutVal"))?;
     }
 
+    let rotations = layers.array("SplineCurves.Rotation.Points").map(|(rotations, _)| rotations);
+    let up = |point: usize| up_vector(rotations.as_ref().and_then(|all| all.get(point)));
     let is_closed = is_closed(&*component.props()?, &layers, points.len());
     let segment_count = if is_closed { points.len() } else { points.len().saturating_sub(1) };
     for from in 0..segment_count {
@@ -52,16 +56,28 @@ pub fn read(project: &mut Project, component: &Handle) -> Result<Spline, FileErr
             _ => end.number_at("InVal") - start.number_at("InVal"),
         };
         let mode = start.get("InterpMode").and_then(Prop::variant);
-        let shape = if mode.is_some_and(|mode| mode.starts_with("CIM_Curve")) {
-            let leaving = start.vector_at("LeaveTangent") * span;
-            builder.hermite(leaving, end.vector_at("ArriveTangent") * span)?
+        let chord = end.vector_at("OutVal") - start.vector_at("OutVal");
+        let [leaving, arriving] = if mode.is_some_and(|mode| mode.starts_with("CIM_Curve")) {
+            [start.vector_at("LeaveTangent") * span, end.vector_at("ArriveTangent") * span]
         } else {
-            let chord = end.vector_at("OutVal") - start.vector_at("OutVal");
-            builder.hermite(chord, chord)?
+            [chord, chord]
         };
-        builder.add_segment(from, to, shape, vec![Width::default()]);
+        let width = |point: usize, tangent: DVec3| {
+            let along = tangent.try_normalize().unwrap_or(chord);
+            Width::default().with_bank(builder.bank_deg(up(point).cross(along), along))
+        };
+        let mut widths = vec![width(from, leaving), width(to, arriving)];
+        widths.dedup();
+        builder.add_segment(from, to, builder.hermite(leaving, arriving)?, widths);
     }
     Ok(Spline::Read(builder.graph))
+}
+
+/// The way that is up at a point of the rotation curve. The engine takes a spline's roll from that alone.
+fn up_vector(rotation: Option<&Prop>) -> DVec3 {
+    let Some(value) = rotation.and_then(|point| point.get("OutVal")) else { return DVec3::Z };
+    let parts = value.vector().extend(value.number_at("W")).try_normalize();
+    parts.map_or(DVec3::Z, |parts| DQuat::from_vec4(parts) * DVec3::Z)
 }
 
 /// `placed` are the properties that the placed component stores itself.

@@ -90,15 +90,19 @@ fn add_segment(
     if samples.len() < 2 {
         let leaving = from.axis(DVec3::X) * from.tangent_cm;
         let arriving = to.axis(DVec3::X) * -to.tangent_cm;
-        let widths = vec![builder.width(from.across()), builder.width(to.across())];
+        let widths =
+            vec![builder.width(from.across(), leaving), builder.width(to.across(), arriving)];
         builder.add_segment(from.point, to.point, builder.hermite(leaving, arriving)?, widths);
         return Ok(());
     }
     let mut centres = Vec::new();
     let mut widths = Vec::new();
-    for sample in samples {
-        centres.push(builder.point(sample.vector_at("Center"))?);
-        widths.push(builder.width(sample.vector_at("Right") - sample.vector_at("Left")));
+    let centre = |index: usize| samples[index.min(samples.len() - 1)].vector_at("Center");
+    for (index, sample) in samples.iter().enumerate() {
+        centres.push(builder.point(centre(index))?);
+        let across = sample.vector_at("Right") - sample.vector_at("Left");
+        let along = centre(index + 1) - centre(index.saturating_sub(1));
+        widths.push(builder.width(across, along));
     }
     builder.add_segment(from.point, to.point, Shape::Points(centres), widths);
     Ok(())
