@@ -7,12 +7,8 @@ use clap::{CommandFactory, Parser};
 use super::output::{self, Exit};
 use super::{
     Error, Input, Report, check, clip, convert, export, fit, info, reference, replay, report, run,
-    shot, sweep, table, tune,
+    shot, sweep, table, tune, window,
 };
-use crate::app;
-use crate::formats::{Cause, FileError, ReadError};
-use crate::review::CpuExporter;
-use crate::session::{OpenedSession, Sample};
 
 /// Debug and tune a car that follows a spline. With no subcommand, opens the window.
 #[derive(Parser)]
@@ -34,31 +30,53 @@ enum Subcommand {
     /// Drive once
     Run(run::Run),
     /// Feed recorded poses to the driver
-    Replay(replay::Replay),
+    Replay(replay::ReplayArgs),
     /// Write the driver's parameters
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Write the road as our JSON, or its route as CSV or as a script for Unreal
-    Convert(convert::Convert),
+    Convert(convert::ConvertArgs),
     /// Find the closest line, or the fastest lap within an error
     Tune(tune::Tune),
     /// Drive a grid of runs
-    Sweep(sweep::Sweep),
+    Sweep(sweep::SweepArgs),
     /// Drive one tuning under every chosen surface, timing and part
-    Table(table::Table),
+    Table(table::TableArgs),
     /// Fit the vehicle to a drive log
-    Fit(fit::Fit),
+    Fit(fit::FitArgs),
     /// Save a picture of the window, the map, a plot or the review card, with no display
-    Shot(shot::Shot),
+    Shot(shot::ShotArgs),
     /// Save a range of frames as an animation
-    Clip(clip::Clip),
+    Clip(clip::ClipArgs),
     /// Write a review as one HTML page
-    Report(report::Page),
+    Report(report::ReportArgs),
     /// Pass or fail many roads or sessions, for CI
     Check(check::Check),
     /// List every parameter, as Markdown
     Parameters,
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
+}
+
+impl Subcommand {
+    fn execute(self) -> Result<Report, Error> {
+        match self {
+            Self::Info(args) => args.execute(),
+            Self::Run(args) => args.execute(),
+            Self::Replay(args) => args.execute(),
+            Self::Export(args) => args.execute(),
+            Self::Convert(args) => args.execute(),
+            Self::Tune(args) => args.execute(),
+            Self::Sweep(args) => args.execute(),
+            Self::Table(args) => args.execute(),
+            Self::Fit(args) => args.execute(),
+            Self::Shot(args) => args.execute(),
+            Self::Clip(args) => args.execute(),
+            Self::Report(args) => args.execute(),
+            Self::Check(args) => args.execute(),
+            Self::Parameters => Ok(reference::parameters()),
+            Self::Completions { shell } => Ok(reference::completions(shell, Arguments::command())),
+        }
+    }
 }
 
 /// Runs the program with the arguments that it was given.
@@ -73,62 +91,20 @@ pub fn main() -> ExitCode {
             error.exit()
         }
     };
-    let report = match arguments.command {
-        Some(Subcommand::Info(info)) => info.execute(),
-        Some(Subcommand::Run(run)) => run.execute(),
-        Some(Subcommand::Replay(replay)) => replay.execute(),
-        Some(Subcommand::Export(export)) => export.execute(),
-        Some(Subcommand::Convert(convert)) => convert.execute(),
-        Some(Subcommand::Tune(tune)) => tune.execute(),
-        Some(Subcommand::Sweep(sweep)) => sweep.execute(),
-        Some(Subcommand::Table(table)) => table.execute(),
-        Some(Subcommand::Fit(fit)) => fit.execute(),
-        Some(Subcommand::Shot(shot)) => shot.execute(),
-        Some(Subcommand::Clip(clip)) => clip.execute(),
-        Some(Subcommand::Report(page)) => page.execute(),
-        Some(Subcommand::Check(check)) => check.execute(),
-        Some(Subcommand::Parameters) => Ok(reference::parameters()),
-        Some(Subcommand::Completions { shell }) => {
-            Ok(reference::completions(shell, Arguments::command()))
-        }
-        None => window(&arguments.input),
+    let result = match arguments.command {
+        Some(command) => command.execute(),
+        None => window::open(&arguments.input),
     };
-    match report {
+    let exit = match result {
         Ok(report) => {
-            let code = report.exit as u8;
+            let exit = report.exit;
             report.print(arguments.json);
-            ExitCode::from(code)
+            exit
         }
         Err(error) => {
             output::print_error(&error, arguments.json);
-            ExitCode::from(Exit::BadInput as u8)
+            Exit::BadInput
         }
-    }
-}
-
-fn window(input: &Input) -> Result<Report, Error> {
-    match input.load() {
-        Ok(loaded) => {
-            let no_arguments = std::env::args_os().len() == 1;
-            let first = no_arguments.then_some(app::Command::Recover);
-            app::open_window(loaded.opened, loaded.files, first, &CpuExporter)?;
-        }
-        // The window can ask where a road is, and how a table is to be read.
-        Err(
-            Error::Moved(error)
-            | Error::File(
-                error @ FileError { error: ReadError { cause: Cause::Unclear(_), .. }, .. },
-            ),
-        ) => {
-            let first = Some(app::Command::OpenPath(error.path));
-            app::open_window(
-                OpenedSession::sample(Sample::FIRST),
-                Vec::new(),
-                first,
-                &CpuExporter,
-            )?;
-        }
-        Err(error) => return Err(error),
-    }
-    Ok(Report::new(String::new(), serde_json::json!({}), Vec::new()))
+    };
+    ExitCode::from(exit.code())
 }

@@ -6,21 +6,23 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::output::with_progress;
-use super::picture::{Look, Remarks, image_error, size, wrote};
+use super::picture::{Look, image_error, parse_size, wrote};
+use super::remarks::Remarks;
 use super::{Error, Input, Report};
-use crate::app::stills::Destination;
-use crate::review::{self, ClipFormat};
+use crate::app::stills::{Destination, Scene};
+use crate::review::{Clip, ClipFormat};
 
+/// The arguments of `clip`.
 #[derive(clap::Args)]
-pub struct Clip {
+pub struct ClipArgs {
     /// A GIF, which plays in any chat, or an animated PNG, which also carries the session
     #[arg(short, long, value_name = "FILE.gif|FILE.png")]
     output: PathBuf,
     /// The frames to show; else three seconds either side of the worst place
-    #[arg(long, value_name = "FIRST:LAST", value_parser = frames)]
+    #[arg(long, value_name = "FIRST:LAST", value_parser = parse_frames)]
     frames: Option<RangeInclusive<usize>>,
     /// In pixels [default: 800x560]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[usize; 2]>,
     #[command(flatten)]
     look: Look,
@@ -30,48 +32,48 @@ pub struct Clip {
     input: Input,
 }
 
-impl Clip {
+impl ClipArgs {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
         self.remarks.apply(&mut loaded)?;
         let mut scene = self.look.scene(&loaded);
-        scene.view.frame = self.frames.as_ref().map_or(scene.view.frame, |frames| *frames.start());
-        let format = match self.output.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "gif" => ClipFormat::Gif,
-            Some(ending) if ending == "png" || ending == "apng" => {
-                ClipFormat::Png(self.look.carried(&scene))
-            }
-            _ => {
-                return Err(Error::Usage(
-                    "--output: a clip's name must end in .gif or .png".into(),
-                ));
-            }
-        };
+        if let Some(frames) = &self.frames {
+            scene.view.frame = *frames.start();
+        }
+        let format = self.format(&scene)?;
         let road_inside = matches!(&format, ClipFormat::Png(carried) if carried.session.is_some());
-        let clip = review::Clip {
-            frames: self.frames.clone(),
-            size: self.size.unwrap_or(review::Clip::USUAL_SIZE),
-            format,
-        };
+        let size = self.size.unwrap_or(Clip::USUAL_SIZE);
+        let clip = Clip { frames: self.frames.clone(), size, format };
         let to = Destination { path: &self.output, inputs: &loaded.files };
-        let (frames, pictures) = with_progress(|progress| clip.save(&scene, to, progress))
+        let saved = with_progress(|progress| clip.save(&scene, to, progress))
             .map_err(|error| image_error(&loaded, "--frames", error))?;
         let json = json!({
             "file": self.output.to_string_lossy(),
-            "first_frame": frames.start(),
-            "last_frame": frames.end(),
-            "pictures": pictures,
+            "first_frame": saved.frames.start(),
+            "last_frame": saved.frames.end(),
+            "pictures": saved.picture_count,
             "road_inside": road_inside,
         });
         Ok(Report::new(wrote(&self.output, road_inside), json, loaded.opened.all_warnings()))
     }
+
+    /// The format that the output's name asks for.
+    fn format(&self, scene: &Scene) -> Result<ClipFormat, Error> {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("gif") => Ok(ClipFormat::Gif),
+            Some("png" | "apng") => Ok(ClipFormat::Png(self.look.carried(scene))),
+            _ => Err(Error::Usage("--output: a clip's name must end in .gif or .png".into())),
+        }
+    }
 }
 
-fn frames(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let ends = text.split_once(':').or(text.split_once("..")).or(text.split_once('-'));
-    let range =
-        ends.and_then(|(first, last)| Some(first.trim().parse().ok()?..=last.trim().parse().ok()?));
-    range
-        .filter(|range| !range.is_empty())
-        .ok_or("it needs two frame numbers, the lower first, such as 1200:1500")
+fn parse_frames(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    const FORM: &str = "it needs two frame numbers, the lower first, such as 1200:1500";
+    let ends = [":", "..", "-"].into_iter().find_map(|separator| text.split_once(separator));
+    let (first, last) = ends.ok_or(FORM)?;
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err(FORM),
+    }
 }

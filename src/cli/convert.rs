@@ -8,8 +8,9 @@ use super::{Error, Input, Report};
 use crate::formats::file;
 use crate::formats::road_export::RoadForm;
 
+/// The arguments of `convert`.
 #[derive(clap::Args)]
-pub struct Convert {
+pub struct ConvertArgs {
     /// .json for every road as it is; .csv or .py for the route as it is driven
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
@@ -17,12 +18,12 @@ pub struct Convert {
     input: Input,
 }
 
-impl Convert {
+impl ConvertArgs {
     pub fn execute(&self) -> Result<Report, Error> {
-        let form = self.output.extension().and_then(|ending| RoadForm::named(ending.to_str()?));
-        let form = form.ok_or_else(|| {
-            Error::Usage("--output: the name must end in .json, .csv or .py".into())
-        })?;
+        let extension = self.output.extension().unwrap_or_default().to_string_lossy();
+        let Some(form) = RoadForm::named(&extension) else {
+            return Err(Error::Usage("--output: the name must end in .json, .csv or .py".into()));
+        };
         let loaded = self.input.load()?;
         let scenario = &loaded.opened.session.scenario;
         let course = if form == RoadForm::Json {
@@ -34,10 +35,7 @@ impl Convert {
             form.write(file, &scenario.network, course.as_deref())
         })?;
         let file = self.output.to_string_lossy();
-        Ok(Report::new(
-            format!("Wrote {file}\n"),
-            json!({ "file": file, "format": form.name() }),
-            loaded.opened.all_warnings(),
-        ))
+        let json = json!({ "file": file, "format": form.name() });
+        Ok(Report::new(format!("Wrote {file}\n"), json, loaded.opened.all_warnings()))
     }
 }

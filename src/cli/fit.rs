@@ -10,8 +10,9 @@ use crate::analysis::FitError;
 use crate::formats::{Cause, Located, file, vehicle_file};
 use crate::sim::{Progress, Setup};
 
+/// The arguments of `fit`.
 #[derive(clap::Args)]
-pub struct Fit {
+pub struct FitArgs {
     /// The vehicle file to write
     #[arg(short, long, value_name = "CAR.toml")]
     output: PathBuf,
@@ -19,14 +20,13 @@ pub struct Fit {
     input: Input,
 }
 
-impl Fit {
+impl FitArgs {
     pub fn execute(&self) -> Result<Report, Error> {
         let loaded = self.input.load()?;
         let session = &loaded.opened.session;
-        let log = session
-            .log
-            .as_ref()
-            .ok_or_else(|| Error::Usage("fit needs a drive log; give --log FILE.csv".into()))?;
+        let Some(log) = &session.log else {
+            return Err(Error::Usage("fit needs a drive log; give --log FILE.csv".into()));
+        };
         let fit = session.fit_car(log, &Progress::default()).map_err(|error| match error {
             FitError::Sim(error) => loaded.sim_error(error),
             other => Cause::Impossible(other.to_string()).in_file(&log.path).into(),
@@ -34,15 +34,12 @@ impl Fit {
         // A fit that failed has nothing to put in place of an earlier one.
         let writes = fit.explained || !self.output.exists();
         if writes {
-            file::write_text(
-                &self.output,
-                &loaded.files,
-                &vehicle_file::write(session.preset, &fit.vehicle),
-            )?;
+            let text = vehicle_file::write(session.preset, &fit.vehicle);
+            file::write_text(&self.output, &loaded.files, &text)?;
         }
 
-        let (before, after) =
-            (&session.scenario.setup, Setup { vehicle: fit.vehicle.clone(), ..Setup::default() });
+        let before = &session.scenario.setup;
+        let after = Setup { vehicle: fit.vehicle.clone(), ..Setup::default() };
         let mut text = fit.sentences().join("\n") + "\n";
         let mut changed = serde_json::Map::new();
         for &param in &fit.changed {
@@ -56,7 +53,7 @@ impl Fit {
             "gap_before_m": rounded(fit.gap_before_m),
             "gap_after_m": rounded(fit.gap_after_m),
             "explained": fit.explained,
-        "changed": changed,
+            "changed": changed,
             "not_pinned": fit.unpinned,
             "follower": fit.law,
             "message": fit.sentences().join(" "),

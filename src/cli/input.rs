@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::Error;
 use super::parsers::{Assignment, each_use, one_of, value_of};
-use super::road_options::{ReadOptions, RouteOptions};
+use super::read_options::ReadOptions;
+use super::route_options::RouteOptions;
 use crate::course::Conditions;
 use crate::formats::drive_log::{self, LogChoice};
 use crate::formats::game::{Found, GameValues};

@@ -13,23 +13,37 @@ use crate::sim::Progress;
 
 /// A command's result, for a person and for a script.
 pub struct Report {
+    /// What a person reads on standard output.
     pub text: String,
-    /// An object.
+    /// The object that `--json` prints in its place.
     pub json: Value,
+    /// These go to standard error, or into the object.
     pub warnings: Vec<String>,
     pub exit: Exit,
 }
 
-/// The exit codes.
+/// How the program ends.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
-    Done = 0,
+    Done,
     /// A check failed, or a goal was missed.
-    Failed = 1,
-    BadInput = 2,
+    Failed,
+    BadInput,
+}
+
+impl Exit {
+    /// The exit code, which is higher for a worse ending.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Done => 0,
+            Self::Failed => 1,
+            Self::BadInput => 2,
+        }
+    }
 }
 
 impl Report {
+    /// The result of a command that did its job.
     pub fn new(text: String, json: Value, warnings: Vec<String>) -> Self {
         Self { text, json, warnings, exit: Exit::Done }
     }
@@ -39,7 +53,9 @@ impl Report {
             self.json["warnings"] = json!(self.warnings);
             print_json(&self.json);
         } else {
-            self.warnings.iter().for_each(|warning| eprintln!("warning: {}", inert(warning)));
+            for warning in &self.warnings {
+                eprintln!("warning: {}", inert(warning));
+            }
             print(&inert(&self.text));
         }
     }
@@ -49,6 +65,7 @@ pub fn print_json(value: &Value) {
     print(&format!("{value:#}\n"));
 }
 
+/// Prints an error on standard error and, for a script, as an object on standard output.
 pub fn print_error(error: &Error, as_json: bool) {
     eprintln!("error: {}", inert(&error.to_string()));
     if as_json {
@@ -62,7 +79,7 @@ fn print(text: &str) {
         && error.kind() != std::io::ErrorKind::BrokenPipe
     {
         eprintln!("error: standard output: {error}");
-        std::process::exit(Exit::BadInput as i32);
+        std::process::exit(Exit::BadInput.code().into());
     }
 }
 
@@ -71,7 +88,7 @@ fn inert(text: &str) -> String {
     text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
-/// So that no name can forge a line of its own.
+/// Joins the lines of a text, so that no name can forge a line of its own.
 pub fn one_line(text: &str) -> String {
     text.replace(['\n', '\r'], " ")
 }
@@ -81,14 +98,14 @@ pub fn rounded(value: f64) -> f64 {
     (value * 1e6).round() / 1e6
 }
 
+/// Describes the path that the driver built. It is null if there is none.
 pub fn path_json(course: Option<&Course>, start_index: usize) -> Value {
-    course.map_or(Value::Null, |Course { path, .. }| {
-        json!({
-            "points": path.point_count(),
-            "closed": path.closed(),
-            "start_index": start_index,
-            "length_m": rounded(path.length_m()),
-        })
+    let Some(Course { path, .. }) = course else { return Value::Null };
+    json!({
+        "points": path.point_count(),
+        "closed": path.closed(),
+        "start_index": start_index,
+        "length_m": rounded(path.length_m()),
     })
 }
 
@@ -99,13 +116,16 @@ pub fn open_or_closed(closed: bool) -> &'static str {
 /// Shows a bar on standard error while `work` lasts, if that is a terminal.
 pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
     const STEPS: f32 = 10_000.0;
+    const REDRAW_EVERY: Duration = Duration::from_millis(100);
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")
         .expect("the template is valid");
-    let (bar, progress) = (ProgressBar::new(STEPS as u64).with_style(style), &Progress::default());
+    let bar = ProgressBar::new(STEPS as u64).with_style(style);
+    let progress = &Progress::default();
+    // Nothing is sent. The sender is dropped when the work ends, even by a panic.
     let (working, over) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
-            while over.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
+            while over.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position((progress.share().unwrap_or(0.0) * STEPS) as u64);
             }
             bar.finish_and_clear();

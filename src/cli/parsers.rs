@@ -39,10 +39,10 @@ pub fn each_use<T, E: Display>(
     uses.iter().map(|text| parse(text).map_err(|error| refusal(text, error))).collect()
 }
 
+/// Parses a number within a range. A comma may be its decimal mark.
 pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
-    move |text| {
-        let number =
-            text.trim().replace(',', ".").parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("it needs a number from {} to {}", range.start(), range.end()))
+    move |text| match text.trim().replace(',', ".").parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!("it needs a number from {} to {}", range.start(), range.end())),
     }
 }

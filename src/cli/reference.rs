@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Report;
-use crate::params::{Kind, Reach};
+use crate::params::{Kind, Reach, Spec};
 use crate::sim::Setup;
 
 const INTRODUCTION: &str = "# Parameters
@@ -13,53 +13,59 @@ const INTRODUCTION: &str = "# Parameters
 The vehicle's defaults are those of `sports`.
 ";
 
-fn reach_text(reach: Reach) -> &'static str {
+/// The paragraph under a group's heading, which says how its values reach the game.
+fn reach_paragraph(reach: Reach) -> &'static str {
     match reach {
-        Reach::Stock => "Properties of the stock component.",
-        Reach::CodeChange => "Constants in the stock component, so a change needs a code change.",
-        Reach::Upgrade => "Only the exported header has these.",
+        Reach::Stock => "Properties of the stock component.\n\n",
+        Reach::CodeChange => {
+            "Constants in the stock component, so a change needs a code change.\n\n"
+        }
+        Reach::Upgrade => "Only the exported header has these.\n\n",
         Reach::SimulationOnly => "",
     }
 }
 
+fn range_text(spec: &Spec) -> String {
+    match spec.kind {
+        Kind::Number(slider) | Kind::Count(slider) => format!("{} to {}", slider.low, slider.high),
+        Kind::Choice(names) => names.join(", "),
+        Kind::Switch | Kind::List | Kind::Curve => String::new(),
+    }
+}
+
+/// Every parameter, as the manual's page.
 pub fn parameters() -> Report {
     let mut text = INTRODUCTION.to_string();
     let mut rows = Vec::new();
     let defaults: Vec<_> = Setup::default().values().collect();
     for group in defaults.chunk_by(|(a, _), (b, _)| a.heading() == b.heading()) {
         let (first, _) = group[0];
-        let note = Some(reach_text(first.spec().reach))
-            .filter(|note| !note.is_empty())
-            .map(|note| format!("{note}\n\n"));
-        text += &format!(
-            "\n## {}\n\n{}| Name | Default | Range | Unit | |\n|---|---|---|---|---|\n",
-            first.heading(),
-            note.unwrap_or_default()
-        );
+        text += &format!("\n## {}\n\n", first.heading());
+        text += reach_paragraph(first.spec().reach);
+        text += "| Name | Default | Range | Unit | |\n|---|---|---|---|---|\n";
         for (param, default) in group {
-            let spec = param.spec();
-            let range = match spec.kind {
-                Kind::Number(slider) | Kind::Count(slider) => {
-                    format!("{} to {}", slider.low, slider.high)
-                }
-                Kind::Choice(names) => names.join(", "),
-                Kind::Switch | Kind::List | Kind::Curve => String::new(),
-            };
-            text += &format!(
-                "| {} | {default} | {range} | {} | {} |\n",
-                spec.name,
-                spec.unit.symbol(),
-                spec.help
-            );
-            rows.push(json!({ "name": spec.name, "group": param.heading(), "default": default, "range": range, "unit": spec.unit.symbol(), "help": spec.help }));
+            let Spec { name, help, .. } = param.spec();
+            let range = range_text(param.spec());
+            let unit = param.spec().unit.symbol();
+            text += &format!("| {name} | {default} | {range} | {unit} | {help} |\n");
+            rows.push(json!({
+                "name": name,
+                "group": param.heading(),
+                "default": default,
+                "range": range,
+                "unit": unit,
+                "help": help,
+            }));
         }
     }
     Report::new(text, json!({ "parameters": rows }), Vec::new())
 }
 
+/// The script that completes `program`'s commands and options in a shell.
 pub fn completions(shell: clap_complete::Shell, mut program: clap::Command) -> Report {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "splinetune", &mut script);
     let script = String::from_utf8_lossy(&script).to_string();
-    Report::new(script.clone(), json!({ "text": script }), Vec::new())
+    let json = json!({ "text": script });
+    Report::new(script, json, Vec::new())
 }

@@ -7,11 +7,12 @@ use serde_json::json;
 use super::output::{open_or_closed, path_json};
 use super::{Error, Input, Report};
 use crate::formats::{file, poses, trace};
-use crate::sim::{self};
+use crate::sim::Replay;
 use crate::telemetry::SignalGroup;
 
+/// The arguments of `replay`.
 #[derive(clap::Args)]
-pub struct Replay {
+pub struct ReplayArgs {
     /// A table with the columns t,dt,x,y,z,yaw,speed; the path is built from its first row
     #[arg(long, value_name = "FILE.csv")]
     poses: PathBuf,
@@ -22,14 +23,13 @@ pub struct Replay {
     input: Input,
 }
 
-impl Replay {
+impl ReplayArgs {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
         let samples = file::read(&self.poses, poses::read)?;
         loaded.files.push(self.poses.clone());
         let scenario = &loaded.opened.session.scenario;
-        let replay =
-            sim::Replay::new(scenario, &samples).map_err(|error| loaded.sim_error(error))?;
+        let replay = Replay::new(scenario, &samples).map_err(|error| loaded.sim_error(error))?;
         if let Some(path) = &self.trace {
             let groups = [SignalGroup::Pose, SignalGroup::Driver];
             let signals = groups.map(|group| scenario.setup.tuning.signals_in(group)).concat();
@@ -50,7 +50,10 @@ impl Replay {
             ),
             None => "The driver builds no path from the first pose.\n".into(),
         };
-        let json = json!({ "path": path_json(replay.course.as_deref(), replay.start_index), "frames": replay.frames.len() });
+        let json = json!({
+            "path": path_json(replay.course.as_deref(), replay.start_index),
+            "frames": replay.frames.len(),
+        });
         Ok(Report::new(text, json, loaded.opened.all_warnings()))
     }
 }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::picture::{Remarks, image_error, wrote};
+use super::picture::{image_error, wrote};
+use super::remarks::Remarks;
 use super::{Error, Input, Report};
 use crate::app::stills::{Destination, Scene};
 use crate::review;
 
+/// The arguments of `report`.
 #[derive(clap::Args)]
-pub struct Page {
+pub struct ReportArgs {
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
@@ -20,7 +22,7 @@ pub struct Page {
     input: Input,
 }
 
-impl Page {
+impl ReportArgs {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut loaded = self.input.load()?;
         self.remarks.apply(&mut loaded)?;
@@ -30,9 +32,9 @@ impl Page {
             view: opened.view.clone(),
             theme: egui::Theme::Light,
         };
+        let to = Destination { path: &self.output, inputs: &loaded.files };
         let review =
-            review::report(&scene, Destination { path: &self.output, inputs: &loaded.files });
-        let review = review.map_err(|error| image_error(&loaded, "report", error))?;
+            review::report(&scene, to).map_err(|error| image_error(&loaded, "report", error))?;
         let json = json!({ "file": self.output.to_string_lossy(), "passed": review.run.passed() });
         Ok(Report::new(wrote(&self.output, false), json, opened.all_warnings()))
     }

@@ -53,7 +53,7 @@ pub struct Tune {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    cells: super::world_options::TableOptions,
+    cells: super::table_options::TableOptions,
 }
 
 impl Tune {

@@ -4,10 +4,15 @@ use std::ops::RangeInclusive;
 
 use egui::ColorImage;
 
-use super::{Clip, ClipFormat, card, part, report};
+use super::clip::{Clip, ClipFormat};
+use super::report::report;
+use super::shot::{card, part};
 use crate::app::stills::{Destination, ImageError, ImageExporter, Scene, Subject};
 use crate::session::Review;
 use crate::sim::Progress;
+
+/// Chat tools show a picture at about this width, and text is sharpest when it is drawn for it.
+const MIN_WIDTH: f32 = 1200.0;
 
 /// Draws with no display and no GPU.
 pub struct CpuExporter;
@@ -19,19 +24,13 @@ impl ImageExporter for CpuExporter {
         subject: Subject,
         size: egui::Vec2,
     ) -> Result<ColorImage, ImageError> {
-        /// Chat tools show a picture at about this width, and text is sharpest when it is drawn for it.
-        const MIN_WIDTH: f32 = 1200.0;
         if subject == Subject::Card {
-            return Ok(card(&Review::seen_in(&scene.session, &scene.view)?, scene.theme, None));
+            let review = Review::seen_in(&scene.session, &scene.view)?;
+            return Ok(card(&review, scene.theme, None));
         }
         let scale = (MIN_WIDTH / size.x).max(1.0);
-        part(
-            scene,
-            subject,
-            None,
-            [size.x, size.y].map(|side| (side * scale).round() as usize),
-            Some(scale),
-        )
+        let pixels = [size.x, size.y].map(|side| (side * scale).round() as usize);
+        part(scene, subject, None, pixels, Some(scale))
     }
 
     fn clip(
@@ -41,12 +40,13 @@ impl ImageExporter for CpuExporter {
         to: Destination,
         progress: &Progress,
     ) -> Result<(), ImageError> {
-        Clip { frames: Some(frames), size: Clip::USUAL_SIZE, format: ClipFormat::Gif }
-            .save(scene, to, progress)
-            .map(drop)
+        let clip = Clip { frames: Some(frames), size: Clip::USUAL_SIZE, format: ClipFormat::Gif };
+        clip.save(scene, to, progress)?;
+        Ok(())
     }
 
     fn report(&self, scene: &Scene, to: Destination) -> Result<(), ImageError> {
-        report(scene, to).map(drop)
+        report(scene, to)?;
+        Ok(())
     }
 }

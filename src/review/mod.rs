@@ -7,7 +7,7 @@ mod raster;
 mod report;
 mod shot;
 
-pub use clip::{Clip, ClipFormat};
+pub use clip::{Clip, ClipFormat, SavedClip};
 pub use exporter::CpuExporter;
 pub use raster::Rasteriser;
 pub use report::report;

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use egui::{ClippedPrimitive, ColorImage, Pos2, RawInput, Rect, Theme, Ui, Vec2, ViewportId, vec2};
 use egui_system_font_provider::SystemFontProvider;
 
-use super::Rasteriser;
+use super::raster::Rasteriser;
 use crate::app::install_theme;
 
 /// Fonts arrive in the first frame, and panels and plots find their sizes in the next few.
@@ -15,12 +15,18 @@ const FRAMES_TO_SETTLE: u32 = 4;
 static SYSTEM_FONTS: LazyLock<Arc<SystemFontProvider>> =
     LazyLock::new(|| Arc::new(SystemFontProvider::new()));
 
+/// Lays out a user interface, and draws it into a picture.
 pub struct OffscreenUi {
     pub ctx: egui::Context,
     rasteriser: Rasteriser,
-    /// In pixels, and pixels to a point.
+    /// The picture's width and height in pixels.
     pub size: [usize; 2],
+    /// The pixels to a point.
     pub scale: f32,
+}
+
+fn as_vec2([width, height]: [usize; 2]) -> Vec2 {
+    vec2(width as f32, height as f32)
 }
 
 impl OffscreenUi {
@@ -34,12 +40,13 @@ impl OffscreenUi {
 
     /// The scale at which a picture has room for `smallest` points, and for no more than `largest` if it can help it.
     pub fn scale_for(size: [usize; 2], smallest: Vec2, largest: Vec2) -> f32 {
-        let fitting = |points: Vec2| (vec2(size[0] as f32, size[1] as f32) / points).min_elem();
+        let fitting = |points: Vec2| (as_vec2(size) / points).min_elem();
         fitting(largest).max(1.0).min(fitting(smallest))
     }
 
+    /// Runs one frame of egui, and keeps its textures.
     fn run(&mut self, draw: impl FnMut(&mut Ui)) -> Vec<egui::epaint::ClippedShape> {
-        let points = vec2(self.size[0] as f32, self.size[1] as f32) / self.scale;
+        let points = as_vec2(self.size) / self.scale;
         let mut input = RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, points)),
             ..RawInput::default()
@@ -53,18 +60,23 @@ impl OffscreenUi {
 
     /// Draws until the layout holds still.
     pub fn settle(&mut self, mut draw: impl FnMut(&mut Ui)) {
-        (1..FRAMES_TO_SETTLE).for_each(|_| _ = self.run(&mut draw));
+        for _ in 1..FRAMES_TO_SETTLE {
+            self.run(&mut draw);
+        }
     }
 
+    /// Lays out one frame, for [`Self::fill`].
     pub fn triangles(&mut self, draw: impl FnMut(&mut Ui)) -> Vec<ClippedPrimitive> {
         let shapes = self.run(draw);
         self.ctx.tessellate(shapes, self.scale)
     }
 
+    /// Makes the picture of a frame. Several can be filled at once, on other threads.
     pub fn fill(&self, triangles: &[ClippedPrimitive]) -> ColorImage {
         self.rasteriser.draw(triangles, self.size, self.scale)
     }
 
+    /// The picture of something, once its layout holds still.
     pub fn picture(&mut self, mut draw: impl FnMut(&mut Ui)) -> ColorImage {
         self.settle(&mut draw);
         let triangles = self.triangles(draw);

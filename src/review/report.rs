@@ -4,44 +4,102 @@ use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::{Theme, Ui};
 
-use super::shot::to_height;
+use super::shot::as_tall_as_needed;
 use crate::analysis::{findings, findings_with_remedies};
 use crate::app::stills::{self, Destination, ImageError, Scene};
-use crate::diagnosis::Finding;
+use crate::diagnosis::{Finding, Severity};
 use crate::formats::parameters::line;
 use crate::formats::{file, png};
 use crate::session::{Chart, Review, Setting};
 use crate::sim::Run;
 
-/// Twice the page's width, for sharp screens and for print.
+/// Twice the page's width in pixels, for sharp screens and for print.
 const PICTURE_WIDTH: usize = 1880;
+/// The height of the row of maps, and of each plot, in points.
+const MAPS_HEIGHT: f32 = 380.0;
+const PLOT_HEIGHT: f32 = 108.0;
 
 #[derive(Template)]
 #[template(path = "report.html", config = "src/review/askama.toml")]
-struct Page<'a> {
+struct ReportPage<'a> {
     review: &'a Review,
-    /// A name, the figure now, and the one before.
-    metrics: Vec<(&'static str, String, Option<String>)>,
+    metrics: Vec<Metric>,
     findings: Vec<Finding>,
     findings_before: Vec<Finding>,
-    /// Those that stand out, then the rest.
-    settings: [Vec<Setting>; 2],
+    /// The values that are not the default, or have changed.
+    notable_settings: Vec<Setting>,
+    other_settings: Vec<Setting>,
+    /// The tuning, as a line for a chat.
     line: String,
-    /// Each is a PNG in Base64.
+    /// A PNG in Base64.
     maps: String,
+    /// A PNG in Base64. `None` if the run has no frames.
     plots: Option<String>,
 }
 
-impl Page<'_> {
-    fn distance_m(run: &Run, finding: &Finding) -> String {
-        run.frames
-            .get(finding.frame)
-            .map_or("–".into(), |frame| format!("{:.0} m", frame.tracking.distance_m))
+impl ReportPage<'_> {
+    /// How far into the run a finding is.
+    fn distance_text(run: &Run, finding: &Finding) -> String {
+        let frame = run.frames.get(finding.frame);
+        figure_text(frame.map(|frame| frame.tracking.distance_m), 0, "m")
+    }
+
+    /// The style sheet's class for a finding's tag.
+    fn severity_class(finding: &Finding) -> &'static str {
+        match finding.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        }
     }
 }
 
+/// A row of the table of metrics.
+struct Metric {
+    name: &'static str,
+    now: String,
+    /// `None` if there is no run to compare with.
+    before: Option<String>,
+}
+
+/// A number with its unit, or a dash if there is none.
+fn figure_text(figure: Option<f64>, decimals: usize, unit: &str) -> String {
+    figure.map_or("–".into(), |figure| format!("{figure:.decimals$} {unit}"))
+}
+
+/// The name and the text of each metric of one of a review's runs.
+fn metrics_of(review: &Review, run: &Run) -> [(&'static str, String); 7] {
+    let [time_name, worst_name, rms_name] = review.figure_names();
+    let [time, worst, rms] = Review::figure_texts(run);
+    let room_m = run.frames.iter().map(|frame| frame.tracking.room_m).reduce(f64::min);
+    let sideways_g = run.summary.errors.is_some().then_some(run.summary.sideways_g);
+    [
+        ("Outcome", run.summary.ending.outcome.title().into()),
+        (time_name, time),
+        (worst_name, worst),
+        (rms_name, rms),
+        ("Least room beside the car", figure_text(room_m, 2, "m")),
+        ("Most sideways acceleration", figure_text(sideways_g, 2, "g")),
+        ("Ideal time, at the car's limits", figure_text(run.ideal_time_s, 2, "s")),
+    ]
+}
+
+fn metrics(review: &Review) -> Vec<Metric> {
+    let mut metrics = Vec::new();
+    for (name, now) in metrics_of(review, &review.run) {
+        metrics.push(Metric { name, now, before: None });
+    }
+    if let Some(before) = &review.before {
+        for (metric, (_, text)) in metrics.iter_mut().zip(metrics_of(review, &before.run)) {
+            metric.before = Some(text);
+        }
+    }
+    metrics
+}
+
+/// Draws something as wide as the page, and gives it as a PNG in Base64.
 fn picture(mut draw: impl FnMut(&mut Ui)) -> String {
-    let image = to_height(Theme::Light, PICTURE_WIDTH, |ui| {
+    let image = as_tall_as_needed(Theme::Light, PICTURE_WIDTH, |ui| {
         egui::Frame::new().fill(ui.visuals().panel_fill).inner_margin(8).show(ui, &mut draw);
     });
     let mut bytes = Vec::new();
@@ -50,63 +108,38 @@ fn picture(mut draw: impl FnMut(&mut Ui)) -> String {
     BASE64_STANDARD.encode(bytes)
 }
 
-fn metrics(review: &Review) -> Vec<(&'static str, String, Option<String>)> {
-    let of = |run: &Run| {
-        let or_dash = |text: Option<String>| text.unwrap_or("–".into());
-        let room_m = run.frames.iter().map(|frame| frame.tracking.room_m).reduce(f64::min);
-        let [time, worst, rms] = Review::figure_texts(run);
-        [
-            run.summary.ending.outcome.title().into(),
-            time,
-            worst,
-            rms,
-            or_dash(room_m.map(|room_m| format!("{room_m:.2} m"))),
-            or_dash(run.summary.errors.map(|_| format!("{:.2} g", run.summary.sideways_g))),
-            or_dash(run.ideal_time_s.map(|time_s| format!("{time_s:.2} s"))),
-        ]
-    };
-    let [time, worst, rms] = review.figure_names();
-    let names = [
-        "Outcome",
-        time,
-        worst,
-        rms,
-        "Least room beside the car",
-        "Most sideways acceleration",
-        "Ideal time, at the car's limits",
-    ];
-    let before = review.before.as_ref().map(|before| of(&before.run));
-    let rows = names.into_iter().zip(of(&review.run)).enumerate();
-    rows.map(|(index, (name, now))| {
-        (name, now, before.as_ref().map(|before| before[index].clone()))
-    })
-    .collect()
+fn maps_picture(review: &Review) -> String {
+    picture(|ui| stills::card_maps(ui, review, MAPS_HEIGHT))
 }
 
-/// Writes the page, and gives what it is of.
+fn plots_picture(review: &Review) -> Option<String> {
+    if review.run.frames.is_empty() {
+        return None;
+    }
+    Some(picture(|ui| stills::card_plots(ui, review, &Chart::READY_MADE, PLOT_HEIGHT)))
+}
+
+/// Writes the page, and gives the review that it shows.
 pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
     let review = Review::seen_in(&scene.session, &scene.view)?;
-    let plots = |ui: &mut Ui| stills::card_plots(ui, &review, &Chart::READY_MADE, 108.0);
-    let (found, (maps, plots)) = rayon::join(
+    // The search for remedies takes about as long as the pictures do.
+    let (with_remedies, (maps, plots)) = rayon::join(
         || findings_with_remedies(&review.run, review.unit),
-        || {
-            (
-                picture(|ui| stills::card_maps(ui, &review, 380.0)),
-                (!review.run.frames.is_empty()).then(|| picture(plots)),
-            )
-        },
+        || (maps_picture(&review), plots_picture(&review)),
     );
-    let settings: (Vec<_>, Vec<_>) = review.settings().into_iter().partition(Setting::stands_out);
-    let page = Page {
+    let findings_before = match &review.before {
+        Some(before) => findings(&before.run),
+        None => Vec::new(),
+    };
+    let (notable_settings, other_settings) =
+        review.settings().into_iter().partition(Setting::stands_out);
+    let page = ReportPage {
         review: &review,
         metrics: metrics(&review),
-        findings: found,
-        findings_before: review
-            .before
-            .as_ref()
-            .map(|before| findings(&before.run))
-            .unwrap_or_default(),
-        settings: settings.into(),
+        findings: with_remedies,
+        findings_before,
+        notable_settings,
+        other_settings,
         line: line::write(&scene.session.scenario.setup.tuning),
         maps,
         plots,

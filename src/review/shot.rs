@@ -1,22 +1,34 @@
 //! One picture: of the real window, of a part of it, or of the review card. Sizes are in pixels.
 
-use egui::{ColorImage, Theme, Ui, vec2};
+use egui::{ColorImage, Theme, Ui, Vec2, vec2};
 
 use super::offscreen_ui::OffscreenUi;
 use crate::app::stills::{self, CARD_WIDTH, ImageError, MapAndPlots, Scene, Subject};
 use crate::app::{App, Command, Host, Pane};
-use crate::session::OpenedSession;
-use crate::session::Review;
+use crate::session::{OpenedSession, Review};
 
+/// The width of a card for which no size is asked.
 const CARD_PIXELS: usize = 1200;
+/// No card is more than so many times as tall as it is wide.
+const MAX_CARD_ASPECT: usize = 4;
+/// Text wraps a little differently at each scale, so a card that must fit is given this much more height.
+const CARD_SLACK_POINTS: f32 = 4.0;
+/// The sizes in points between which the window is comfortable. Beyond them a picture is scaled.
+const SMALLEST_WINDOW: Vec2 = vec2(1280.0, 720.0);
+const LARGEST_WINDOW: Vec2 = vec2(1920.0, 1200.0);
+/// The same for the map or a plot by itself.
+const SMALLEST_PART: Vec2 = vec2(640.0, 200.0);
+const LARGEST_PART: Vec2 = vec2(CARD_WIDTH, 300.0);
 
+/// Checks that a frame, if one was asked for, is in a run whose last frame is `last`.
 pub fn check_frame(frame: Option<usize>, last: usize) -> Result<(), ImageError> {
-    frame
-        .filter(|&frame| frame > last)
-        .map_or(Ok(()), |frame| Err(ImageError::NoSuchFrame { frame, last }))
+    match frame {
+        Some(frame) if frame > last => Err(ImageError::NoSuchFrame { frame, last }),
+        _ => Ok(()),
+    }
 }
 
-/// Outside the window's comfortable sizes the picture is scaled. `frame` must be in the run, if it is given.
+/// The whole window, with `pane` under its map. `frame` must be in the run, if it is given.
 pub fn window(
     opened: OpenedSession,
     pane: Pane,
@@ -24,19 +36,19 @@ pub fn window(
     size: [usize; 2],
     theme: Theme,
 ) -> Result<ColorImage, ImageError> {
-    let mut offscreen = OffscreenUi::new(
-        theme,
-        size,
-        OffscreenUi::scale_for(size, vec2(1280.0, 720.0), vec2(1920.0, 1200.0)),
-    );
+    let scale = OffscreenUi::scale_for(size, SMALLEST_WINDOW, LARGEST_WINDOW);
+    let mut offscreen = OffscreenUi::new(theme, size, scale);
     let mut app = App::new(&offscreen.ctx, opened, Host::Headless);
     app.send(Command::Pane(pane));
     let image = offscreen.picture(|ui| app.show(ui));
-    app.workspace().failure().map_or(Ok(()), Err)?;
-    check_frame(frame, app.workspace().last_frame()).map(|()| image)
+    if let Some(error) = app.workspace().failure() {
+        return Err(error.into());
+    }
+    check_frame(frame, app.workspace().last_frame())?;
+    Ok(image)
 }
 
-/// The map, or a plot.
+/// The map, or a plot. With no `scale`, it takes the pixels to a point that suit its size.
 pub fn part(
     scene: &Scene,
     subject: Subject,
@@ -44,32 +56,37 @@ pub fn part(
     size: [usize; 2],
     scale: Option<f32>,
 ) -> Result<ColorImage, ImageError> {
-    let scale = scale.unwrap_or_else(|| {
-        OffscreenUi::scale_for(size, vec2(640.0, 200.0), vec2(CARD_WIDTH, 300.0))
-    });
+    let scale = scale.unwrap_or_else(|| OffscreenUi::scale_for(size, SMALLEST_PART, LARGEST_PART));
     let mut offscreen = OffscreenUi::new(scene.theme, size, scale);
-    let mut part = match subject {
-        Subject::Plot(chart) => MapAndPlots::new(&offscreen.ctx, scene, false, &[chart]),
-        _ => MapAndPlots::new(&offscreen.ctx, scene, true, &[]),
-    }?;
-    check_frame(frame, part.review().run.frames.len().saturating_sub(1))?;
-    Ok(offscreen.picture(|ui| part.show(ui)))
+    let mut panes = match subject {
+        Subject::Plot(chart) => MapAndPlots::new(&offscreen.ctx, scene, false, &[chart])?,
+        _ => MapAndPlots::new(&offscreen.ctx, scene, true, &[])?,
+    };
+    check_frame(frame, panes.review().run.frames.len().saturating_sub(1))?;
+    Ok(offscreen.picture(|ui| panes.show(ui)))
 }
 
-/// Something as wide as a card, and as tall as it needs to be.
-pub(super) fn to_height(theme: Theme, width: usize, mut draw: impl FnMut(&mut Ui)) -> ColorImage {
-    let mut offscreen = OffscreenUi::new(theme, [width, 4 * width], width as f32 / CARD_WIDTH);
-    offscreen.size[1] =
-        (offscreen.height_of(&mut draw) * offscreen.scale).floor().max(1.0) as usize;
+/// Draws something as wide as a card, in a picture that is as tall as it needs to be.
+pub(super) fn as_tall_as_needed(
+    theme: Theme,
+    width: usize,
+    mut draw: impl FnMut(&mut Ui),
+) -> ColorImage {
+    let scale = width as f32 / CARD_WIDTH;
+    let mut offscreen = OffscreenUi::new(theme, [width, MAX_CARD_ASPECT * width], scale);
+    let height = (offscreen.height_of(&mut draw) * scale).floor().max(1.0) as usize;
+    offscreen.size = [width, height];
     offscreen.picture(draw)
 }
 
-/// With no size it is 1200 pixels wide, and as tall as it needs to be. With one, it is made to fit whole.
+/// The review card. With a size it is made to fit that whole; with none it is as tall as it needs to be.
 pub fn card(review: &Review, theme: Theme, size: Option<[usize; 2]>) -> ColorImage {
     let draw = |ui: &mut Ui| stills::card(ui, review, 0.0);
-    let Some(size @ [width, height]) = size else { return to_height(theme, CARD_PIXELS, draw) };
-    let mut offscreen = OffscreenUi::new(theme, size, width as f32 / CARD_WIDTH);
-    offscreen.scale = offscreen.scale.min(height as f32 / (offscreen.height_of(draw) + 4.0));
+    let Some([width, height]) = size else { return as_tall_as_needed(theme, CARD_PIXELS, draw) };
+    let mut offscreen = OffscreenUi::new(theme, [width, height], width as f32 / CARD_WIDTH);
+    let scale_to_fit = height as f32 / (offscreen.height_of(draw) + CARD_SLACK_POINTS);
+    offscreen.scale = offscreen.scale.min(scale_to_fit);
     let spare = height as f32 / offscreen.scale - offscreen.height_of(draw);
+    // One point more, so that rounding leaves no bare row at the bottom.
     offscreen.picture(|ui| stills::card(ui, review, spare.max(0.0) + 1.0))
 }
