@@ -173,8 +173,8 @@ impl Command {
             }
             Self::LeaveRoadOut(..) => "Leave the road out",
             Self::CopyTuning => "Copy tuning as text",
-            Self::CompareWith(Against::Usual) => "A ticked stash, else In game",
-            Self::CompareWith(Against::InGame) => "In game",
+            Self::CompareWith(Against::Usual) => "A ticked stash, else the initial tuning",
+            Self::CompareWith(Against::InGame) => "The initial tuning",
             Self::CompareWith(Against::Stash(name)) => name,
             Self::CompareWith(Against::Nothing) => "Nothing",
             Self::Pin { note: true, .. } => "Pin a note",
@@ -182,6 +182,7 @@ impl Command {
             Self::Quit => "Quit",
             Self::Edit(Edit::Set(param, _)) => return format!("Reset {}", param.spec().name),
             Self::Edit(Edit::Preset(preset)) => return format!("Vehicle: {}", preset.name()),
+            Self::Edit(Edit::ProjectCar(name)) => return format!("Vehicle: {name}"),
             Self::Edit(Edit::Route(_)) => "Change the route",
             Self::Tool(Tool::Place(_)) | Self::Edit(Edit::Scenery(_)) => {
                 "Zones, obstacles and upsets"
@@ -194,7 +195,7 @@ impl Command {
             }
             Self::Edit(Edit::Matrix(_) | Edit::Circumstances(_)) => "Change the conditions",
             Self::Edit(Edit::StockDefaults) => "Reset to the stock defaults",
-            Self::Edit(Edit::BackToInGame) => "Go back to In game",
+            Self::Edit(Edit::BackToInGame) => "Go back to the initial tuning",
             Self::Edit(Edit::PinInGame) => "Pin this tuning as In game",
             Self::AutoTune => "Auto-tune",
             Self::DismissAutoTune => "Put the result away",

@@ -2,19 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Error;
 use super::parsers::{Assignment, each_use, one_of, value_of};
 use super::read_options::ReadOptions;
 use super::route_options::RouteOptions;
+use super::{Error, vehicle_option};
 use crate::course::Conditions;
 use crate::formats::drive_log::{self, LogChoice};
-use crate::formats::game::{Found, GameValues};
-use crate::formats::{Cause, Located, file, parameters, unreal, vehicle_file};
+use crate::formats::{Cause, Located, parameters, unreal};
 use crate::jobs::{self, Contents, Opened};
-use crate::session::OpenedSession;
-use crate::session::{Edit, Sample, View};
+use crate::session::{Edit, OpenedSession, Sample, Session, View};
 use crate::sim::{Progress, SimError};
-use crate::vehicle::Preset;
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -64,13 +61,13 @@ struct Options {
     /// A built-in sample, in place of INPUT
     #[arg(long, value_name = "NAME", conflicts_with = "input", ignore_case = true, value_parser = one_of(Sample::NAMES, Sample::named))]
     sample: Option<Sample>,
-    /// The driver's values, in any exported form or from a Blueprint; what it leaves out is the default
+    /// The driver's values, in any exported form or from a Blueprint; what it leaves out is the starting value for the car
     #[arg(long, value_name = "FILE")]
     params: Option<PathBuf>,
     /// Set any parameter; may be repeated
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
-    /// sports, offroad, sedan, rc10, pawn, rail, a vehicle file or Blueprint, or wheelbase=M,mass=KG,lock=DEG,top_speed=KMH,grip=G
+    /// sports, offroad, sedan, rc10, pawn, rail, a car of the project by its name in `info`, a vehicle file or Blueprint, or wheelbase=M,mass=KG,lock=DEG,top_speed=KMH,grip=G
     #[arg(long, value_name = "PRESET|FILE")]
     vehicle: Option<PathBuf>,
     /// Frames a second [default: 60]
@@ -105,6 +102,7 @@ struct Options {
     world: super::world_options::WorldOptions,
 }
 
+/// An input with every option applied.
 pub struct Loaded {
     pub opened: OpenedSession,
     /// Every file that was read, which no output may replace.
@@ -112,6 +110,7 @@ pub struct Loaded {
 }
 
 impl Loaded {
+    /// The error for a run that could not be made, under the name of its file or road.
     pub fn sim_error(&self, error: SimError) -> Error {
         let name = &self.opened.session.scenario.network.name;
         Error::Sim {
@@ -142,9 +141,9 @@ impl Options {
 
         let mut values = Vec::new();
         if let Some(vehicle) = &self.vehicle {
-            values.push(vehicle_edit(vehicle, &mut files, warnings)?);
+            values.push(vehicle_option::edit(vehicle, session, &mut files, warnings)?);
         }
-        if let Some(edit) = self.params_edit(warnings)? {
+        if let Some(edit) = self.params_edit(session, warnings)? {
             values.push(edit);
         }
         values.append(&mut self.world.value_edits(session)?);
@@ -167,15 +166,27 @@ impl Options {
     }
 
     /// What `--params` asks for.
-    fn params_edit(&self, warnings: &mut Vec<String>) -> Result<Option<Edit>, Error> {
+    fn params_edit(
+        &self,
+        session: &Session,
+        warnings: &mut Vec<String>,
+    ) -> Result<Option<Edit>, Error> {
         let Some(path) = &self.params else { return Ok(None) };
-        Ok(match values_in(path, warnings)? {
+        let opened = jobs::open_values(path, &Progress::default())?;
+        warnings.extend(opened.warnings);
+        Ok(match opened.contents {
             Contents::Parameters(values) => Some(values.into()),
             Contents::Tuning(tuning) => Some(Edit::Tuning(tuning)),
             Contents::Game(mut game) => {
                 // A car that was named by itself is not replaced by the one beside the driver.
-                if self.vehicle.as_ref().is_some_and(|vehicle| vehicle.exists()) {
-                    game.found.retain(|found| !found.is_of_vehicle());
+                let is_of_project = |vehicle: &Path| {
+                    let found = session.discovery.as_ref();
+                    found.is_some_and(|found| found.car(&vehicle.to_string_lossy()).is_some())
+                };
+                if let Some(vehicle) = &self.vehicle
+                    && (vehicle.exists() || is_of_project(vehicle))
+                {
+                    game.forget_vehicle();
                 }
                 Some(Edit::Game(game.into()))
             }
@@ -200,12 +211,13 @@ impl Options {
         if unreal::is_project(path) {
             return self.open_project(path);
         }
-        let (how, progress) = (&self.reading.read_as(), &Progress::default());
-        let opened = self.road_file.as_ref().map_or_else(
-            || jobs::open_told(path, how, progress),
-            |road| jobs::open_moved(path, road, progress),
-        );
-        let Opened { contents, warnings, .. } = opened.map_err(|error| {
+        let how = &self.reading.read_as();
+        let progress = &Progress::default();
+        let opened = match &self.road_file {
+            Some(road) => jobs::open_moved(path, road, progress),
+            None => jobs::open_told(path, how, progress),
+        };
+        let Opened { contents, mut warnings, .. } = opened.map_err(|error| {
             if error.missing_road().is_some() && self.road_file.is_none() {
                 Error::Moved(error)
             } else {
@@ -237,11 +249,11 @@ impl Options {
                 return Err(wrong_kind("it holds a vehicle, so give it to --vehicle"));
             }
         };
-        let mut warnings = warnings;
-        warnings.extend((!how.is_empty() && session.read_as != *how).then(|| {
-            "It is neither a table nor GeoJSON, so the options for reading those were not used"
-                .into()
-        }));
+        if !how.is_empty() && session.read_as != *how {
+            let unused =
+                "It is neither a table nor GeoJSON, so the options for reading those were not used";
+            warnings.push(unused.into());
+        }
         let saved = is_session.then(|| session.clone());
         Ok(OpenedSession {
             session,
@@ -251,46 +263,6 @@ impl Options {
             warnings,
             unsaved: self.road_file.is_some(),
         })
-    }
-}
-
-fn values_in(path: &Path, warnings: &mut Vec<String>) -> Result<Contents, Error> {
-    let opened = jobs::open_values(path, &Progress::default())?;
-    warnings.extend(opened.warnings);
-    Ok(opened.contents)
-}
-
-/// What `--vehicle` asks for. If it names a file, that is added to `files`.
-fn vehicle_edit(
-    vehicle: &Path,
-    files: &mut Vec<PathBuf>,
-    warnings: &mut Vec<String>,
-) -> Result<Edit, Error> {
-    let text = vehicle.to_string_lossy();
-    if let Some(preset) = Preset::named(&text) {
-        Ok(Edit::Preset(preset))
-    } else if unreal::is_package(vehicle) {
-        files.push(vehicle.into());
-        match values_in(vehicle, warnings)? {
-            Contents::Game(game) if game.has_vehicle() || game.is_empty() => {
-                let found = game.found.into_iter().filter(Found::is_of_vehicle).collect();
-                Ok(Edit::Game(GameValues { found, ..GameValues::default() }.into()))
-            }
-            _ => {
-                let why = "it sets no value of one".into();
-                Err(Cause::WrongKind { wanted: "a vehicle", why }.in_file(vehicle).into())
-            }
-        }
-    } else if vehicle.exists() {
-        files.push(vehicle.into());
-        let (preset, car) = file::read(vehicle, vehicle_file::read)?;
-        Ok(Edit::Vehicle(preset, car.into()))
-    } else if text.contains('=') {
-        let sketch = vehicle_file::read_sketch(&text);
-        sketch.map(Edit::Sketch).map_err(|error| Error::Usage(format!("--vehicle: {error}")))
-    } else {
-        let presets = Preset::NAMES.join(", ");
-        Err(Error::Usage(format!("--vehicle: `{text}` is neither a file nor one of {presets}")))
     }
 }
 

@@ -26,6 +26,7 @@ mod sweep;
 mod table;
 mod table_options;
 mod tune;
+mod vehicle_option;
 mod window;
 mod world_options;
 

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::Error;
 use crate::course::Course;
+use crate::session::Session;
 use crate::sim::Progress;
 
 /// A command's result, for a person and for a script.
@@ -133,4 +134,10 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
         let _until_done = working;
         work(progress)
     })
+}
+
+/// A line for each thing that was found in an Unreal level or assumed, but for those that are warnings.
+pub fn game_notes_text(session: &Session) -> String {
+    let notes = session.game_notes().into_iter().filter(|note| !note.is_warning);
+    notes.map(|note| format!("{note}\n")).collect()
 }

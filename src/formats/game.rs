@@ -1,5 +1,7 @@
 //! What the user's Unreal project says about their driver and their car.
 
+use std::path::PathBuf;
+
 use crate::course::Placement;
 use crate::driver::Tuning;
 use crate::params::Value;
@@ -18,20 +20,28 @@ pub struct Found {
 /// The values that were read from a project, and where they came from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameValues {
+    /// The driver's values and the car's.
     pub found: Vec<Found>,
+    /// The name of the Blueprint, class or placed actor that the car's values are those of.
+    pub vehicle_name: Option<String>,
+    /// The folder of their project, or the file of a level that is in none. It is not stored.
+    pub home: Option<PathBuf>,
     /// The driver's properties that are not simulated.
     pub unsimulated: Vec<String>,
     /// Those of `found` that are plain C++ members, which the editor cannot set.
     pub in_code: Vec<String>,
-    /// The driver's class, if one was found, and its C++ module.
+    /// The driver's class, if one was found.
     pub class: Option<String>,
+    /// The C++ module of that class.
     pub module: Option<String>,
-    /// The label of the placed car or PlayerStart, and where it stands.
+    /// The label of the placed car or PlayerStart.
     pub car: Option<String>,
+    /// Where that stands, if a car would set off from there.
     pub start: Option<Placement>,
 }
 
 impl GameValues {
+    /// They say nothing of a driver or a car.
     pub fn is_empty(&self) -> bool {
         self.found.is_empty() && self.class.is_none()
     }
@@ -40,6 +50,19 @@ impl GameValues {
         self.found.iter().any(Found::is_of_vehicle)
     }
 
+    /// Those of the car, without the driver's or the start.
+    pub fn vehicle_only(self) -> Self {
+        let found = self.found.into_iter().filter(Found::is_of_vehicle).collect();
+        Self { found, vehicle_name: self.vehicle_name, home: self.home, ..Self::default() }
+    }
+
+    /// Drops those of the car.
+    pub fn forget_vehicle(&mut self) {
+        self.found.retain(|found| !found.is_of_vehicle());
+        self.vehicle_name = None;
+    }
+
+    /// Where the project sets a parameter, if it does.
     pub fn origin(&self, param: Param) -> Option<&str> {
         self.found.iter().find(|found| found.param == param).map(|found| found.origin.as_str())
     }
@@ -70,7 +93,17 @@ impl GameValues {
         newer.found.extend(self.found.iter().filter(|found| !is_replaced(found)).cloned());
         let whose = if has_driver { &newer } else { self };
         let Self { unsimulated, in_code, class, module, .. } = whose.clone();
-        Self { found: newer.found, unsimulated, in_code, class, module, ..self.clone() }
+        Self {
+            found: newer.found,
+            vehicle_name: if has_vehicle { newer.vehicle_name } else { self.vehicle_name.clone() },
+            home: newer.home.or_else(|| self.home.clone()),
+            unsimulated,
+            in_code,
+            class,
+            module,
+            car: self.car.clone(),
+            start: self.start,
+        }
     }
 
     /// These values, with the car standing where `level` has it.

@@ -1,5 +1,6 @@
 //! Opening any input, and work that runs beside the window.
 
+mod contents;
 mod job;
 mod open;
 mod recovery;
@@ -9,10 +10,11 @@ mod sweep_job;
 mod watch;
 mod wording;
 
+pub use contents::{Contents, Opened, OpenedRoad};
 pub use job::{Background, Crash, CrashLog, Job};
 pub use open::{
-    Contents, Opened, is_drive_log, open, open_log, open_moved, open_pasted, open_road,
-    open_scenario, open_told, open_values,
+    is_drive_log, open, open_log, open_moved, open_pasted, open_road, open_scenario, open_told,
+    open_values,
 };
 pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};

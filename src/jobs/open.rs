@@ -3,87 +3,28 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::course::Rule;
+use super::contents::{Contents, Opened, OpenedRoad};
 use crate::driver::Tuning;
 use crate::formats::drive_log::{self, LogChoice};
-use crate::formats::game::GameValues;
-use crate::formats::parameters::{self, Imported};
+use crate::formats::parameters;
 use crate::formats::read_as::ReadAs;
-use crate::formats::unreal::{self, Level, LevelFile, Levels};
+use crate::formats::unreal::{self, Levels};
 use crate::formats::{
     Cause, FileError, Located, ReadError, file, maps, parts_table, png, point_list, road_json,
     rules_table, vehicle_file,
 };
-use crate::session::{Log, Session, Source, View, stored};
+use crate::session::{Log, Session, Source, stored};
 use crate::sim::{Progress, Scenario, Setup};
-use crate::vehicle::{Part, Preset, VehicleParams};
 
-#[derive(Debug)]
-pub enum Contents {
-    /// A road, with every value at its default or as the game has it.
-    Road(Session),
-    Session(Session, View),
-    /// From a picture, which is not a file to save the session to.
-    Pictured(Session, View),
-    Parameters(Imported),
-    /// From a chat line, or a picture with no road.
-    Tuning(Box<Tuning>),
-    Vehicle(Preset, VehicleParams),
-    Parts(Vec<Arc<Part>>),
-    Rules(Vec<Rule>),
-    /// A Blueprint or a header: values, and no road.
-    Game(GameValues),
-    /// The levels of a project that has several with roads, the likeliest first.
-    Project(Vec<LevelFile>),
-}
+/// The first bytes of a gzip and of a bzip2 file.
+const COMPRESSED: [&[u8]; 2] = [b"\x1f\x8b", b"BZh9"];
 
-#[derive(Debug)]
-pub struct Opened {
-    pub contents: Contents,
-    /// What had to be assumed or left out.
-    pub warnings: Vec<String>,
-    /// A part of it could not be read, as happens during a save.
-    pub incomplete: bool,
-}
-
-impl From<Contents> for Opened {
-    fn from(contents: Contents) -> Self {
-        Self { contents, warnings: Vec::new(), incomplete: false }
-    }
-}
-
-impl Opened {
-    /// Makes what the map needs of its road, which is too slow to make on the window's thread.
-    pub fn prepared(self) -> Self {
-        if let Contents::Road(session)
-        | Contents::Session(session, _)
-        | Contents::Pictured(session, _) = &self.contents
-        {
-            session.scenario.network.prepare();
-        }
-        self
-    }
-
-    fn of_level(
-        Level { roads, game, warnings, depends_on, incomplete }: Level,
-        source: Source,
-    ) -> Self {
-        let contents = match roads {
-            Some(roads) => Contents::Road(Session {
-                depends_on: depends_on.into(),
-                ..Session::in_level(roads, source, game)
-            }),
-            None => Contents::Game(game),
-        };
-        Self { contents, warnings, incomplete }
-    }
-}
-
+/// Opens a file of any kind.
 pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
     open_told(path, &ReadAs::default(), progress)
 }
 
-/// With what the user has said of its numbers.
+/// Opens a file with what the user has said of its numbers.
 pub fn open_told(path: &Path, how: &ReadAs, progress: &Progress) -> Result<Opened, FileError> {
     open_as(path, how, progress, |text| {
         if stored::looks_like(text) {
@@ -104,19 +45,19 @@ pub fn open_moved(session: &Path, road: &Path, progress: &Progress) -> Result<Op
 /// Opens a file for its values: any form of parameters, a session's tuning, or the game's own files.
 pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
     let parameters = |text: &str| {
-        let other = unreal::looks_like_t3d(text)
+        if unreal::looks_like_t3d(text)
             || unreal::looks_like_header(text)
-            || parameters::is_line(text);
-        (!other)
-            .then(|| {
-                parameters::read(&Tuning::default(), text)
-                    .map(|values| Contents::Parameters(values).into())
-            })
-            .transpose()
+            || parameters::is_line(text)
+        {
+            return Ok(None);
+        }
+        let values = parameters::read(&Tuning::default(), text)?;
+        Ok(Some(Contents::Parameters(values).into()))
     };
     let mut opened = open_as(path, &ReadAs::default(), progress, parameters)?;
     opened.contents = match opened.contents {
         Contents::Road(session) if !session.game.is_empty() => {
+            opened.warnings.extend_from_slice(session.car_warnings());
             Contents::Game(Arc::unwrap_or_clone(session.game))
         }
         Contents::Road(_) | Contents::Project(_) => {
@@ -152,11 +93,12 @@ fn open_as(
         let maps::Salvaged { network, incomplete } =
             maps::read_file(path, progress, &mut warnings).map_err(|error| error.in_file(path))?;
         Ok(Opened { contents: Contents::Road(Session::new(network, source)), warnings, incomplete })
-    } else if [&b"\x1f\x8b"[..], b"BZh9"].iter().any(|signature| head.starts_with(signature)) {
+    } else if COMPRESSED.iter().any(|signature| head.starts_with(signature)) {
         Err(Cause::Compressed.in_file(path))
     } else {
-        file::read(path, |text| {
-            first(text)?.map_or_else(|| open_text(text, path, how, source, Some(path)), Ok)
+        file::read(path, |text| match first(text)? {
+            Some(opened) => Ok(opened),
+            None => open_text(text, path, how, source, Some(path)),
         })
     }
 }
@@ -250,14 +192,10 @@ fn open_text(
 }
 
 /// Opens what must be a road, and never a session, which could name itself.
-pub fn open_road(
-    path: &Path,
-    how: &ReadAs,
-    progress: &Progress,
-) -> Result<(Session, Vec<String>, bool), FileError> {
+pub fn open_road(path: &Path, how: &ReadAs, progress: &Progress) -> Result<OpenedRoad, FileError> {
     match open_as(path, how, progress, |_| Ok(None))? {
         Opened { contents: Contents::Road(session), warnings, incomplete } => {
-            Ok((session, warnings, incomplete))
+            Ok(OpenedRoad { session, warnings, incomplete })
         }
         _ => Err(no_road(path)),
     }
@@ -285,6 +223,7 @@ pub fn is_drive_log(path: &Path) -> bool {
         && file::read(path, |text| Ok(drive_log::looks_like(text))).unwrap_or(false)
 }
 
+/// Reads a drive log, and adds to `warnings` what had to be assumed of it.
 pub fn open_log(
     path: &Path,
     choice: LogChoice,
@@ -303,13 +242,13 @@ fn open_session(
 ) -> Result<Opened, ReadError> {
     let mut warnings = Vec::new();
     let stored::Stored { mut session, view, log } = stored::read(text, |source, own| {
-        let (road, road_warnings, _) = open_road(
+        let road = open_road(
             &road.map_or_else(|| beside(path, source), PathBuf::from),
             if how.is_empty() { own } else { how },
             progress,
         )?;
-        warnings = road_warnings;
-        Ok(road)
+        warnings = road.warnings;
+        Ok(road.session)
     })?;
     // The session is of use without its log.
     if let Some((source, choice)) = log {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use notify::{EventKind, RecursiveMode, Watcher};
 
+use super::contents::OpenedRoad;
 use super::{Background, Job, file_name, open_road, without_folders};
 use crate::formats::read_as::ReadAs;
 use crate::session::Session;
@@ -107,18 +108,17 @@ fn serve(road: &Path, how: &ReadAs, inbox: &mpsc::Receiver<WatchEvent>, report: 
                 let read = open_road(road, how, &Progress::default());
                 failures += 1;
                 wait = match read {
-                    Ok((_, _, true)) | Err(_) if failures <= RETRIES => RETRY,
-                    Ok((_, warnings, true)) => {
-                        let why = warnings
-                            .iter()
-                            .find(|warning| warning.starts_with("Left out"))
-                            .map_or("", |why| why);
+                    Ok(OpenedRoad { incomplete: true, .. }) | Err(_) if failures <= RETRIES => {
+                        RETRY
+                    }
+                    Ok(OpenedRoad { incomplete: true, warnings, .. }) => {
+                        let why = warnings.first().map_or("", String::as_str);
                         report(Reload::Failed(format!(
                             "The road was kept as it was, since a file cannot be read. {why}"
                         )));
                         Duration::MAX
                     }
-                    Ok((session, warnings, false)) => {
+                    Ok(OpenedRoad { session, warnings, .. }) => {
                         session.scenario.network.prepare();
                         report(Reload::Fresh(session.into(), warnings));
                         Duration::MAX

@@ -13,7 +13,7 @@ use crate::formats::game::GameValues;
 use crate::formats::parameters::{Export, Imported, NamedTuning};
 use crate::formats::read_as::{ReadAs, Understood};
 use crate::formats::unreal::{Discovery, LevelRoads};
-use crate::road::{Lane, Network, Survey};
+use crate::road::{Lane, Network, Routing, Survey};
 use crate::sim::{Scenario, Setup};
 use crate::vehicle::{Part, Preset, VehicleParams};
 
@@ -128,19 +128,20 @@ impl Session {
         if has_vehicle {
             self.choose_preset(self.preset);
         }
+        self.take_followers_walk();
     }
 
     /// Leaves the preset to describe the car by itself.
     pub fn forget_game_vehicle(&mut self) {
-        Arc::make_mut(&mut self.game).found.retain(|found| !found.is_of_vehicle());
+        Arc::make_mut(&mut self.game).forget_vehicle();
         self.choose_preset(self.preset);
     }
 
-    /// Takes a parameter file's values, over the driver's defaults. The first file that a user
-    /// brings is what their game has.
+    /// Takes a parameter file's values, over those that the driver starts with for this car. The
+    /// first file that a user brings is what their game has.
     pub fn import(&mut self, Imported { values, others }: Imported) {
         let setup = &mut self.scenario.setup;
-        setup.tuning.reset();
+        setup.tuning = setup.tuning.starting_for(&setup.vehicle);
         setup.apply(values);
         if !others.is_empty() {
             Arc::make_mut(&mut self.game).unsimulated = others;
@@ -266,6 +267,7 @@ impl Session {
             .then(|| "The driver's values that describe the car are not this car's".into());
         let Scenario { network, route, .. } = &self.scenario;
         let off_script = network.convention.survey == Survey::Game
+            && network.convention.routing == Routing::StockWalk
             && (!route.via.is_empty() || route.lane.is_some_and(|lane| lane != Lane::Middle));
         let routed = off_script.then(|| "The stock component cannot be given a route or a lane: it takes its own walk, down the middle".into());
         let idle = self.scenario.setup.parts.iter().find(|part| part.is_idle_on(vehicle));

@@ -55,6 +55,8 @@ pub enum Edit {
     Vehicle(Preset, Box<VehicleParams>),
     /// Takes the values that a fit found for the current car.
     FittedVehicle(Box<VehicleParams>),
+    /// Chooses the car of this name among those of the open project.
+    ProjectCar(String),
     /// Leaves the preset to describe the car by itself.
     ForgetGameVehicle,
     /// Fits a part, or with `None` empties the slot.
@@ -225,6 +227,7 @@ impl Edit {
             Self::Sketch(sketch) => session.choose_vehicle(Preset::Sedan, sketch.car()),
             Self::Vehicle(preset, vehicle) => session.choose_vehicle(preset, *vehicle),
             Self::FittedVehicle(vehicle) => setup.vehicle = *vehicle,
+            Self::ProjectCar(name) => session.choose_project_car(&name),
             Self::ForgetGameVehicle => session.forget_game_vehicle(),
             Self::Part(slot, part) => setup.fit(slot, part),
             Self::AddParts(parts) => session.add_parts(parts),

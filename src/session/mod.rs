@@ -3,6 +3,7 @@
 mod document;
 mod edit;
 mod fitting;
+mod game;
 mod history;
 mod marks;
 mod opened;
@@ -18,6 +19,7 @@ mod view;
 
 pub use document::{Log, Session, Source};
 pub use edit::{Edit, StashEdit};
+pub use game::{GameNote, Topic};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
 pub use opened::OpenedSession;

@@ -42,8 +42,16 @@ impl OpenedSession {
 
     /// The warnings about the file, and about the values.
     pub fn all_warnings(&self) -> Vec<String> {
-        let scenario = &self.session.scenario;
-        let unseen = scenario.route.road(&scenario.network).kind.caveat().map(String::from);
-        self.warnings.iter().cloned().chain(unseen).chain(self.session.warnings()).collect()
+        let session = &self.session;
+        let road = session.scenario.route.road(&session.scenario.network);
+        let mut warnings = self.warnings.clone();
+        warnings.extend_from_slice(session.car_warnings());
+        let notes = session.game_notes().into_iter();
+        warnings.extend(notes.filter(|note| note.is_warning).map(|note| note.text));
+        if let Some(caveat) = session.road_caveat(road) {
+            warnings.push(caveat.into());
+        }
+        warnings.extend(session.warnings());
+        warnings
     }
 }

@@ -78,6 +78,8 @@ struct StashEntry<Values> {
 struct GameEntry {
     class: Option<String>,
     module: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vehicle_name: Option<String>,
     car: Option<String>,
     start: Option<Placement>,
     unsimulated: Vec<String>,
@@ -103,11 +105,14 @@ pub struct Stored {
 
 impl GameEntry {
     fn of(game: &GameValues) -> Option<Self> {
-        let GameValues { class, module, car, start, unsimulated, in_code, .. } = game.clone();
+        let GameValues { class, module, vehicle_name, car, start, unsimulated, in_code, .. } =
+            game.clone();
         let found = game.found.iter().map(|found| {
             [found.param.spec().name.into(), found.value.to_string(), found.origin.clone()]
         });
-        (*game != GameValues::default()).then(|| Self {
+        let nothing = GameValues { home: game.home.clone(), ..GameValues::default() };
+        (*game != nothing).then(|| Self {
+            vehicle_name,
             class,
             module,
             car,
@@ -118,14 +123,17 @@ impl GameEntry {
         })
     }
 
-    fn values(self, driver: &Tuning) -> Result<GameValues, ReadError> {
-        let Self { class, module, car, start, unsimulated, in_code, found } = self;
+    /// `home` is that of the session's road.
+    fn values(self, driver: &Tuning, home: Option<PathBuf>) -> Result<GameValues, ReadError> {
+        let Self { class, module, vehicle_name, car, start, unsimulated, in_code, found } = self;
         let read = |[name, value, origin]: [String; 3]| {
             let (param, value) = parameters::split_assignment(driver, &format!("{name}={value}"))
                 .map_err(|error| error.at("[game]"))?;
             Ok::<_, ReadError>(Found { param, value, origin })
         };
         Ok(GameValues {
+            vehicle_name,
+            home,
             class,
             module,
             car,
@@ -231,11 +239,9 @@ pub fn read(
 
     let mut setup = Setup { tuning, vehicle, parts: Vec::new(), conditions };
     file.fitted_parts.into_iter().for_each(|part| setup.fit(part.slot(), Some(part)));
-    let (scenario, game) = (
-        Scenario { network, route: file.route, scenery: file.scenery, setup },
-        file.game.unwrap_or_default().values(&driver)?.into(),
-    );
-    let session = Session {
+    let scenario = Scenario { network, route: file.route, scenery: file.scenery, setup };
+    let game = file.game.unwrap_or_default().values(&driver, road.game.home.clone())?.into();
+    let mut session = Session {
         scenario,
         preset,
         game,
@@ -248,6 +254,7 @@ pub fn read(
         own_parts: file.own_parts,
         ..road
     };
+    session.take_followers_walk();
     Ok(Stored {
         session,
         view: file.view,

@@ -127,7 +127,7 @@ fn opendrive(roads: usize) -> String {
 }
 
 fn open(path: &Path) -> Session {
-    jobs::open_road(path, &Default::default(), &Default::default()).unwrap().0
+    jobs::open_road(path, &Default::default(), &Default::default()).unwrap().session
 }
 
 fn main() {

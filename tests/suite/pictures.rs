@@ -108,7 +108,7 @@ fn a_picture_of_any_level_reopens_its_run_and_names_no_file() {
         .filter_map(|path| jobs::open_road(&path, &Default::default(), &Default::default()).ok())
         .collect();
     assert!(sessions.len() >= 3);
-    for (session, ..) in sessions {
+    for jobs::OpenedRoad { session, .. } in sessions {
         assert_same_run(
             &session.scenario.run().unwrap(),
             &reopened(&session).scenario.run().unwrap(),

@@ -138,7 +138,7 @@ impl Folder {
     /// The road in a file of these contents, and the warnings.
     #[track_caller]
     pub fn open(&self, name: &str, contents: impl AsRef<[u8]>) -> (Session, Vec<String>) {
-        let (session, warnings, _) = splinetune::jobs::open_road(
+        let splinetune::jobs::OpenedRoad { session, warnings, .. } = splinetune::jobs::open_road(
             &self.write(name, contents),
             &Default::default(),
             &Default::default(),
@@ -194,7 +194,7 @@ impl Folder {
 pub fn outside_road(path: &str) -> Scenario {
     splinetune::jobs::open_road(&outside(path), &Default::default(), &Default::default())
         .unwrap()
-        .0
+        .session
         .scenario
 }
 

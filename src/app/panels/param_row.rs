@@ -24,6 +24,8 @@ pub struct ParamRow<'a> {
     pub driver: &'a Tuning,
     /// What it counts as changed from, and is reset to.
     pub baseline: Value,
+    /// What the tuning that the user came in with is called.
+    pub initial_tuning: &'static str,
     /// Where in the user's project the baseline is set.
     pub origin: Option<&'a str>,
     pub note: Option<Note>,
@@ -190,7 +192,7 @@ impl ParamRow<'_> {
 
     fn baseline_name(&self) -> &'static str {
         match self.param {
-            Param::Driver(_) => "In game",
+            Param::Driver(_) => self.initial_tuning,
             Param::Vehicle(_) if self.origin.is_some() => "In game",
             Param::Vehicle(_) => "the preset",
             Param::Conditions(_) => "the default",
@@ -204,8 +206,11 @@ impl ParamRow<'_> {
         if let Param::Driver(spec) = self.param
             && let Some(default) = self.driver.defaults().get(spec)
         {
-            let stock = default;
-            ui.label(caption(format!("In game: {}. Stock default: {stock}.", self.baseline)));
+            let mut text = format!("Stock default: {default}.");
+            if self.baseline != default {
+                text = format!("{}: {}. {text}", self.initial_tuning, self.baseline);
+            }
+            ui.label(caption(text));
         }
         let warning = Palette::of(ui).warning;
         if let Some(origin) = self.origin {

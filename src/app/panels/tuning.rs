@@ -1,6 +1,6 @@
 //! Every parameter: the vehicle and the conditions folded away, then the tuning with the few that matter most on top.
 
-use egui::{Button, ComboBox, Grid, Ui};
+use egui::{Button, ComboBox, Grid, Role, Ui, WidgetInfo};
 
 use super::param_row::ParamRow;
 use crate::app::widgets::{caption, command_buttons, heading, section};
@@ -45,13 +45,14 @@ pub fn tuning(
     };
     let same_group = |a: &Param, b: &Param| a.spec().group == b.spec().group;
     let vehicle = in_use_by(Owner::Vehicle);
-    section(ui, "Vehicle", &panel.changed(&vehicle, session.preset.name()), false, |ui| {
+    section(ui, "Vehicle", &panel.changed(&vehicle, session.car_name()), false, |ui| {
+        panel.project_cars(ui);
         panel.presets(ui, session.preset);
         let small = (panel.setup.vehicle.size() < 1.0).then_some(Edit::StartingValues.into());
         command_buttons(ui, [Command::ShowSketch].into_iter().chain(small), panel.commands);
         if session.game.has_vehicle() {
             let forget = Command::from(Edit::ForgetGameVehicle);
-            ui.label(caption("Your game's values stand over the preset."));
+            ui.label(caption("The preset gives what your game's files do not."));
             panel.commands.extend(ui.small_button(forget.title()).clicked().then_some(forget));
         }
         ui.indent("groups", |ui| {
@@ -180,6 +181,28 @@ impl Panel<'_> {
         ui.label(caption("Open a table of parts to add your own."));
     }
 
+    /// The list of the open project's cars, if it has any.
+    fn project_cars(&mut self, ui: &mut Ui) {
+        let session = self.work.session();
+        if session.project_cars().is_empty() {
+            return;
+        }
+        let chosen = session.project_car().map(|car| car.name.as_str());
+        let list = ComboBox::from_id_salt("project cars")
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(chosen.unwrap_or("Pick a car of the project"))
+            .show_ui(ui, |ui| {
+                for car in session.project_cars() {
+                    if ui.selectable_label(chosen == Some(&car.name), &car.name).clicked() {
+                        self.commands.push(Edit::ProjectCar(car.name.clone()).into());
+                    }
+                }
+            });
+        list.response
+            .widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Cars of the project"));
+    }
+
     fn presets(&mut self, ui: &mut Ui, chosen: Preset) {
         ui.horizontal_wrapped(|ui| {
             for &preset in Preset::ALL {
@@ -203,6 +226,7 @@ impl Panel<'_> {
                 baseline: self.baseline.get(param).unwrap_or_else(|| value.clone()),
                 value,
                 driver: &self.setup.tuning,
+                initial_tuning: self.work.session().initial_tuning_name(),
                 origin: self.work.session().game.origin(param),
                 note: self.note(param),
                 range: self.setup.slider(param),

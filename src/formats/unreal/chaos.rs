@@ -7,10 +7,13 @@ use super::lineage::{Lineage, Root};
 use super::object::Document;
 use super::project::Project;
 use super::property::{Link, Prop};
-use super::simulation::{take_car_value, text};
+use super::values;
 use crate::formats::FileError;
 use crate::formats::game::Found;
 use crate::math::M_PER_CM;
+use crate::params::Row;
+use crate::sim::Param;
+use crate::vehicle::VehicleParams;
 
 /// The origin of a value that no file sets.
 const ENGINE_DEFAULT: &str = "the engine's default";
@@ -24,9 +27,12 @@ const STEP_WIDTH: f64 = 1e-4;
 /// The most wheels of one car that are looked at.
 const MAX_WHEELS: usize = 32;
 
+/// One of our car's parameters.
+type CarRow = &'static Row<VehicleParams>;
+
 /// One of our car's numbers, and where Chaos keeps it.
 struct Number {
-    ours: &'static str,
+    ours: CarRow,
     /// The dotted path of Chaos's property.
     path: &'static str,
     /// Ours is Chaos's times this.
@@ -36,7 +42,7 @@ struct Number {
 }
 
 impl Number {
-    const fn new(ours: &'static str, path: &'static str) -> Self {
+    const fn new(ours: CarRow, path: &'static str) -> Self {
         Self { ours, path, factor: 1.0, default: None }
     }
 
@@ -50,37 +56,41 @@ impl Number {
 }
 
 const MOVEMENT: &[Number] = &[
-    Number::new("Mass", "Mass").or(1500.0),
-    Number::new("ChassisWidth", "ChassisWidth").or(180.0).times(M_PER_CM),
-    Number::new("ChassisHeight", "ChassisHeight").or(140.0).times(M_PER_CM),
-    Number::new("DragCoefficient", "DragCoefficient").or(0.3),
-    Number::new("MaxTorque", "EngineSetup.MaxTorque").or(300.0),
-    Number::new("IdleRPM", "EngineSetup.EngineIdleRPM").or(1200.0),
-    Number::new("MaxRPM", "EngineSetup.MaxRPM").or(4500.0),
-    Number::new("EngineBrakeEffect", "EngineSetup.EngineBrakeEffect").or(0.05),
-    Number::new("FinalRatio", "TransmissionSetup.FinalRatio").or(3.08),
-    Number::new("TransmissionEfficiency", "TransmissionSetup.TransmissionEfficiency").or(0.9),
-    Number::new("SteeringRiseRate", "SteeringInputRate.RiseRate"),
-    Number::new("SteeringFallRate", "SteeringInputRate.FallRate"),
-    Number::new("PedalRiseRate", "ThrottleInputRate.RiseRate"),
-    Number::new("PedalFallRate", "ThrottleInputRate.FallRate"),
-    Number::new("HandbrakeRate", "HandbrakeInputRate.RiseRate"),
+    Number::new(&VehicleParams::ROW.mass, "Mass").or(1500.0),
+    Number::new(&VehicleParams::ROW.chassis_width, "ChassisWidth").or(180.0).times(M_PER_CM),
+    Number::new(&VehicleParams::ROW.chassis_height, "ChassisHeight").or(140.0).times(M_PER_CM),
+    Number::new(&VehicleParams::ROW.drag_coefficient, "DragCoefficient").or(0.3),
+    Number::new(&VehicleParams::ROW.max_torque, "EngineSetup.MaxTorque").or(300.0),
+    Number::new(&VehicleParams::ROW.idle_rpm, "EngineSetup.EngineIdleRPM").or(1200.0),
+    Number::new(&VehicleParams::ROW.max_rpm, "EngineSetup.MaxRPM").or(4500.0),
+    Number::new(&VehicleParams::ROW.engine_brake_effect, "EngineSetup.EngineBrakeEffect").or(0.05),
+    Number::new(&VehicleParams::ROW.final_ratio, "TransmissionSetup.FinalRatio").or(3.08),
+    Number::new(&VehicleParams::ROW.efficiency, "TransmissionSetup.TransmissionEfficiency").or(0.9),
+    Number::new(&VehicleParams::ROW.steering_rise_rate, "SteeringInputRate.RiseRate"),
+    Number::new(&VehicleParams::ROW.steering_fall_rate, "SteeringInputRate.FallRate"),
+    Number::new(&VehicleParams::ROW.pedal_rise_rate, "ThrottleInputRate.RiseRate"),
+    Number::new(&VehicleParams::ROW.pedal_fall_rate, "ThrottleInputRate.FallRate"),
+    Number::new(&VehicleParams::ROW.handbrake_rate, "HandbrakeInputRate.RiseRate"),
 ];
 
 const FRONT_WHEEL: &[Number] = &[
-    Number::new("MaxSteerAngle", "MaxSteerAngle").or(50.0),
-    Number::new("FrontWheelRadius", "WheelRadius").or(32.0).times(M_PER_CM),
-    Number::new("FrontFrictionMultiplier", "FrictionForceMultiplier").or(2.0),
-    Number::new("FrontCorneringStiffness", "CorneringStiffness").or(1000.0).times(AXLE_N_PER_RAD),
-    Number::new("FrontBrakeTorque", "MaxBrakeTorque").or(1500.0),
+    Number::new(&VehicleParams::ROW.max_steer_angle, "MaxSteerAngle").or(50.0),
+    Number::new(&VehicleParams::ROW.front_wheel_radius, "WheelRadius").or(32.0).times(M_PER_CM),
+    Number::new(&VehicleParams::ROW.front_friction, "FrictionForceMultiplier").or(2.0),
+    Number::new(&VehicleParams::ROW.front_stiffness, "CorneringStiffness")
+        .or(1000.0)
+        .times(AXLE_N_PER_RAD),
+    Number::new(&VehicleParams::ROW.front_brake_torque, "MaxBrakeTorque").or(1500.0),
 ];
 
 const REAR_WHEEL: &[Number] = &[
-    Number::new("RearWheelRadius", "WheelRadius").or(32.0).times(M_PER_CM),
-    Number::new("RearFrictionMultiplier", "FrictionForceMultiplier").or(2.0),
-    Number::new("RearCorneringStiffness", "CorneringStiffness").or(1000.0).times(AXLE_N_PER_RAD),
-    Number::new("RearBrakeTorque", "MaxBrakeTorque").or(1500.0),
-    Number::new("HandbrakeTorque", "MaxHandBrakeTorque").or(3000.0),
+    Number::new(&VehicleParams::ROW.rear_wheel_radius, "WheelRadius").or(32.0).times(M_PER_CM),
+    Number::new(&VehicleParams::ROW.rear_friction, "FrictionForceMultiplier").or(2.0),
+    Number::new(&VehicleParams::ROW.rear_stiffness, "CorneringStiffness")
+        .or(1000.0)
+        .times(AXLE_N_PER_RAD),
+    Number::new(&VehicleParams::ROW.rear_brake_torque, "MaxBrakeTorque").or(1500.0),
+    Number::new(&VehicleParams::ROW.handbrake_torque, "MaxHandBrakeTorque").or(3000.0),
 ];
 
 /// Adds to `found` all that a vehicle's movement component, and its wheels, say of the car.
@@ -95,8 +105,8 @@ pub fn read(
     reader.drive_line(movement);
     reader.inputs(movement);
     reader.steering(movement);
-    reader.curve(movement, "TorqueCurve", "EngineSetup.TorqueCurve")?;
-    reader.curve(movement, "SteeringCurve", "SteeringSetup.SteeringCurve")?;
+    reader.curve(movement, &VehicleParams::ROW.torque_curve, "EngineSetup.TorqueCurve")?;
+    reader.curve(movement, &VehicleParams::ROW.steering_curve, "SteeringSetup.SteeringCurve")?;
     reader.wheels(movement)
 }
 
@@ -142,8 +152,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn take(&mut self, name: &str, text: &str, origin: &str) {
-        take_car_value(self.project, self.found, name, text, origin);
+    fn take(&mut self, row: CarRow, text: &str, origin: &str) {
+        values::take(self.project, self.found, Param::Vehicle(row), text, origin);
     }
 
     fn check_root(&mut self, root: &Root) {
@@ -165,44 +175,44 @@ impl Reader<'_> {
                 if let Prop::Number(number) = &mut value {
                     *number *= row.factor;
                 }
-                self.take(row.ours, &text(&value), origin);
+                self.take(row.ours, &value.to_text(), origin);
             }
         }
     }
 
     fn drive_line(&mut self, movement: &Layers) {
         if let Some((gears, layer)) = movement.array("TransmissionSetup.ForwardGearRatios") {
-            let gears: Vec<_> = gears.iter().map(text).collect();
-            self.take("Gears", &gears.join(" "), &layer.origin);
+            let gears: Vec<_> = gears.iter().map(Prop::to_text).collect();
+            self.take(&VehicleParams::ROW.gears, &gears.join(" "), &layer.origin);
         } else if is_all_known(movement) {
-            self.take("Gears", DEFAULT_GEARS, ENGINE_DEFAULT);
+            self.take(&VehicleParams::ROW.gears, DEFAULT_GEARS, ENGINE_DEFAULT);
         }
 
         let rear = Some(Prop::Text("RearWheelDrive".into()));
         if let Some((kind, origin)) = value(movement, "DifferentialSetup.DifferentialType", rear) {
             let axles = kind.variant().unwrap_or_default().trim_end_matches("WheelDrive");
-            self.take("Drive", axles, origin);
+            self.take(&VehicleParams::ROW.drive, axles, origin);
         }
 
         let geared = ["EngineSetup", "TransmissionSetup"]
             .into_iter()
             .find_map(|path| value(movement, path, Some(Prop::Skipped)));
         if let Some((_, origin)) = geared {
-            self.take("Engine", "geared", origin);
+            self.take(&VehicleParams::ROW.engine, "geared", origin);
         }
     }
 
     fn inputs(&mut self, movement: &Layers) {
         if let Some((on, origin)) = value(movement, "bReverseAsBrake", None) {
-            self.take("ReverseAsBrake", &text(&on), origin);
+            self.take(&VehicleParams::ROW.reverse_as_brake, &on.to_text(), origin);
         }
-        for (name, path) in [
-            ("SquaredSteering", "SteeringInputRate.InputCurveFunction"),
-            ("SquaredThrottle", "ThrottleInputRate.InputCurveFunction"),
+        for (row, path) in [
+            (&VehicleParams::ROW.squared_steering, "SteeringInputRate.InputCurveFunction"),
+            (&VehicleParams::ROW.squared_throttle, "ThrottleInputRate.InputCurveFunction"),
         ] {
             if let Some((function, origin)) = value(movement, path, None) {
                 let is_squared = function.variant() == Some("SquaredFunction");
-                self.take(name, &is_squared.to_string(), origin);
+                self.take(row, &is_squared.to_string(), origin);
             }
         }
     }
@@ -220,12 +230,20 @@ impl Reader<'_> {
             Some("SingleAngle") => (1.0, 1.0),
             _ => (mean, mean),
         };
-        self.take("SteerShareAtCentre", &text(&Prop::Number(at_centre)), origin);
-        self.take("SteerShareAtLock", &text(&Prop::Number(at_lock)), origin);
+        self.take(
+            &VehicleParams::ROW.steer_share_at_centre,
+            &Prop::Number(at_centre).to_text(),
+            origin,
+        );
+        self.take(
+            &VehicleParams::ROW.steer_share_at_lock,
+            &Prop::Number(at_lock).to_text(),
+            origin,
+        );
     }
 
     /// A curve is in a file of its own, or inline.
-    fn curve(&mut self, movement: &Layers, name: &str, path: &str) -> Result<(), FileError> {
+    fn curve(&mut self, movement: &Layers, row: CarRow, path: &str) -> Result<(), FileError> {
         if let Some((Prop::Link(link), layer)) = movement.find(&format!("{path}.ExternalCurve"))
             && let Some(document) = &layer.document
         {
@@ -234,24 +252,24 @@ impl Reader<'_> {
                 return Ok(());
             };
             if let Some(Prop::Array(keys)) = asset.props()?.get("FloatCurve.Keys") {
-                self.take_curve(name, keys, asset.name());
+                self.take_curve(row, keys, asset.name());
             }
         } else if let Some((keys, layer)) = movement.array(&format!("{path}.EditorCurveData.Keys"))
         {
-            self.take_curve(name, &keys, &layer.origin);
+            self.take_curve(row, &keys, &layer.origin);
         }
         Ok(())
     }
 
     /// Chaos scales a curve so that its highest point is 1.
-    fn take_curve(&mut self, name: &str, keys: &[Prop], origin: &str) {
+    fn take_curve(&mut self, row: CarRow, keys: &[Prop], origin: &str) {
         let points = curve_points(keys);
         let highest = points.iter().map(|point| point.y).fold(0.0, f64::max);
         if highest > 0.0 {
             let pair = |point: &DVec2| {
                 format!("{} {} ", point.x as f32, (point.y / highest).max(0.0) as f32)
             };
-            self.take(name, &points.iter().map(pair).collect::<String>(), origin);
+            self.take(row, &points.iter().map(pair).collect::<String>(), origin);
         }
     }
 

@@ -1,5 +1,7 @@
 //! The road that a level's game drives, and where the car is put on it.
 
+use std::cmp::Reverse;
+
 use super::actors::{Actor, Role};
 use super::discovery::Reason;
 use super::project::Project;
@@ -17,6 +19,8 @@ pub struct LevelCourse<'a> {
     pub start: Option<Start>,
     /// The places of the actors that may stand for the car, the likeliest first.
     pub candidates: Vec<usize>,
+    /// The places of all the roads in the network, the likeliest first.
+    pub ranking: Vec<usize>,
 }
 
 /// `game` says whether the project has the follower.
@@ -26,10 +30,11 @@ pub fn find<'a>(
     network: &'a Network,
     game: &GameValues,
 ) -> LevelCourse<'a> {
+    let rated = road_choice::rate(project, scene, network);
     if game.class.is_some() && network.default_road().kind == RoadKind::Followed {
-        return followed(project, &scene.actors, network);
+        return followed(project, &scene.actors, network, &rated);
     }
-    let course = likeliest(project, scene, network, game);
+    let course = likeliest(project, &scene.actors, network, rated, game);
     if scene.source_of(course.road).is_some_and(|source| source.was_closed) {
         let name = &course.road.name;
         project.warn(format!(
@@ -41,25 +46,37 @@ pub fn find<'a>(
 }
 
 /// What the follower would drive is driven as it would, from wherever the car stands.
-fn followed<'a>(project: &mut Project, actors: &[Actor], network: &'a Network) -> LevelCourse<'a> {
+fn followed<'a>(
+    project: &mut Project,
+    actors: &[Actor],
+    network: &'a Network,
+    rated: &[RatedRoad],
+) -> LevelCourse<'a> {
     let candidates = start::candidates(actors, &[]);
     LevelCourse {
         road: network.default_road(),
         reason: Reason::Found("which the follower looks at".into()),
         start: candidates.first().and_then(|&place| locate(project, actors, place)),
         candidates,
+        ranking: ranking(rated),
     }
+}
+
+fn ranking(rated: &[RatedRoad]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..rated.len()).collect();
+    places.sort_by_key(|&place| Reverse(rated[place].score));
+    places
 }
 
 /// Of the roads with the best score, the one that a car sets off along, or else the surest.
 fn likeliest<'a>(
     project: &mut Project,
-    scene: &Scene,
+    actors: &[Actor],
     network: &'a Network,
+    mut roads: Vec<RatedRoad<'a>>,
     game: &GameValues,
 ) -> LevelCourse<'a> {
-    let actors = &scene.actors;
-    let mut roads = road_choice::rate(project, scene, network);
+    let ranking = ranking(&roads);
     let best_score = roads.iter().map(|road| road.score).max();
     roads.retain(|road| Some(road.score) == best_score);
     let referring: Vec<_> = roads.iter().flat_map(|road| road.cars.iter().copied()).collect();
@@ -104,6 +121,7 @@ fn likeliest<'a>(
         // It is located again so that its files and its warnings are the level's.
         start: start_actor.and_then(|place| locate(project, actors, place)),
         candidates,
+        ranking,
     }
 }
 

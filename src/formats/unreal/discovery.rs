@@ -1,8 +1,6 @@
 //! What was found in a project, and what had to be assumed, on the way to what its game drives.
 
-use std::path::PathBuf;
-
-use crate::formats::game::Found;
+use crate::formats::game::{Found, GameValues};
 
 /// Why one road or car was taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,18 +36,24 @@ pub enum GameCar {
 /// How a level's road and car were come by. It is found again each time that the level is read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Discovery {
-    /// The project's folder, or the file itself if it is in none. Text has neither.
-    pub home: Option<PathBuf>,
     /// The level is in a whole project, so that what was not found is not there.
     pub in_project: bool,
     /// The id of the road that the game drives.
     pub road: String,
     pub road_reason: Reason,
+    /// The places of all the roads in their network, from the likeliest to the least.
+    pub ranking: Vec<usize>,
     /// All the cars of the project.
     pub cars: Vec<ProjectCar>,
     pub game_car: GameCar,
-    /// The project has the follower.
-    pub has_driver: bool,
+}
+
+impl ProjectCar {
+    /// Its values under its name. One that has none is only the preset, and so has no name.
+    pub fn game_values(&self) -> GameValues {
+        let vehicle_name = (!self.values.is_empty()).then(|| self.name.clone());
+        GameValues { found: self.values.clone(), vehicle_name, ..GameValues::default() }
+    }
 }
 
 impl Discovery {

@@ -47,18 +47,18 @@ pub fn find(
         (None, Err(why)) => Garage::with_unknown(project, why, &classes),
     };
     let discovery = Discovery {
-        home: project.home(&scene.documents[0]),
         in_project: project.is_whole(),
         road: course.road.id.clone(),
         road_reason: course.reason,
+        ranking: course.ranking,
         cars: garage.cars,
         game_car: garage.game_car,
-        has_driver: game.class.is_some(),
     };
     if let Some(car) = discovery.game_car() {
-        game.found.extend(car.values.iter().cloned());
-        for warning in &car.warnings {
-            project.warn(warning.clone());
+        game = game.updated(car.game_values());
+        // The session tells of the car that is in use, which one with no values never is.
+        if car.values.is_empty() {
+            project.warn_of_all(&car.warnings);
         }
     }
 
@@ -67,7 +67,7 @@ pub fn find(
         && course.candidates.is_empty()
         && course.road.kind == RoadKind::Followed;
     let routing =
-        if discovery.has_driver || may_be_followed { Routing::StockWalk } else { Routing::Facing };
+        if game.class.is_some() || may_be_followed { Routing::StockWalk } else { Routing::Facing };
     Ok(LevelDrive { game, discovery, routing })
 }
 

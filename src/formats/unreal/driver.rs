@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::follower;
 use super::layers::Layers;
 use super::lineage::{Lineage, Root, is_of_engine, is_vehicle_movement};
 use super::native::Class;
 use super::object::{Document, Handle};
 use super::project::Project;
-use super::simulation::{is_driver, is_driver_name, read_driver};
 use crate::formats::FileError;
 use crate::formats::game::GameValues;
 
@@ -30,21 +30,19 @@ pub fn is(project: &Project, component: &Handle, layers: &Layers) -> bool {
 /// A little likeness has to do where the class itself cannot be read. Where it can, another driver
 /// that shares a name or two with the follower is told from it.
 fn is_class(project: &Project, class: &str, layers: &Layers) -> bool {
-    if !is_driver(class, layers) {
+    if !follower::resembles(class, layers) {
         return false;
     }
     let classes = project.classes();
-    let (native, chain) = match &layers.own_root {
-        Root::Native(_, name) => (name.as_str(), classes.chain(name)),
-        _ => ("", Vec::new()),
-    };
+    let native = layers.own_root.native_name().unwrap_or_default();
+    let chain = classes.chain(native);
     let is_readable = layers.own_root == Root::Engine || !chain.is_empty();
     if !is_readable || !project.is_whole() {
         return true;
     }
-    let set = layers.stack.iter().flat_map(|layer| &layer.props.0).map(|entry| &*entry.name);
     let declared = chain.iter().flat_map(|class| &class.editable).map(String::as_str);
-    Likeness::of(&[class, native], set.chain(declared)).is_enough(NAMES_IN_A_PROJECT)
+    Likeness::of(&[class, native], layers.names().into_iter().chain(declared))
+        .is_enough(NAMES_IN_A_PROJECT)
 }
 
 /// Takes the values of the follower on a placed actor, if it has one.
@@ -67,7 +65,7 @@ pub fn read_class(
     {
         let own = Layers::of_class(project, lineage)?;
         if is_class(project, blueprint.name(), &own) {
-            read_driver(project, blueprint.name(), &own, game);
+            follower::read(project, blueprint.name(), &own, game);
         }
     }
     Ok(())
@@ -85,11 +83,9 @@ fn read_first(
             && is(project, component, &layers)
         {
             if let Root::Missing(blueprint) = &layers.actor_root {
-                project.warn(format!(
-                    "{blueprint} was not found, so the follower's values in it are missing"
-                ));
+                follower::warn_of_missing(project, blueprint);
             }
-            read_driver(project, component.class_name(), &layers, game);
+            follower::read(project, component.class_name(), &layers, game);
             return true;
         }
     }
@@ -103,7 +99,7 @@ pub fn read_project(project: &mut Project, game: &mut GameValues) -> Result<(), 
     }
     let blueprints = project.blueprints();
     for blueprint in blueprints.iter() {
-        let signs = blueprint.names.iter().filter(|name| is_driver_property(name)).count();
+        let signs = blueprint.names.iter().filter(|name| follower::is_own_property(name)).count();
         if signs >= NAMES_IN_A_PROJECT && game.class.is_none() {
             let lineage = Lineage::of(project, &Document::empty(), Some(&blueprint.class));
             read_class(project, &lineage, game)?;
@@ -129,8 +125,9 @@ struct Likeness {
 
 impl Likeness {
     fn of<'a>(class_names: &[&str], properties: impl Iterator<Item = &'a str>) -> Self {
-        let own: BTreeSet<_> = properties.filter(|name| is_driver_property(name)).collect();
-        let is_named = !own.is_empty() && class_names.iter().any(|name| is_driver_name(name));
+        let own: BTreeSet<_> = properties.filter(|name| follower::is_own_property(name)).collect();
+        let is_named =
+            !own.is_empty() && class_names.iter().any(|name| follower::is_class_name(name));
         Self { is_named, values: own.len() }
     }
 
@@ -158,10 +155,6 @@ fn read_native(
     }
     let lineage = Lineage::of_native(project, name);
     let layers = Layers::of_class(project, &lineage)?;
-    read_driver(project, name, &layers, game);
+    follower::read(project, name, &layers, game);
     Ok(true)
-}
-
-fn is_driver_property(name: &str) -> bool {
-    is_driver_name(name) && !name.contains("SplineFollow")
 }

@@ -2,13 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use super::layers::{Layers, Root};
-use super::object::Prop;
+use super::layers::Layers;
+use super::lineage::Root;
 use super::project::Project;
+use super::values::take;
 use crate::driver::Tuning;
-use crate::formats::game::{Found, GameValues};
+use crate::formats::game::GameValues;
 use crate::params::Reach;
 use crate::sim::{Owner, Param};
+
+/// So many of the names that other components have too are together a sign of the driver.
+const COMMON_NAMES_NEEDED: usize = 3;
 
 /// What the engine stores for every component.
 const BOOKKEEPING: [&str; 14] = [
@@ -28,82 +32,78 @@ const BOOKKEEPING: [&str; 14] = [
     "bCanEverAffectNavigation",
 ];
 
+/// The default driver's parameter of that name.
 fn param(name: &str) -> Option<Param> {
     Param::find(&Tuning::default(), name).filter(|param| param.owner() == Owner::Driver)
 }
 
-/// Whether a name is one that other kinds of component have too.
+/// Whether a property is one that other kinds of component have too.
 fn is_common(name: &str) -> bool {
     Tuning::default().component().common_names.contains(&name)
 }
 
-/// Whether a name, of a class or a property, is a sign of the default driver.
-pub fn is_telling(name: &str) -> bool {
+/// Whether a class is named as the driver's is.
+pub fn is_class_name(name: &str) -> bool {
+    name.contains(Tuning::default().component().class_hint)
+}
+
+/// Whether a property is one that the driver has, and other kinds of component do not.
+pub fn is_own_property(name: &str) -> bool {
     let driver = Tuning::default();
-    let is_property =
-        driver.specs().iter().any(|spec| spec.name == name && spec.reach == Reach::Stock);
-    name.contains(driver.component().class_hint) || (is_property && !is_common(name))
+    driver.specs().iter().any(|spec| spec.name == name && spec.reach == Reach::Stock)
+        && !is_common(name)
 }
 
-fn names(layers: &Layers) -> BTreeSet<&str> {
-    layers.stack.iter().flat_map(|layer| &layer.props.0).map(|entry| &*entry.name).collect()
+/// Whether a name, of a class or a property, is a sign of the driver.
+pub fn is_sign(name: &str) -> bool {
+    is_class_name(name) || is_own_property(name)
 }
 
-pub fn is_follower(class: &str, layers: &Layers) -> bool {
-    let names = names(layers);
-    let root = if let Root::Native(_, name) = &layers.own_root { name } else { class };
-    [class, root].iter().chain(&names).any(|name| is_telling(name))
-        || names.iter().filter(|name| is_common(name)).count() >= 3
+/// Whether a component of this class, with these values, has any sign of being the driver.
+pub fn resembles(class: &str, layers: &Layers) -> bool {
+    let names = layers.names();
+    is_class_name(class)
+        || layers.own_root.native_name().is_some_and(is_class_name)
+        || names.iter().any(|name| is_sign(name))
+        || names.iter().filter(|name| is_common(name)).count() >= COMMON_NAMES_NEEDED
 }
 
-/// Adds a value to `found`, or a warning if it cannot be so.
-pub fn take(project: &mut Project, found: &mut Vec<Found>, param: Param, text: &str, origin: &str) {
-    match param.spec().parse(text) {
-        Ok(value) => found.push(Found { param, value, origin: origin.into() }),
-        Err(error) => project.warn(format!("A value from {origin} was not taken: {error}")),
-    }
-}
-
-/// A plain value as the text that a parameter reads.
-pub fn text(value: &Prop) -> String {
-    match value {
-        Prop::Number(number) => (*number as f32).to_string(),
-        Prop::Bool(truth) => truth.to_string(),
-        other => other.text().unwrap_or_default().into(),
-    }
-}
-
+/// Adds the driver's class and values to `game`.
 pub fn read(project: &mut Project, class: &str, layers: &Layers, game: &mut GameValues) {
     // In C++ a plain member is the component's own business; only a property is a setting.
     let stored = layers.stack.iter().filter(|layer| layer.document.is_some());
-    let mut others: BTreeSet<_> =
-        stored.flat_map(|layer| &layer.props.0).map(|entry| entry.name.to_string()).collect();
+    let mut settings: BTreeSet<_> =
+        stored.flat_map(|layer| &layer.props.entries).map(|entry| entry.name.to_string()).collect();
     game.class = Some(class.into());
     match &layers.own_root {
-        Root::Native(module, name) => {
+        Root::Native { module, name } => {
             let classes = project.classes();
             let chain = classes.chain(name);
-            others.extend(chain.iter().flat_map(|class| class.editable.clone()));
-            let module = chain
-                .last()
-                .and_then(|class| class.module.clone())
-                .filter(|_| module.is_empty())
-                .unwrap_or(module.clone());
-            (game.module, game.class) =
-                (Some(module).filter(|module| !module.is_empty()), Some(name.clone()));
+            settings.extend(chain.iter().flat_map(|class| class.editable.iter().cloned()));
+            game.class = Some(name.clone());
+            game.module = match module.as_str() {
+                "" => chain.last().and_then(|class| class.module.clone()),
+                module => Some(module.into()),
+            };
         }
-        Root::Missing(blueprint) => project
-            .warn(format!("{blueprint} was not found, so the follower's values in it are missing")),
+        Root::Missing(blueprint) => warn_of_missing(project, blueprint),
         Root::Engine => {}
     }
-    for name in names(layers) {
-        if let Some((param, (value, layer))) = param(name).zip(layers.find(name)) {
-            take(project, &mut game.found, param, &text(value), &layer.origin);
-            game.in_code.extend((!others.contains(name)).then(|| param.spec().name.into()));
+    for name in layers.names() {
+        if let Some(param) = param(name)
+            && let Some((value, layer)) = layers.find(name)
+        {
+            take(project, &mut game.found, param, &value.to_text(), &layer.origin);
+            if !settings.contains(name) {
+                game.in_code.push(param.spec().name.into());
+            }
         }
     }
-    game.unsimulated = others
-        .into_iter()
-        .filter(|name| param(name).is_none() && !BOOKKEEPING.contains(&name.as_str()))
-        .collect();
+    settings.retain(|name| param(name).is_none() && !BOOKKEEPING.contains(&name.as_str()));
+    game.unsimulated = settings.into_iter().collect();
+}
+
+/// Warns that a Blueprint which may set some of the driver's values is not there.
+pub fn warn_of_missing(project: &mut Project, blueprint: &str) {
+    project.warn(format!("{blueprint} was not found, so the follower's values in it are missing"));
 }

@@ -1,12 +1,11 @@
 //! A component's values, stacked as Unreal stacks them: C++, then Blueprints, then the placed actor.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use super::lineage::Root;
 use super::lineage::{
-    Lineage, VEHICLE_MOVEMENT, blueprint_name, component_name, default_object, is_vehicle_movement,
-    templates,
+    Lineage, Root, VEHICLE_MOVEMENT, blueprint_name, component_name, default_object,
+    is_vehicle_movement, templates,
 };
 use super::native::{APPENDED, Assignment};
 use super::object::{Document, Handle};
@@ -122,7 +121,7 @@ impl Layers {
 
     /// Adds what the C++ class at `root`, and its parents, set for `target`.
     fn add_native(&mut self, project: &mut Project, root: &Root, target: Target) {
-        let Root::Native(_, name) = root else { return };
+        let Root::Native { name, .. } = root else { return };
         let classes = project.classes();
         let chain = classes.chain(name);
         let holds = |receiver: &str, component: &str| {
@@ -142,6 +141,11 @@ impl Layers {
                 self.stack.push(Layer::in_code(assignment));
             }
         }
+    }
+
+    /// The names of all the properties that any layer sets.
+    pub fn names(&self) -> BTreeSet<&str> {
+        self.stack.iter().flat_map(|layer| &layer.props.entries).map(|entry| &*entry.name).collect()
     }
 
     /// The nearest value at a dotted path, and its layer. So structs merge member by member.
@@ -200,7 +204,7 @@ impl PartialArray {
         self.length = self.length.map(|length| length.max(index.saturating_add(1)));
         if let (Some(Prop::Struct(old)), Prop::Struct(new)) = (self.elements.get_mut(&index), value)
         {
-            old.0.extend(new.0.iter().cloned());
+            old.entries.extend(new.entries.iter().cloned());
         } else {
             self.elements.insert(index, value.clone());
         }

@@ -11,11 +11,11 @@ use super::object::{Document, Handle};
 use super::project::Project;
 use super::property::Link;
 use super::scene::{Scene, documents_of};
-use super::simulation::Progress;
 use super::{cars, drive, driver, package, t3d};
 use crate::formats::game::GameValues;
 use crate::formats::{Cause, FileError, Located, ReadError};
 use crate::road::Network;
+use crate::sim::Progress;
 
 const NO_SPLINE: &str =
     "it has no landscape spline and no spline component; a sublevel is opened by its own file";
@@ -37,7 +37,7 @@ pub struct Level {
     pub warnings: Vec<String>,
     /// The other files and folders that it was read from.
     pub depends_on: Vec<PathBuf>,
-    /// A part of it could not be read, as happens during a save.
+    /// A part of it could not be read, as happens during a save. The first warning says which.
     pub incomplete: bool,
 }
 
@@ -65,7 +65,11 @@ pub fn from_package(path: &Path, progress: &Progress) -> Result<Level, FileError
     let is_partitioned = document.has_class("WorldPartition");
     let documents = documents_of(&mut project, document, progress)?;
     let why_none = if is_partitioned && documents.len() == 1 { NO_ACTOR_FILES } else { NO_SPLINE };
-    from_documents(project, documents, path, why_none)
+    let mut level = from_documents(project, documents, path, why_none)?;
+    if level.game.home.is_none() {
+        level.game.home = std::path::absolute(path).ok();
+    }
+    Ok(level)
 }
 
 /// Reads copied actors or splines. `near` is a file of the project that they came from, if known.
@@ -152,10 +156,8 @@ fn placed_values(project: &mut Project, scene: &Scene) -> Result<GameValues, Fil
 }
 
 fn take_car(project: &mut Project, car: ProjectCar, game: &mut GameValues) {
-    game.found.extend(car.values);
-    for warning in car.warnings {
-        project.warn(warning);
-    }
+    *game = game.updated(car.game_values());
+    project.warn_of_all(&car.warnings);
 }
 
 /// The error for a file that gave nothing. A part that could not be read is the likelier cause.
@@ -165,11 +167,14 @@ fn refusal(project: Project, path: &Path, why: &str) -> FileError {
 }
 
 impl Level {
-    fn new(mut project: Project, roads: Option<LevelRoads>, game: GameValues) -> Self {
+    fn new(mut project: Project, roads: Option<LevelRoads>, mut game: GameValues) -> Self {
+        game.home = project.root().map(PathBuf::from);
         let incomplete = !project.damaged.is_empty();
+        let others = std::mem::take(&mut project.warnings);
         for error in std::mem::take(&mut project.damaged) {
             project.warn(format!("Left out {error}"));
         }
+        project.warn_of_all(&others);
         let depends_on = project.files.into_iter().collect();
         Self { roads, game, warnings: project.warnings, depends_on, incomplete }
     }

@@ -9,11 +9,11 @@ use super::level::rename_target;
 use super::project::Project;
 use super::scene::{Scene, documents_of, is_spline_name};
 use super::settings::Settings;
-use super::simulation::Progress;
 use super::words::Words;
 use super::{package, road_choice};
 use crate::formats::{Cause, FileError, Located, file};
 use crate::params::nearest_name;
+use crate::sim::Progress;
 
 /// The most levels that one message names.
 const MAX_LISTED: usize = 20;

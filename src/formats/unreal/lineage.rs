@@ -31,8 +31,12 @@ const ADDED_IN_EDITOR: &str = "_GEN_VARIABLE";
 #[derive(Clone, Debug, PartialEq)]
 pub enum Root {
     Engine,
-    /// A C++ class of the project, by its module and name.
-    Native(String, String),
+    /// A C++ class of the project, under the name that packages know it by.
+    Native {
+        /// It is empty where only the sources say which.
+        module: String,
+        name: String,
+    },
     /// A Blueprint whose file was not found.
     Missing(String),
 }
@@ -45,6 +49,13 @@ pub struct Lineage {
     pub root: Root,
     /// The names of the class and of its parents, nearest first, as far as they are known.
     pub names: Vec<String>,
+}
+
+impl Root {
+    /// The name of the project's C++ class, if it is one.
+    pub fn native_name(&self) -> Option<&str> {
+        if let Self::Native { name, .. } = self { Some(name) } else { None }
+    }
 }
 
 impl Lineage {
@@ -84,7 +95,7 @@ impl Lineage {
         let parents = classes.chain(name).into_iter().rev().map(|class| class.parent.clone());
         self.names.push(name.into());
         self.names.extend(parents);
-        self.root = Root::Native(module.into(), name.into());
+        self.root = Root::Native { module: module.into(), name: name.into() };
     }
 
     /// That of an object's class.
@@ -113,7 +124,7 @@ impl Lineage {
     pub fn own_names(&self) -> &[String] {
         let ends_in_engine = match &self.root {
             Root::Engine => true,
-            Root::Native(_, name) => self.names.last() != Some(name),
+            Root::Native { name, .. } => self.names.last() != Some(name),
             Root::Missing(_) => false,
         };
         &self.names[..self.names.len().saturating_sub(usize::from(ends_in_engine))]
@@ -128,7 +139,7 @@ impl Lineage {
     pub fn is_complete(&self, project: &Project) -> bool {
         match &self.root {
             Root::Engine => true,
-            Root::Native(_, name) => project.classes().get(name).is_some(),
+            Root::Native { name, .. } => project.classes().get(name).is_some(),
             Root::Missing(_) => false,
         }
     }
@@ -144,7 +155,7 @@ impl Lineage {
         for blueprint in &self.blueprints {
             names.extend(mentions(&blueprint.document));
         }
-        if let Root::Native(_, name) = &self.root {
+        if let Root::Native { name, .. } = &self.root {
             let classes = project.classes();
             for class in classes.chain(name) {
                 names.extend(classes.mentioned_by(class).map(String::from));

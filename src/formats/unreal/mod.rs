@@ -34,12 +34,12 @@ mod property;
 mod road_choice;
 mod scene;
 mod settings;
-mod simulation;
 mod spawning;
 mod splines;
 mod start;
 mod t3d;
 mod transform;
+mod values;
 mod words;
 
 pub use discovery::{Discovery, GameCar, ProjectCar, Reason};

@@ -4,8 +4,7 @@ use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-pub use super::property::Prop;
-use super::property::{External, Link, Name, Props};
+use super::property::{External, Link, Name, Prop, Props};
 use crate::formats::{Cause, FileError, Located};
 
 /// An actor, a component, a class or any other of Unreal's objects.

@@ -74,16 +74,15 @@ impl Project {
         self.root().is_some_and(has_project_file)
     }
 
-    /// What tells the game of a document from any other: its project's folder, or else its file.
-    pub fn home(&self, document: &Document) -> Option<PathBuf> {
-        let own_file =
-            || std::path::absolute(&document.path).ok().filter(|_| document.is_package());
-        self.root.clone().or_else(own_file)
-    }
-
     pub fn warn(&mut self, warning: String) {
         if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
+        }
+    }
+
+    pub fn warn_of_all(&mut self, warnings: &[String]) {
+        for warning in warnings {
+            self.warn(warning.clone());
         }
     }
 

@@ -57,7 +57,9 @@ pub struct Entry {
 
 /// The properties of an object or a struct, in stored order. Of two with one name, the later wins.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Props(pub Vec<Entry>);
+pub struct Props {
+    pub entries: Vec<Entry>,
+}
 
 impl External {
     /// Reads a path such as `/Script/Engine.SplineComponent`, in any of the ways that Unreal quotes one.
@@ -96,6 +98,12 @@ impl From<External> for Link {
     }
 }
 
+impl From<Vec<Entry>> for Props {
+    fn from(entries: Vec<Entry>) -> Self {
+        Self { entries }
+    }
+}
+
 impl Entry {
     /// A property that is not an element of an array.
     pub fn new(name: &str, value: Prop) -> Self {
@@ -106,7 +114,7 @@ impl Entry {
 impl Props {
     /// The entries of one name. Unreal's names ignore case.
     pub fn named<'a>(&'a self, name: &str) -> impl DoubleEndedIterator<Item = &'a Entry> {
-        self.0.iter().filter(move |entry| entry.name.eq_ignore_ascii_case(name))
+        self.entries.iter().filter(move |entry| entry.name.eq_ignore_ascii_case(name))
     }
 
     /// The struct that holds the last part of a dotted path, and that part.
@@ -138,7 +146,7 @@ impl Props {
 
     /// Every link in them, at any depth, but those of the properties in `except`.
     pub fn links(&self, except: &[&str]) -> Vec<&Link> {
-        let wanted = self.0.iter().filter(|entry| !except.contains(&&*entry.name));
+        let wanted = self.entries.iter().filter(|entry| !except.contains(&&*entry.name));
         wanted.flat_map(|entry| entry.value.links()).collect()
     }
 
@@ -168,6 +176,15 @@ impl Prop {
 
     pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// A plain value as the text that a parameter reads.
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Number(number) => (*number as f32).to_string(),
+            Self::Bool(truth) => truth.to_string(),
+            other => other.text().unwrap_or_default().into(),
+        }
     }
 
     /// An enum's value without the enum's name.

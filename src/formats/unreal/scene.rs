@@ -10,14 +10,14 @@ use super::actors::{self, Actor};
 use super::folders::{actor_folder, files_under};
 use super::native::Classes;
 use super::object::{Document, Handle};
-use super::package;
 use super::project::Project;
-use super::simulation::{Progress, is_driver_name};
 use super::splines::component::{self, Spline};
 use super::splines::{landscape, tell_points_apart};
+use super::{follower, package};
 use crate::formats::{Cause, FileError, Located, file};
 use crate::math::M_PER_CM;
 use crate::road::{Convention, Graph, Network, Road, RoadKind, Routing, Survey};
+use crate::sim::Progress;
 
 /// The ends of a spline meet if they are nearer to each other than this.
 const MAX_MEETING_M: f64 = 2.0;
@@ -192,7 +192,7 @@ fn read_if_it_matters(file: &Path, classes: &Classes) -> Result<Option<Arc<Docum
         let is_own_class = name.ends_with("_C") || classes.get(name).is_some();
         is_own_class
             || is_spline_name(name)
-            || is_driver_name(name)
+            || follower::is_sign(name)
             || name.contains("VehicleMovement")
             || name.contains("PlayerStart")
             || name == actors::START_CAPSULE

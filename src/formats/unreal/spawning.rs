@@ -161,7 +161,7 @@ fn classes_in_defaults(scout: &mut Project, lineage: &Lineage) -> BTreeSet<Strin
                 names.insert(blueprint_name(&class.name).into());
             }
         }
-        overridden.extend(layer.props.0.iter().map(|entry| &*entry.name));
+        overridden.extend(layer.props.entries.iter().map(|entry| &*entry.name));
     }
     names
 }

@@ -6,8 +6,9 @@ use super::actors::{Actor, Role};
 use super::project::Project;
 use super::property::Prop;
 use super::road_choice::RatedRoad;
-use super::simulation::{Placement, sets_off};
 use super::transform::to_world;
+use crate::course::{Placement, RouteChoice};
+use crate::driver::Tuning;
 use crate::formats::FileError;
 use crate::formats::game::GameValues;
 use crate::road::{Network, RoadKind};
@@ -83,12 +84,18 @@ pub fn depart<'r, 'a>(
     starts: &[Start],
     game: &GameValues,
 ) -> Option<Departure<'r, 'a>> {
+    let rules = game.tuning(&Tuning::default()).path_rules();
     let mut against = None;
     for &start in starts {
         let passes = roads.iter().filter_map(|road| Pass::nearest(network, road, start.placement));
         let pass = passes.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))?;
         let road = pass.road;
-        if !sets_off(network, Some(&road.road.id), start.placement, game) {
+        let route = RouteChoice {
+            road: Some(road.road.id.clone()),
+            start: Some(start.placement),
+            ..RouteChoice::default()
+        };
+        if !route.sets_off(network, &rules) {
             continue;
         }
         let is_against_spline = road.road.kind == RoadKind::SplineComponent

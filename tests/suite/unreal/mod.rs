@@ -6,6 +6,7 @@ mod fixtures;
 mod follower;
 mod game_builder;
 mod level_choice;
+mod notes;
 mod package_writer;
 mod packages;
 mod real_files;

@@ -79,7 +79,7 @@ impl Source<'_> {
         Assignment {
             receiver,
             property: entry.name.clone(),
-            props: Arc::new(Props(vec![entry])),
+            props: Arc::new(Props::from(vec![entry])),
             file: self.path.into(),
             line: 1 + self.line_ends.partition_point(|&end| end < offset),
         }

@@ -50,7 +50,9 @@ impl Setting {
             "Add" => literal(part("argument")),
             "Empty" | "Reset" => Prop::Length(0),
             _ if part("member").is_empty() => literal(part("value")),
-            _ => Prop::Struct(Props(vec![Entry::new(part("member"), literal(part("value")))])),
+            _ => {
+                Prop::Struct(Props::from(vec![Entry::new(part("member"), literal(part("value")))]))
+            }
         };
         Some(Self { receiver: part("receiver").into(), entry: nested(part("path"), index, value) })
     }
@@ -60,7 +62,7 @@ impl Setting {
 fn nested(path: &str, index: Option<u32>, value: Prop) -> Entry {
     match path.split_once('.') {
         Some((first, rest)) => {
-            Entry::new(first, Prop::Struct(Props(vec![nested(rest, index, value)])))
+            Entry::new(first, Prop::Struct(Props::from(vec![nested(rest, index, value)])))
         }
         None => Entry { name: path.into(), index, value },
     }

@@ -125,7 +125,7 @@ fn list(tables: &Tables, bytes: &mut Bytes, depth: usize) -> Result<Props, Cause
         }
         entries.push(Entry { name: tag.name, index: (tag.index > 0).then_some(tag.index), value });
     }
-    Ok(Props(entries))
+    Ok(Props::from(entries))
 }
 
 impl Tag {
@@ -256,7 +256,7 @@ fn quaternion(tables: &Tables, bytes: &mut Bytes) -> Result<Prop, Cause> {
     for name in ["X", "Y", "Z", "W"] {
         members.push(Entry::new(name, Prop::Number(coordinate(tables, bytes)?)));
     }
-    Ok(Prop::Struct(Props(members)))
+    Ok(Prop::Struct(Props::from(members)))
 }
 
 fn curve_key(bytes: &mut Bytes) -> Result<Prop, Cause> {
@@ -264,5 +264,5 @@ fn curve_key(bytes: &mut Bytes) -> Result<Prop, Cause> {
     let time = Prop::Number(bytes.f32()?.into());
     let value = Prop::Number(bytes.f32()?.into());
     bytes.skip(16)?; // Its two tangents and their weights.
-    Ok(Prop::Struct(Props(vec![Entry::new("Time", time), Entry::new("Value", value)])))
+    Ok(Prop::Struct(Props::from(vec![Entry::new("Time", time), Entry::new("Value", value)])))
 }

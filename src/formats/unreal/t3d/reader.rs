@@ -100,7 +100,7 @@ impl Reader {
             && let Some((key, text)) = line.split_once('=')
             && let Some(entry) = values::entry(key, text)?
         {
-            self.props[object].0.push(entry);
+            self.props[object].entries.push(entry);
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ impl Reader {
     fn finish(mut self, path: &Path) -> Arc<Document> {
         for index in 0..self.objects.len() {
             let mut props = std::mem::take(&mut self.props[index]);
-            for entry in &mut props.0 {
+            for entry in &mut props.entries {
                 self.resolve(&mut entry.value, index);
             }
             self.props[index] = props;
@@ -148,7 +148,7 @@ impl Reader {
     fn resolve(&self, value: &mut Prop, from: usize) {
         match value {
             Prop::Struct(members) => {
-                for member in &mut members.0 {
+                for member in &mut members.entries {
                     self.resolve(&mut member.value, from);
                 }
             }
@@ -195,7 +195,8 @@ impl Reader {
         }
         let local = self.props[first].vector_at("Location");
         let offset = self.tool_location.map_or(DVec3::ZERO, |world| world - local);
-        self.props[component] = Props(vec![Entry::new("RelativeLocation", Prop::Vector(offset))]);
+        self.props[component] =
+            Props::from(vec![Entry::new("RelativeLocation", Prop::Vector(offset))]);
     }
 }
 

@@ -82,7 +82,11 @@ impl<'a> Parser<'a> {
                 None => elements.push(self.value(name, depth + 1)?),
             }
         }
-        Ok(if elements.is_empty() { Prop::Struct(Props(members)) } else { Prop::Array(elements) })
+        Ok(if elements.is_empty() {
+            Prop::Struct(Props::from(members))
+        } else {
+            Prop::Array(elements)
+        })
     }
 
     /// Reads a member's name and its `=`, if they come next.
