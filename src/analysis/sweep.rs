@@ -90,7 +90,7 @@ impl Vary {
     /// Over all of a parameter's slider, or each of its choices. `None` of a list, or what cannot change a run.
     pub fn across(param: Param, setup: &Setup, count: usize) -> Option<Self> {
         let values = match param.spec().kind {
-            _ if param == Param::ERROR_BOUND => return None,
+            _ if param.is_of_verdict() => return None,
             Kind::Switch => vec![Value::Switch(false), Value::Switch(true)],
             Kind::Choice(names) => names.iter().map(|name| Value::Choice(name)).collect(),
             Kind::Count(slider) => {

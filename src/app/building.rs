@@ -68,7 +68,7 @@ impl Building {
         match (self.stage, search(&run.scenario), ends, &run.course) {
             (BuildStage::Search, Some((point, distance_m, radius_m)), ..) => {
                 let verdict = if distance_m < radius_m { "within" } else { "beyond" };
-                format!("The nearest control point is {}, {distance_m:.1} m away: {verdict} the search radius of {radius_m:.0} m.", graph.points[point].name())
+                format!("The nearest control point is {}, {distance_m:.1} m away: {verdict} the {} of {radius_m:.0} m.", graph.points[point].name(), run.scenario.setup.tuning.search_radius_name())
             }
             (BuildStage::Search | BuildStage::WalkBack, None, ..) => "This start needs no search and no walk back. A car placed on a landscape spline or a JSON road does.".into(),
             (BuildStage::WalkBack, _, Some([from, to]), _) => {

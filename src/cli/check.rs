@@ -103,7 +103,10 @@ impl Check {
         let [time, worst, _] = Review::figure_texts(run);
         let cause = review.findings.first().filter(|finding| !run.passed() && finding.does_harm());
         let mut reason = match cause {
-            _ if passed => format!("{time}, worst error {worst}"),
+            _ if passed => {
+                let overshoot = run.summary.overshoot_words().map(|words| format!(", {words}"));
+                format!("{time}, worst error {worst}{}", overshoot.unwrap_or_default())
+            }
             Some(finding) => format!("{}. {}", review.reason(run), finding.message),
             None => format!("{}.", review.reason(run)),
         };
@@ -131,6 +134,8 @@ impl Check {
             "time_s": rounded(run.summary.ending.time_s),
             "max_error_m": run.summary.errors.map(|errors| rounded(errors.max_m)),
             "rms_error_m": run.summary.errors.map(|errors| rounded(errors.rms_m)),
+            "overshoot_m": rounded(run.summary.overshoot_m),
+            "failure": review.failure(run),
             "picture": picture.map(|(_, path)| path.to_string_lossy().into_owned()),
         });
         Ok(Line {

@@ -12,7 +12,7 @@ use crate::diagnosis::Finding;
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
 use crate::road::{Shaping, Treatment};
-use crate::sim::{self};
+use crate::sim::{self, Failure};
 use crate::telemetry::SignalGroup;
 
 #[derive(clap::Args)]
@@ -51,18 +51,28 @@ impl Run {
     }
 }
 
+fn verdict_sentence(run: &sim::Run) -> String {
+    let bound_m = run.scenario.setup.conditions.error_bound;
+    let overshoot = run.summary.overshoot_words().map(|words| format!(" It goes {words}."));
+    let overshoot = overshoot.unwrap_or_default();
+    match run.failure() {
+        None => format!("Passes the bound of {bound_m} m.{overshoot}"),
+        Some(Failure::Strays { .. }) => format!("Fails the bound of {bound_m} m.{overshoot}"),
+        Some(_) => format!("Fails. {}.", run.reason(f64::INFINITY)),
+    }
+}
+
 pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
     let scenario = &run.scenario;
     let mut text = run.summary.ending.outcome.title().to_string();
     if let Some(errors) = run.summary.errors {
         text += &format!(
-            ": {:.2} s, worst error {:.2} m, rms {:.2} m, {} frames. {} the bound of {} m.",
+            ": {:.2} s, worst error {:.2} m, rms {:.2} m, {} frames. {}",
             run.summary.ending.time_s,
             errors.max_m,
             errors.rms_m,
             run.frames.len(),
-            if run.passed() { "Passes" } else { "Fails" },
-            scenario.setup.conditions.error_bound,
+            verdict_sentence(run),
         );
     }
     text.push('\n');
@@ -120,7 +130,14 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         "max_error_m": run.summary.errors.map(|errors| rounded(errors.max_m)),
         "rms_error_m": run.summary.errors.map(|errors| rounded(errors.rms_m)),
         "passed": run.passed(),
-        "overshoot_m": rounded(run.overshoot_m()),
+        "failure": run.failure(),
+        "reason": run.reason(f64::INFINITY),
+        "overshoot_m": rounded(run.summary.overshoot_m),
+        "join": run.summary.join.map(|join| json!({
+            "start_offset_m": rounded(join.start_offset_m),
+            "time_s": join.time_s.map(rounded),
+            "distance_m": join.distance_m.map(rounded),
+        })),
         "ideal_time_s": run.ideal_time_s.map(rounded),
         "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
         "route": route,

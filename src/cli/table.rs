@@ -8,6 +8,7 @@ use super::output::{one_line, rounded, with_progress};
 use super::table_options::TableOptions;
 use super::{Error, Input, Report};
 use crate::analysis::drive_cells;
+use crate::sim::Failure;
 
 /// The arguments of `table`.
 #[derive(clap::Args)]
@@ -39,15 +40,22 @@ impl TableArgs {
         let mut passed = 0;
         for (cell, (_, trial)) in cells.iter().zip(trials) {
             let summary = trial.map_err(|error| loaded.sim_error(error))?;
-            let passes = summary.passes(&cell.setup);
+            let failure = summary.failure(&cell.setup.conditions);
+            let passes = failure.is_none();
             passed += usize::from(passes);
             let verdict = if passes { "PASS" } else { "FAIL" };
             let name = one_line(&cell.name());
-            text += &format!("{verdict}  {name:<width$}  {}\n", summary.words());
+            let mut words = summary.words();
+            if let Some(sliver @ Failure::Sliver(_)) = failure {
+                words += &format!(". {}", sliver.title());
+            }
+            text += &format!("{verdict}  {name:<width$}  {words}\n");
             rows.push(json!({
                 "row": cell.row,
                 "timing": cell.column,
                 "passed": passes,
+                "failure": failure,
+                "overshoot_m": rounded(summary.overshoot_m),
                 "outcome": summary.ending.outcome,
                 "time_s": rounded(summary.ending.time_s),
                 "max_error_m": summary.errors.map(|errors| rounded(errors.max_m)),

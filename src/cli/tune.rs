@@ -148,24 +148,21 @@ fn describe(
             "outcome": summary.ending.outcome,
             "time_s": rounded(summary.ending.time_s),
             "max_error_m": rounded(summary.max_error_m()),
+            "overshoot_m": rounded(summary.overshoot_m),
             "max_sideways_g": rounded(summary.sideways_g),
         }));
     }
-    let goal = request.sentence(&tuned.limits_s);
+    let goal = tuned.sentence(request);
     *text += &match &tuned.shortfall {
         None => format!("The goal is met: {goal}.\n"),
         Some(shortfall) => format!("The goal is not met: {goal}. {}\n", shortfall.message),
     };
-    if let Some(bound_m) = tuned.bound_lost_to_pace(request).filter(|_| tuned.shortfall.is_none()) {
-        *text += &format!(
-            "At that pace it strays over ErrorBound. --max-error {bound_m} looks for a slower lap that does not.\n"
-        );
-    }
+    let errors_m = tuned.results.iter().map(|result| result.summary.max_error_m());
     for (name, value) in [
         ("goal", json!(goal)),
         ("met", json!(tuned.shortfall.is_none())),
         ("shortfall", json!(tuned.shortfall)),
-        ("worst_error_m", json!(rounded(tuned.error_m))),
+        ("worst_error_m", json!(rounded(errors_m.fold(0.0, f64::max)))),
         ("conditions", json!(conditions)),
         ("changed", json!(changed)),
     ] {

@@ -206,6 +206,9 @@ pub struct Avoider {
     pub shift_m: f64,
     /// The shift that it is moving toward.
     pub goal_m: f64,
+    /// It follows the shift at half its rate. No car can jump aside with its line, so it is on
+    /// the line anywhere between the two.
+    pub trailing_m: f64,
     /// Metres aside for each metre driven.
     slope: f64,
     /// What is left to drive before it turns back.
@@ -261,6 +264,8 @@ impl Avoider {
         }
         let max_move_m = self.slope * step_m;
         self.shift_m += (self.goal_m - self.shift_m).clamp(-max_move_m, max_move_m);
+        self.trailing_m +=
+            (self.shift_m - self.trailing_m).clamp(-max_move_m / 2.0, max_move_m / 2.0);
         let passing = self.hold_m > 0.0 || self.shift_m != 0.0;
         action.or(passing.then_some(Action::Pass))
     }

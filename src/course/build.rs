@@ -9,6 +9,10 @@ use crate::road::{
 
 /// A loop is driven this much further than its laps.
 const RUN_ON_M: f64 = 300.0;
+/// A run that covers less than this share of its road is a sliver.
+const SLIVER_SHARE: f64 = 0.1;
+/// No route covers all of a road that branches, so there a sliver is also shorter than this, for a full-size car.
+const SLIVER_OF_NETWORK_M: f64 = 200.0;
 /// A start for a placed car is looked for at so many joints from each end of the route.
 const JOINTS_TRIED: usize = 20;
 
@@ -41,6 +45,14 @@ pub struct CourseOptions {
     pub car_size: f32,
     /// A map's speed limits hold.
     pub map_limits: bool,
+}
+
+/// A run that is too short to say anything about its road.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Sliver {
+    /// From the start to the end of the route.
+    pub ahead_m: f64,
+    pub road_m: f64,
 }
 
 /// Why a route cannot be made into a course.
@@ -210,6 +222,24 @@ impl Course {
         } else {
             lap_m
         }
+    }
+
+    /// `None` if a car that starts so far along the centre line has a fair part of its road ahead.
+    pub fn sliver(&self, start_m: f64) -> Option<Sliver> {
+        if self.route.closed {
+            return None;
+        }
+        let line_m = self.centre_line.length_m();
+        let ahead_m = line_m - start_m;
+        let of_route = Some(Sliver { ahead_m, road_m: line_m });
+        let is_sliver = |sliver: &Sliver| sliver.ahead_m < SLIVER_SHARE * sliver.road_m;
+        // A route between stops is as long as the user wants it, however large the map.
+        let walked = self.network.road_of(self.route.legs.first()?.segment);
+        let walked = walked.filter(|_| !self.search.choice.is_routed(&self.network));
+        let is_short = ahead_m < SLIVER_OF_NETWORK_M * f64::from(self.options.car_size);
+        let of_road = (walked.filter(|road| is_short || !road.branches))
+            .map(|road| Sliver { ahead_m, road_m: road.length_m });
+        of_road.filter(is_sliver).or(of_route.filter(is_sliver))
     }
 
     /// The fewest laps with which a run goes at least this far.

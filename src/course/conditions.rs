@@ -19,6 +19,8 @@ parameters! {
             .help("Laps of a loop. The run goes on for 300 m more, so that the first bends are also met at speed.");
         error_bound: f32 = 1.0 => Spec::log("Conditions", "ErrorBound", 0.05, 10.0).unit("m")
             .help("A run passes if it finishes and never strays further than this from the centre line.");
+        run_off: f32 = 100.0 => Spec::linear("Conditions", "RunOff", 0.0, 300.0).unit("m")
+            .help("The room past the end of an open road, as after a finish line. A car that needs more to stop fails.");
         map_limits: bool = true => Spec::new("Conditions", "MapLimits", Kind::Switch)
             .help("The speed limits of a map file hold on its roads. Turn it off if your game has none.");
         frame_jitter: f32 = 0.0 => Spec::linear(UNEVEN, "FrameJitter", 0.0, 0.9).allowed(0.0, 0.9)

@@ -8,7 +8,7 @@ mod scenery;
 mod surroundings;
 
 pub use avoidance::{Action, Avoidance, Avoider, Rule, RuleMatch, Sighting};
-pub use build::{Course, CourseError, CourseOptions};
+pub use build::{Course, CourseError, CourseOptions, Sliver};
 pub use choice::{PathRules, Placement, Resolved, RouteChoice};
 pub use conditions::{Conditions, Surface, Timing};
 pub use scenery::{Jolt, Scenery, Upset};

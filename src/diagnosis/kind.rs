@@ -46,6 +46,9 @@ impl FindingKind {
     pub const STARTS_AT_END: Self =
         Self::new("starts_at_end", "Starts at the end", 50, Influence::Road)
             .advice("Move or turn the car.");
+    pub const SLIVER_OF_ROAD: Self =
+        Self::new("sliver_of_road", "Only a sliver of the road", 65, Influence::Road)
+            .advice("Move or turn the car, or choose another road.");
     pub const WRONG_DIRECTION: Self =
         Self::new("wrong_direction", "Wrong direction", 60, Influence::Road)
             .advice("Move or turn the car.");
@@ -60,6 +63,8 @@ impl FindingKind {
     pub const STRAYS: Self = Self::new("strays", "Off line", 180, Influence::None);
     pub const PEDAL_CHATTER: Self =
         Self::new("pedal_chatter", "Pedal chatter", 190, Influence::None);
+    pub const STARTS_OFF_LINE: Self =
+        Self::new("starts_off_line", "Starts off the line", 205, Influence::None);
     pub const SPEEDING: Self = Self::new("speeding", "Over the limit", 210, Influence::None)
         .advice("Begin the zone sooner.");
     pub const ILLEGAL_ROUTE: Self =
@@ -74,7 +79,7 @@ impl FindingKind {
     pub const STALLED: Self = Self::new("stalled", "Stalled", 270, Influence::Ending);
     pub const OVERSHOOTS_END: Self =
         Self::new("overshoots_end", "Overshoots the end", 280, Influence::Ending)
-            .advice("Leave room past the end.");
+            .advice("Leave room past the end, and set RunOff to that.");
 
     pub const fn new(
         id: &'static str,

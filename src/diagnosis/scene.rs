@@ -29,8 +29,6 @@ pub struct Scene<'a> {
     pub frames: &'a [Frame],
     pub ending: Ending,
     pub passed: bool,
-    /// The first frame within the bound. A car that is put beside the line is not at fault for that.
-    pub on_line_from: usize,
     /// That in which messages give speeds.
     pub unit: SpeedUnit,
 }
@@ -109,7 +107,7 @@ impl Scene<'_> {
 
     /// How far the car is toward the inside of its bend. Zero on a straight.
     pub fn inside_m(&self, frame: &Frame) -> f64 {
-        self.bend(frame).map_or(0.0, |curvature| frame.tracking.offset_m * curvature.signum())
+        self.bend(frame).map_or(0.0, |curvature| frame.tracking.deviation_m * curvature.signum())
     }
 
     /// The spans of frames in which `holds`, joined across gaps of up to `gap_s`.
@@ -134,7 +132,7 @@ impl Scene<'_> {
     /// Something at `frame`, charged with the error from there until a little after `until`.
     pub fn episode(&self, frame: usize, until: usize) -> Episode {
         let until = until + self.frames_in(AFTERMATH_S);
-        let charged = self.recording.iter().take(until).skip(frame.max(self.on_line_from));
+        let charged = self.recording.iter().take(until).skip(frame);
         Episode { frame, harm_m: charged.map(Frame::error_m).fold(0.0, f64::max) }
     }
 

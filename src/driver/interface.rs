@@ -129,7 +129,7 @@ pub trait Diagnosis {
 
     /// What messages call [`PathRules::search_radius_m`].
     fn search_radius_name(&self) -> &'static str {
-        "the search"
+        "search radius"
     }
 }
 

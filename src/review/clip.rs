@@ -11,7 +11,7 @@ use super::shot::check_frame;
 use crate::app::stills::{Destination, ImageError, MapAndPlots, Scene};
 use crate::formats::png::Carried;
 use crate::formats::{file, gif, png};
-use crate::session::{Camera, Chart, View, worst_frame};
+use crate::session::{Camera, Chart, View};
 use crate::sim::{Progress, Run};
 
 /// How long each picture stands, in hundredths of a second.
@@ -211,7 +211,7 @@ impl Clip {
             return Ok(frames.clone());
         }
         let conditions = &run.scenario.setup.conditions;
-        let worst = worst_frame(run).map_or(0, |frame| conditions.frames_in(frame.time_s));
+        let worst = run.worst_frame().map_or(0, |frame| conditions.frames_in(frame.time_s));
         let reach = conditions.frames_in(AROUND_WORST_S);
         Ok(worst.saturating_sub(reach)..=last.min(worst + reach))
     }

@@ -176,6 +176,9 @@ impl Session {
             if setup.conditions.error_bound == old.conditions.error_bound {
                 setup.conditions.error_bound = new.conditions.error_bound;
             }
+            if setup.conditions.run_off == old.conditions.run_off {
+                setup.conditions.run_off = new.conditions.run_off;
+            }
         }
         self.preset = preset;
         setup.vehicle = new.vehicle;

@@ -23,7 +23,7 @@ pub use game::{GameNote, Topic};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
 pub use opened::OpenedSession;
-pub use review::{Before, Review, Setting, error_text, worst_frame};
+pub use review::{Before, Review, Setting};
 pub use samples::Sample;
 pub use stash::Stash;
 pub use tune_options::TuneOptions;

@@ -7,7 +7,7 @@ use crate::analysis::{findings, findings_in};
 use crate::diagnosis::Finding;
 use crate::math::SpeedUnit;
 use crate::params::{Reach, Value};
-use crate::sim::{Param, Run, Setup, SimError};
+use crate::sim::{Failure, Param, Run, Setup, SimError, error_text};
 use crate::telemetry::{Frame, Outcome};
 
 pub struct Review {
@@ -41,23 +41,6 @@ impl Setting {
     pub fn stands_out(&self) -> bool {
         self.value != self.default || self.before.is_some()
     }
-}
-
-/// The frame that shows a run at its worst: where it left the road or stalled, else its furthest from the line.
-pub fn worst_frame(run: &Run) -> Option<&Frame> {
-    match run.summary.ending.outcome {
-        Outcome::Stalled | Outcome::Collided => run.frames.last(),
-        _ => run.frames.get(run.summary.ending.left_at.unwrap_or(run.summary.errors?.worst_frame)),
-    }
-}
-
-/// To the centimetre, or as finely as it takes not to be read as the other side of the bound.
-pub fn error_text(error_m: f64, bound_m: f32) -> String {
-    let text = |decimals: usize| format!("{error_m:.decimals$}");
-    let truthful = |text: &String| {
-        text.parse().is_ok_and(|shown: f32| (shown > bound_m) == (error_m > bound_m.into()))
-    };
-    (2..7).map(text).find(truthful).unwrap_or_else(|| text(7)) + " m"
 }
 
 impl Review {
@@ -105,38 +88,19 @@ impl Review {
         Some(Before { name: name.into(), run: run.ok()?.into() })
     }
 
-    fn too_slow(&self, run: &Run) -> Option<f64> {
-        self.most_time_s.filter(|&most_s| run.summary.ending.time_s > most_s)
+    pub fn passes(&self, run: &Run) -> bool {
+        self.failure(run).is_none()
     }
 
-    pub fn passes(&self, run: &Run) -> bool {
-        run.passed() && self.too_slow(run).is_none()
+    /// The verdict on this run, or the one before: `None` is a pass.
+    pub fn failure(&self, run: &Run) -> Option<Failure> {
+        let limit_s = self.most_time_s.unwrap_or(f64::INFINITY);
+        run.summary.failure_within(&run.scenario.setup.conditions, limit_s)
     }
 
     /// Why this run, or the one before, passes or fails.
     pub fn reason(&self, run: &Run) -> String {
-        let (bound_m, time_s) =
-            (run.scenario.setup.conditions.error_bound, run.summary.ending.time_s);
-        let (Some(frame), Some(errors)) = (worst_frame(run), run.summary.errors) else {
-            return "The driver builds no path, so the car never moves".into();
-        };
-        let (at_m, error) = (frame.tracking.distance_m, error_text(errors.max_m, bound_m));
-        match (run.summary.ending.outcome, self.too_slow(run)) {
-            (Outcome::Finished, _) if !run.passed() => {
-                format!("Strays {error} at {at_m:.0} m, over the bound of {bound_m} m")
-            }
-            (Outcome::Finished, Some(most_s)) => {
-                format!("Takes {time_s:.2} s, over the limit of {most_s} s")
-            }
-            (Outcome::Finished, None) => format!("Finishes within the bound of {bound_m} m"),
-            (outcome, _) => {
-                let length_m =
-                    run.course.as_ref().map_or(0.0, |course| course.centre_line.length_m());
-                let of =
-                    if at_m <= length_m { format!(" of {length_m:.0} m") } else { String::new() };
-                format!("{} at {at_m:.0} m{of}, after {:.1} s", outcome.title(), frame.time_s)
-            }
-        }
+        run.reason(self.most_time_s.unwrap_or(f64::INFINITY))
     }
 
     /// The file's name, and the road's if the file has several.
@@ -244,10 +208,9 @@ impl Review {
     /// The place to look at closely, and whether it is the worst of the run before. A failure now
     /// comes first, then one before, and then the larger error.
     pub fn place(&self) -> Option<(&Frame, bool)> {
-        let now = worst_frame(&self.run);
-        let before = self.before.as_ref().and_then(|before| worst_frame(&before.run));
-        let error_m =
-            |frame: Option<&Frame>| frame.map_or(0.0, |frame| frame.tracking.offset_m.abs());
+        let now = self.run.worst_frame();
+        let before = self.before.as_ref().and_then(|before| before.run.worst_frame());
+        let error_m = |frame: Option<&Frame>| frame.map_or(0.0, Frame::error_m);
         let failed_before = self.before.as_ref().is_some_and(|before| !before.run.passed());
         match before {
             Some(frame)

@@ -9,12 +9,12 @@ use super::clock::Clock;
 use super::start::StartState;
 use crate::course::{Action, Avoidance, Avoider, Course, Jolt, PlacedUpset};
 use crate::driver::Controller;
-use crate::math::{Mask, Real};
+use crate::math::{GRAVITY, Mask, Real};
 use crate::telemetry::{Decision, LocalConditions, Pose};
 use crate::vehicle::{Body, VehicleParams};
 
-/// After a pass, error counts again once a full-size car has had this far to settle.
-const SETTLING_M: f64 = 20.0;
+/// The tyres are taken to need this long to take up a shove, besides the time to stop it at 1 g.
+const SHOVE_SETTLING_S: f64 = 0.5;
 
 /// An upset, by the progress at which it comes.
 #[derive(Clone, Copy)]
@@ -42,8 +42,8 @@ struct Lane {
     upsets_met: usize,
     /// How much longer the handbrake is held.
     handbrake_s: f64,
-    /// How much further its error does not count.
-    excused_m: f64,
+    /// How much longer its tyres are taking up a shove.
+    shoved_s: f64,
     under_way: bool,
     local: LocalConditions,
 }
@@ -79,7 +79,7 @@ impl Lane {
             avoider: Avoider::default(),
             upsets_met: 0,
             handbrake_s: 0.0,
-            excused_m: 0.0,
+            shoved_s: 0.0,
             under_way: false,
             local: LocalConditions::default(),
         }
@@ -98,12 +98,16 @@ impl Lane {
     fn meet_upsets(&mut self, upsets: &[DueUpset], at: &Whereabouts) -> f64 {
         let mut shove_mps = 0.0;
         self.handbrake_s -= at.dt_s;
+        self.shoved_s -= at.dt_s;
         for upset in
             upsets[self.upsets_met..].iter().take_while(|due| due.progress_m <= at.progress_m)
         {
             self.upsets_met += 1;
             match upset.jolt {
-                Jolt::ShoveMps(speed_mps) => shove_mps += speed_mps,
+                Jolt::ShoveMps(speed_mps) => {
+                    shove_mps += speed_mps;
+                    self.shoved_s = SHOVE_SETTLING_S + speed_mps.abs() / GRAVITY;
+                }
                 Jolt::HandbrakeS(time_s) => self.handbrake_s = time_s,
             }
         }
@@ -126,11 +130,6 @@ impl Lane {
 
         let before = self.avoider;
         let action = self.avoid(world.course, at);
-        if self.avoider.shift_m == 0.0 {
-            self.excused_m -= at.step_m;
-        } else {
-            self.excused_m = SETTLING_M * f64::from(self.car.size());
-        }
         let by_rule_mps = action.and(self.avoidance).map(|avoidance| avoidance.speed_mps);
         let limit_mps = stretch.limited(by_rule_mps.unwrap_or(f64::INFINITY));
         self.local = LocalConditions {
@@ -141,9 +140,9 @@ impl Lane {
             action,
         };
 
-        let was_passing = before.shift_m != 0.0 || before.goal_m != 0.0;
+        let was_passing = [before.shift_m, before.goal_m, before.trailing_m] != [0.0; 3];
         let is_busy =
-            self.handbrake_s > 0.0 || action.is_some() || self.excused_m > 0.0 || was_passing;
+            self.handbrake_s > 0.0 || action.is_some() || self.shoved_s > 0.0 || was_passing;
         let [from_m, to_m] = stretch.span_m.map(|end_m| end_m - along_m + at.progress_m);
         let next_upset_m =
             world.upsets.get(self.upsets_met).map_or(f64::INFINITY, |due| due.progress_m);
@@ -180,9 +179,10 @@ pub struct Encounters<'a, R> {
     /// As [`Lane::scope_m`] gives it.
     scope_m: [R; 3],
     shift_m: R,
+    trailing_m: R,
     stops: R,
     handbrake: R,
-    excused: R,
+    shoved: R,
     collided: R,
 }
 
@@ -214,9 +214,10 @@ impl<'a, R: Real> Encounters<'a, R> {
             scope_m: std::array::from_fn(|side| zero.per_lane(|lane| lanes[lane].scope_m()[side])),
             lanes,
             shift_m: zero,
+            trailing_m: zero,
             stops: zero,
             handbrake: zero,
-            excused: zero,
+            shoved: zero,
             collided: zero,
         }))
     }
@@ -279,9 +280,10 @@ impl<'a, R: Real> Encounters<'a, R> {
         self.quiet_from_m.set_lane(lane, effects.quiet_from_m);
         self.quiet_to_m.set_lane(lane, effects.quiet_to_m);
         self.shift_m.set_lane(lane, own.avoider.shift_m);
+        self.trailing_m.set_lane(lane, own.avoider.trailing_m);
         self.stops.set_lane(lane, (own.local.action == Some(Action::Stop)).into());
         self.handbrake.set_lane(lane, (own.handbrake_s > 0.0).into());
-        self.excused.set_lane(lane, (own.excused_m > 0.0).into());
+        self.shoved.set_lane(lane, (own.shoved_s > 0.0).into());
         self.collided.set_lane(lane, effects.collided.into());
 
         let sideways_mps = &mut affected.body.sideways_mps;
@@ -290,10 +292,17 @@ impl<'a, R: Real> Encounters<'a, R> {
         affected.controller.limit_speed(lane, effects.limit_mps, effects.urgent);
     }
 
-    /// The part of an offset from the centre line that counts as error.
+    /// From an offset to the right of the centre line, to one from the line that a pass has shifted.
     #[inline(always)]
-    pub fn error_of(&self, offset_m: R) -> R {
-        offset_m.only_if(!self.excused.above(0.0))
+    pub fn deviation_m(&self, offset_m: R) -> R {
+        let left_m = self.shift_m.min(self.trailing_m);
+        let right_m = self.shift_m.max(self.trailing_m);
+        offset_m - offset_m.max(left_m).min(right_m)
+    }
+
+    #[inline(always)]
+    pub fn shoved(&self) -> R::Mask {
+        self.shoved.above(0.0)
     }
 
     /// A rule that stops the car overrides the driver's pedals.

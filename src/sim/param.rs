@@ -34,6 +34,7 @@ pub enum Param {
 
 impl Param {
     pub const ERROR_BOUND: Self = Self::Conditions(&Conditions::ROW.error_bound);
+    pub const RUN_OFF: Self = Self::Conditions(&Conditions::ROW.run_off);
     pub const LAPS: Self = Self::Conditions(&Conditions::ROW.laps);
 
     /// The driver's parameters, then the vehicle's, then the conditions.
@@ -73,6 +74,11 @@ impl Param {
             Owner::Vehicle => format!("Vehicle.{name}"),
             Owner::Conditions => format!("Conditions.{name}"),
         }
+    }
+
+    /// Whether it only says what counts as a pass, and moves no car.
+    pub fn is_of_verdict(self) -> bool {
+        [Self::ERROR_BOUND, Self::RUN_OFF].contains(&self)
     }
 
     pub fn owner(self) -> Owner {

@@ -42,7 +42,7 @@ impl<'a> Recorder<'a> {
             setup,
             line,
             stepper: Stepper::new(&[setup], course, &course.path, start, tracker, 0.0),
-            tally: Tally::new(line, start.along_m, setup, MIN_SWING_M, 0.0),
+            tally: Tally::new(course, start.along_m, setup, MIN_SWING_M, 0.0),
             limits,
             ideal,
             travelled_m: 0.0,
@@ -94,7 +94,12 @@ impl<'a> Recorder<'a> {
             pose: step.pose,
             body,
             travelled_m: self.travelled_m,
-            tracking: tracker.tracking(&step.projection, self.setup.vehicle.chassis_width),
+            tracking: tracker.tracking(
+                &step.projection,
+                step.deviation_m,
+                step.error.counted_m,
+                self.setup.vehicle.chassis_width,
+            ),
             local: self.stepper.local_conditions(),
             decision: step.decision,
             ideal_speed_mps: self.ideal.speed_mps(&tracker.place),
@@ -110,7 +115,7 @@ impl<'a> Recorder<'a> {
     /// The figures of a run that has just ended.
     pub(super) fn tally(&self) -> (Summary, Oscillation) {
         let oscillation = self.tally.oscillation(0);
-        (self.tally.summary(0, &self.stepper.judge, &oscillation), oscillation)
+        (self.tally.summary(0, &self.stepper, &oscillation), oscillation)
     }
 
     pub fn into_recording(self) -> Recording {

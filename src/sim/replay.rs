@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::joining::Joining;
 use super::tracker::{Locate, Tracker};
 use super::{MAX_FRAMES, Scenario, Setup, SimError};
 use crate::course::{Course, Placement, RouteChoice};
@@ -62,6 +63,7 @@ pub fn track(course: &Course, setup: &Setup, start: Placement, poses: &[TimedPos
     let mut before = DVec3::from(first.pose.position_m);
     let mut tracker = Tracker::new(&course.centre_line, start.position_m);
     tracker.jump_to(before);
+    let mut joining = Joining::new(&[setup], 0.0);
     let mut travelled_m = 0.0;
     let mut frames = Vec::with_capacity(poses.len());
     for (index, &TimedPose { time_s, dt_s, pose }) in poses.iter().enumerate() {
@@ -71,7 +73,14 @@ pub fn track(course: &Course, setup: &Setup, start: Placement, poses: &[TimedPos
         travelled_m += step_m;
         // Between rows that are far apart, the road may be longer than the straight line.
         let projection = tracker.locate(position.truncate().into(), 2.0 * step_m, true);
-        let tracking = tracker.tracking(&projection, setup.vehicle.chassis_width);
+        let error_m =
+            joining.error(projection.offset_m.abs(), projection.progress_m, time_s).counted_m;
+        let tracking = tracker.tracking(
+            &projection,
+            projection.offset_m,
+            error_m,
+            setup.vehicle.chassis_width,
+        );
         frames.push(Frame { index, time_s, dt_s, pose, travelled_m, tracking, ..Frame::default() });
     }
     frames

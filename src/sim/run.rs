@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{MAX_FRAMES, Recorder, Scenario, SimError, Summary};
+use super::{Failure, MAX_FRAMES, Recorder, Scenario, SimError, Summary};
 use crate::course::{Course, Placement};
 use crate::road::Road;
 use crate::telemetry::oscillation::Oscillation;
-use crate::telemetry::{Moment, Recording};
+use crate::telemetry::{Frame, Moment, Recording};
 use crate::vehicle::Mover;
 
 /// A run asks whether it is still wanted after so many frames, which is about a millisecond.
@@ -117,12 +117,47 @@ impl Run {
         self.scenario.network.road_of(self.course.as_ref()?.route.legs.first()?.segment)
     }
 
-    pub fn passed(&self) -> bool {
-        self.summary.passes(&self.scenario.setup)
+    /// The frame that shows it at its worst: where it left the road or stopped, else its furthest from the line.
+    pub fn worst_frame(&self) -> Option<&Frame> {
+        let index = if self.summary.finished() {
+            self.summary.errors?.worst_frame
+        } else {
+            self.furthest_frame()
+        };
+        self.frames.get(index)
     }
 
-    /// How far past the end of an open road the car came to be.
-    pub fn overshoot_m(&self) -> f64 {
-        self.frames.last().map_or(0.0, |frame| frame.tracking.overshoot_m)
+    /// The verdict: `None` is a pass.
+    pub fn failure(&self) -> Option<Failure> {
+        self.summary.failure(&self.scenario.setup.conditions)
+    }
+
+    pub fn passed(&self) -> bool {
+        self.failure().is_none()
+    }
+
+    /// Why it passes or fails, where a lap may take no longer than `limit_s`.
+    pub fn reason(&self, limit_s: f64) -> String {
+        let conditions = &self.scenario.setup.conditions;
+        let failure = self.summary.failure_within(conditions, limit_s);
+        let worst = self.worst_frame().copied().unwrap_or_default();
+        let at_m = worst.tracking.distance_m;
+        let mut reason = match failure {
+            Some(failure) => failure.reason(at_m),
+            None => format!("Finishes within the bound of {} m", conditions.error_bound),
+        };
+        if let (Some(Failure::Unfinished { .. }), Some(course)) = (failure, &self.course) {
+            let length_m = course.centre_line.length_m();
+            if at_m <= length_m {
+                reason += &format!(" of {length_m:.0} m");
+            }
+            reason += &format!(", after {:.1} s", worst.time_s);
+        }
+        if let Some(overshoot) = self.summary.overshoot_words()
+            && !matches!(failure, Some(Failure::Overshoots { .. }))
+        {
+            reason += &format!(", and goes {overshoot}");
+        }
+        reason
     }
 }

@@ -26,10 +26,12 @@ pub struct Setup {
 impl Setup {
     /// The tuning of `driver` and the conditions that a car starts with: the defaults, unless it is small.
     pub fn starting_with(driver: &Tuning, vehicle: VehicleParams) -> Self {
+        let usual = Conditions::default();
         let error_bound = round_to_figures((BOUND_PER_SIZE_M * vehicle.size()).min(1.0), 2);
+        let run_off = round_to_figures(usual.run_off * vehicle.size(), 3);
         Self {
             tuning: driver.starting_for(&vehicle),
-            conditions: Conditions { error_bound, ..Conditions::default() },
+            conditions: Conditions { error_bound, run_off, ..usual },
             vehicle,
             parts: Vec::new(),
         }

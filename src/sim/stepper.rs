@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Setup;
 use super::encounters::{Affected, Encounters};
+use super::joining::{FrameError, Joining};
 use super::judge::{Judge, Observation};
 use super::start::StartState;
 use super::tracker::{Locate, RoadProjection};
@@ -31,6 +32,7 @@ pub struct Stepper<'a, R: Real, T> {
     pub now: f64,
     pub car: Car<R>,
     pub tracker: T,
+    pub joining: Joining<R>,
     pub judge: Judge<R>,
 }
 
@@ -39,6 +41,11 @@ pub struct Step<R: Real> {
     pub dt_s: f64,
     pub pose: Pose<R>,
     pub projection: RoadProjection<R>,
+    /// To the right of the line that the car is meant to be on, which a pass shifts aside.
+    pub deviation_m: R,
+    pub error: FrameError<R>,
+    /// The cars whose tyres are still taking up a shove.
+    pub shoved: R::Mask,
     pub decision: Decision<R>,
     pub response: Response<R>,
     /// The cars whose runs end in this frame.
@@ -82,6 +89,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             now: 0.0,
             car,
             tracker,
+            joining: Joining::new(lanes, zero),
             judge: Judge::new(course, conditions, zero),
         }
     }
@@ -116,13 +124,15 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         // Locate.
         let body = self.car.body;
         let speed_mps = body.speed_mps();
-        let mut projection = self.tracker.locate([body.x_m, body.y_m], speed_mps * dt_s, driving);
+        let projection = self.tracker.locate([body.x_m, body.y_m], speed_mps * dt_s, driving);
         let position_m = V3::new(body.x_m, body.y_m, projection.height_m);
         let pose = Pose { position_m, yaw_rad: body.yaw_rad, speed_mps };
 
         // Meet.
         let mut sensed = pose;
+        let mut deviation_m = projection.offset_m;
         if let Some(encounters) = &mut encounters {
+            deviation_m = encounters.deviation_m(deviation_m);
             let affected = Affected {
                 controller: &mut self.controller,
                 body: &mut self.car.body,
@@ -133,7 +143,6 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
                 #[inline(always)]
                 || encounters.meet(pose, progress_m, driving, dt_s, affected),
             );
-            projection.offset_m = encounters.error_of(projection.offset_m);
         }
 
         // Decide.
@@ -158,16 +167,20 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         // Move.
         let mut substeps = self.substeps;
         let mut collided = zero.above(0.0);
+        let mut shoved = zero.above(0.0);
         if let Some(encounters) = &encounters {
             // A hitch is driven in steps of about the usual length.
             substeps *= (length_in_frames as u32).max(1);
             controls.handbrake = encounters.handbrake();
             collided = encounters.collided();
+            shoved = encounters.shoved();
         }
         let ground = Ground { friction: self.friction, downhill_mps2: projection.downhill_mps2 };
         let response = self.move_car::<PLAIN>(controls, ground, dt_s, substeps);
 
         // Judge.
+        let error =
+            self.joining.error(deviation_m.abs(), projection.progress_m, self.now * self.dt_s);
         let ends = self.judge.rule(&Observation {
             frame,
             now: self.now,
@@ -177,7 +190,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             collided,
         });
         self.now += length_in_frames;
-        Step { dt_s, pose, projection, decision, response, ends }
+        Step { dt_s, pose, projection, deviation_m, error, shoved, decision, response, ends }
     }
 
     /// Gives the response of the last substep.

@@ -1,10 +1,15 @@
 //! The figures of a run, with or without its frames.
 
-use super::{Setup, SimError};
-use crate::telemetry::{Ending, Errors, Outcome};
+use super::SimError;
+use crate::course::Sliver;
+use crate::diagnosis::metres;
+use crate::telemetry::{Ending, Errors, Join, Outcome};
 
 /// An exact search for a straying car costs about as much as so many frames near the line.
 const FRAMES_PER_SEARCH: usize = 12;
+
+/// A smaller overshoot than this is a stop at the end.
+const MIN_OVERSHOOT_M: f64 = 0.5;
 
 /// What comes of one setup in a batch.
 pub type Trial = Result<Summary, SimError>;
@@ -20,7 +25,13 @@ pub struct Summary {
     pub errors: Option<Errors>,
     /// From the start along the centre line, where the car left the road or else in the last frame.
     pub progress_m: f64,
-    /// The most that the tyres pushed to either side.
+    /// The furthest that the car went past the end of an open road.
+    pub overshoot_m: f64,
+    /// `None` if the car started within the error bound.
+    pub join: Option<Join>,
+    /// `None` if the run covers a fair part of its road.
+    pub sliver: Option<Sliver>,
+    /// The most that the tyres pushed to either side, other than against a shove.
     pub sideways_g: f64,
     /// How many swings there were too many. At zero the car does not weave.
     pub weaving: usize,
@@ -35,6 +46,9 @@ impl Summary {
         searches: 0,
         errors: None,
         progress_m: 0.0,
+        overshoot_m: 0.0,
+        join: None,
+        sliver: None,
         sideways_g: 0.0,
         weaving: 0,
         chatter: 0,
@@ -49,18 +63,25 @@ impl Summary {
         self.ending.outcome == Outcome::Finished
     }
 
-    /// The time and the worst error, or how and where it ended.
+    /// Words for how far past the end the car went. `None` if it did not.
+    pub fn overshoot_words(&self) -> Option<String> {
+        let overshoot_m = self.overshoot_m;
+        (overshoot_m >= MIN_OVERSHOOT_M).then(|| format!("{} past the end", metres(overshoot_m)))
+    }
+
+    /// The time, the worst error and any overshoot, or how and where it ended.
     pub fn words(&self) -> String {
         if self.finished() {
-            format!("{:.2} s, worst error {:.2} m", self.ending.time_s, self.max_error_m())
+            let overshoot =
+                self.overshoot_words().map(|words| format!(", {words}")).unwrap_or_default();
+            format!(
+                "{:.2} s, worst error {:.2} m{overshoot}",
+                self.ending.time_s,
+                self.max_error_m()
+            )
         } else {
             format!("{} at {:.0} m", self.ending.outcome.title(), self.progress_m)
         }
-    }
-
-    /// Whether it finished, and kept within the error bound.
-    pub fn passes(&self, setup: &Setup) -> bool {
-        self.finished() && self.max_error_m() <= setup.conditions.error_bound.into()
     }
 
     /// Infinite with no path.

@@ -1,23 +1,24 @@
 //! Folding frames into figures, for a recorded run and for a batch alike.
 
-use super::judge::Judge;
-use super::stepper::Step;
+use super::stepper::{Step, Stepper};
+use super::tracker::Locate;
 use super::{Setup, Summary};
+use crate::course::Course;
 use crate::math::{GRAVITY, Mask, Real};
-use crate::road::CentreLine;
 use crate::telemetry::Errors;
 use crate::telemetry::oscillation::{self, Oscillation, TurningPoint};
 
 /// The running totals of one car, or of a car in each lane.
 pub struct Tally<'a, R: Real> {
-    line: &'a CentreLine,
-    /// How far along that the cars started.
+    course: &'a Course,
+    /// How far along its centre line the cars started.
     start_m: f64,
     /// Any lane's. They share all that is read from it.
     setup: &'a Setup,
     frames: usize,
     worst_m: R,
     worst_frame: R,
+    worst_settled_m: R,
     /// The sum of the squares of the errors.
     squares_m2: R,
     sideways_mps2: R,
@@ -45,19 +46,20 @@ struct SwingState<R> {
 impl<'a, R: Real> Tally<'a, R> {
     /// `min_swing_m` is for a full-size car.
     pub fn new(
-        line: &'a CentreLine,
+        course: &'a Course,
         start_m: f64,
         setup: &'a Setup,
         min_swing_m: f64,
         zero: R,
     ) -> Self {
         Self {
-            line,
+            course,
             start_m,
             setup,
             frames: 0,
             worst_m: zero,
             worst_frame: zero,
+            worst_settled_m: zero,
             squares_m2: zero,
             sideways_mps2: zero,
             // A brake that is on from the first frame has no onset.
@@ -78,14 +80,16 @@ impl<'a, R: Real> Tally<'a, R> {
     /// Adds a frame. The figures of a car that is no longer `driving` mean nothing.
     #[inline(always)]
     pub fn take(&mut self, frame: usize, step: &Step<R>, driving: R::Mask) {
-        let offset_m = step.projection.offset_m;
-        let error_m = offset_m.abs();
+        let offset_m = step.deviation_m;
+        let error_m = step.error.counted_m;
         let now = offset_m.constant(frame as f64);
         self.frames = frame + 1;
         self.worst_frame = self.worst_frame.max(now.only_if(self.worst_m.less(error_m)));
         self.worst_m = self.worst_m.max(error_m);
+        self.worst_settled_m = self.worst_settled_m.max(step.error.settled_m);
         self.squares_m2 = error_m.mul_add(error_m, self.squares_m2);
-        self.sideways_mps2 = self.sideways_mps2.max(step.response.tyres.sideways_mps2.abs());
+        let own_pull_mps2 = step.response.tyres.sideways_mps2.abs().only_if(!step.shoved);
+        self.sideways_mps2 = self.sideways_mps2.max(own_pull_mps2);
 
         let following = driving & !step.decision.ended;
         let braking = step.decision.commands.brake.above(0.0);
@@ -129,25 +133,39 @@ impl<'a, R: Real> Tally<'a, R> {
         let mut points = self.turning_points[lane].clone();
         points.push(self.extreme_of(lane));
         Oscillation {
-            weaving: oscillation::weaving(&points, self.line, conditions, vehicle.size().into()),
+            weaving: oscillation::weaving(
+                &points,
+                &self.course.centre_line,
+                conditions,
+                vehicle.size().into(),
+            ),
             chatter: oscillation::chatter(&self.brake_onsets[lane], conditions),
         }
     }
 
     /// Of that same car.
     #[inline(never)]
-    pub fn summary(&self, lane: usize, judge: &Judge<R>, oscillation: &Oscillation) -> Summary {
+    pub fn summary(
+        &self,
+        lane: usize,
+        stepper: &Stepper<R, impl Locate<R>>,
+        oscillation: &Oscillation,
+    ) -> Summary {
         let errors = Errors {
             max_m: self.worst_m.lane(lane),
             rms_m: (self.squares_m2.lane(lane) / self.frames as f64).sqrt(),
             worst_frame: self.worst_frame.lane(lane) as usize,
+            settled_m: self.worst_settled_m.lane(lane),
         };
         Summary {
-            ending: judge.ending(lane),
+            ending: stepper.judge.ending(lane),
             frames: self.frames,
-            searches: 0,
+            searches: stepper.tracker.searches(lane),
             errors: Some(errors),
-            progress_m: judge.progress_m(lane),
+            progress_m: stepper.judge.progress_m(lane),
+            overshoot_m: stepper.tracker.max_overshoot_m(lane),
+            join: stepper.joining.join(lane),
+            sliver: self.course.sliver(self.start_m),
             sideways_g: self.sideways_mps2.lane(lane) / GRAVITY,
             weaving: oscillation.excess_swings(),
             chatter: oscillation.chatter.len(),

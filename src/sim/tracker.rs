@@ -28,6 +28,9 @@ pub trait Locate<R: Real> {
     /// `step_m` is how far a car goes in a frame. Only the projections of the `wanted` cars need be right.
     fn locate(&mut self, position_m: [R; 2], step_m: R, wanted: R::Mask) -> RoadProjection<R>;
 
+    /// The furthest that a car has been past the end of an open road.
+    fn max_overshoot_m(&self, lane: usize) -> f64;
+
     /// How often a car has been too far from the line for the quick way.
     fn searches(&self, _lane: usize) -> usize {
         0
@@ -42,7 +45,9 @@ pub struct Tracker<'a> {
     pub place: Place,
     /// How far along the line the car started.
     pub start_m: f64,
-    overshoot_m: f64,
+    /// How far past the end it was then.
+    pub overshoot_m: f64,
+    max_overshoot_m: f64,
     /// The furthest that the car has come from there.
     distance_m: f64,
 }
@@ -51,7 +56,14 @@ impl<'a> Tracker<'a> {
     pub fn new(line: &'a CentreLine, start: DVec3) -> Self {
         let place =
             line.nearest_around(start.truncate(), line.nearest(start).station.along_m, REACH_M);
-        Self { line, place, start_m: place.station.along_m, overshoot_m: 0.0, distance_m: 0.0 }
+        Self {
+            line,
+            place,
+            start_m: place.station.along_m,
+            overshoot_m: 0.0,
+            max_overshoot_m: 0.0,
+            distance_m: 0.0,
+        }
     }
 
     /// Looks for the car anywhere ahead of the start, as for a log that begins further on.
@@ -62,12 +74,20 @@ impl<'a> Tracker<'a> {
         self.place.station.along_m = self.start_m + ahead_m - REACH_M;
     }
 
-    /// Of the projection that was last located.
-    pub fn tracking(&self, projection: &RoadProjection, car_width_m: f32) -> TrackingError {
+    /// Of the projection that was last located, with the deviation and the error that were made of it.
+    pub fn tracking(
+        &self,
+        projection: &RoadProjection,
+        deviation_m: f64,
+        error_m: f64,
+        car_width_m: f32,
+    ) -> TrackingError {
         TrackingError {
             distance_m: self.distance_m,
             along_m: self.place.station.along_m,
             offset_m: projection.offset_m,
+            deviation_m,
+            error_m,
             room_m: projection.to_edge_m - f64::from(car_width_m) / 2.0,
             overshoot_m: self.overshoot_m,
             curvature: self.place.station.curvature,
@@ -77,6 +97,10 @@ impl<'a> Tracker<'a> {
 }
 
 impl Locate<f64> for Tracker<'_> {
+    fn max_overshoot_m(&self, _: usize) -> f64 {
+        self.max_overshoot_m
+    }
+
     #[inline]
     fn locate(&mut self, position_m: [f64; 2], step_m: f64, _: bool) -> RoadProjection {
         let position = DVec2::from(position_m);
@@ -90,6 +114,7 @@ impl Locate<f64> for Tracker<'_> {
         let to_the_side_m = away.length().copysign(direction.truncate().perp_dot(away));
         let offset_m = if past_end { 0.0 } else { to_the_side_m };
         self.overshoot_m = if past_end { away.length() } else { 0.0 };
+        self.max_overshoot_m = self.max_overshoot_m.max(self.overshoot_m);
         let progress_m = station.along_m - self.start_m;
         self.distance_m = self.distance_m.max(progress_m + self.overshoot_m);
         RoadProjection {

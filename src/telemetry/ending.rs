@@ -49,4 +49,30 @@ pub struct Errors {
     pub rms_m: f64,
     /// The first frame that has `max_m`.
     pub worst_frame: usize,
+    /// The worst once a placed car has stopped closing in on its line. For any other it is `max_m`.
+    pub settled_m: f64,
+}
+
+/// How a car that was placed beyond the error bound came to its line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Join {
+    pub start_offset_m: f64,
+    /// When it first came within the bound, and how far it had gone. `None` if that took too long.
+    pub time_s: Option<f64>,
+    pub distance_m: Option<f64>,
+}
+
+impl Join {
+    pub fn sentence(&self) -> String {
+        let started = format!("The car started {:.2} m off the line", self.start_offset_m);
+        match self.time_s.zip(self.distance_m) {
+            Some((time_s, distance_m)) => {
+                format!(
+                    "{started}, and joined it after {time_s:.1} s and {:.0} m.",
+                    distance_m.abs()
+                )
+            }
+            None => format!("{started}, and did not join it in time."),
+        }
+    }
 }

@@ -60,6 +60,11 @@ pub struct TrackingError {
     pub along_m: f64,
     /// From the centre line, positive to the right.
     pub offset_m: f64,
+    /// The same from the line that the car is meant to be on, which a pass shifts aside.
+    pub deviation_m: f64,
+    /// The part of that which counts against the error bound. A car that is still joining its
+    /// line is charged only with what exceeds its starting offset.
+    pub error_m: f64,
     /// From the nearer side of the car to the edge of the road. Negative is over it.
     pub room_m: f64,
     /// Past the end of an open road.
@@ -149,6 +154,6 @@ impl Frame {
 
     /// The distance from the line that counts against the error bound.
     pub fn error_m(&self) -> f64 {
-        self.tracking.offset_m.abs()
+        self.tracking.error_m
     }
 }

@@ -8,7 +8,7 @@ mod series;
 mod signal;
 mod signal_spec;
 
-pub use ending::{Ending, Errors, Outcome};
+pub use ending::{Ending, Errors, Join, Outcome};
 pub use frame::{Commands, Decision, Frame, Gap, LocalConditions, Pose, TimedPose, TrackingError};
 pub use recording::{Moment, Recording};
 pub use series::Series;

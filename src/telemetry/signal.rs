@@ -116,7 +116,7 @@ signals! {
         Offset: SignalSpec::new("offset", "Offset to the right", Quantity::Metres).hue(Hue::Vermilion),
             |frame| Some(frame.tracking.offset_m);
         Inside: SignalSpec::new("inside", "Inside the bend", Quantity::Metres).hue(Hue::Vermilion),
-            |frame| Some(frame.tracking.offset_m * frame.tracking.curvature.signum());
+            |frame| Some(frame.tracking.deviation_m * frame.tracking.curvature.signum());
         Room: SignalSpec::new("room", "Room to the edge", Quantity::Metres),
             |frame| Some(frame.tracking.room_m);
         Overshoot: SignalSpec::new("overshoot", "Past the end", Quantity::Metres),

@@ -42,6 +42,7 @@ mod turns;
 mod unreal;
 mod upgrades;
 mod vehicle;
+mod verdict;
 mod window;
 mod world;
 mod writing;

@@ -8,8 +8,9 @@ use splinetune::driver::Tuning;
 use splinetune::formats::parameters::line;
 use splinetune::formats::png::{self, Carried};
 use splinetune::jobs::{self, Contents};
-use splinetune::session::{Against, Review, Sample, Session, View, error_text, stored};
+use splinetune::session::{Against, Review, Sample, Session, View, stored};
 use splinetune::sim::Run;
+use splinetune::sim::error_text;
 
 use crate::support::{Folder, outside, project, seeded, with};
 

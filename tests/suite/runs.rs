@@ -182,8 +182,9 @@ fn past_the_end_is_overshoot_and_not_error() {
         let run = with(scenario(straight(600), false), &format!("SurfaceFriction={friction}"))
             .run()
             .unwrap();
-        assert!(run.passed() && run.overshoot_m() > least_m);
-        assert_near(run.overshoot_m(), run.frames.last().unwrap().position().x - 600.0, 1e-9);
+        assert!(worst_m(&run) < 0.01 && run.summary.overshoot_m > least_m);
+        assert_eq!(run.passed(), least_m < 100.0);
+        assert_near(run.summary.overshoot_m, run.frames.last().unwrap().position().x - 600.0, 1e-9);
         assert_eq!(kinds(&run), [FindingKind::OVERSHOOTS_END]);
     }
 }
@@ -203,7 +204,8 @@ fn a_run_goes_on_for_three_seconds_after_leaving_the_road() {
 #[test]
 fn a_car_that_starts_beside_the_road_has_not_left_it() {
     let run = placed(scenario(straight(400), false), 10.0, 9.0, 0.0).run().unwrap();
-    assert_eq!((run.summary.ending.outcome, worst_m(&run)), (Outcome::Finished, 9.0));
+    assert_eq!(run.summary.ending.outcome, Outcome::Finished);
+    assert_eq!(run.frames[0].tracking.offset_m, 9.0);
 }
 
 #[test]

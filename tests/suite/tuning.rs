@@ -166,7 +166,7 @@ fn what_cannot_be_tuned_is_refused_before_any_search() {
         ("-o gone/t.toml", "no such file or folder"),
         ("-o t.toml --lock LookAhed", "the nearest is"),
         ("-o t.toml --range LookAheadBase=900:300", "the lower first"),
-        ("-o t.toml --range Mass=900:3000", "not a value of the follower"),
+        ("-o t.toml --range Mass=900:3000", "not a value of the driver"),
         ("-o t.toml --range CoastDeadzone=0:0.2", "needs the upgrades"),
         ("-o t.toml --start 900,900,0,0", "builds no path"),
     ] {

@@ -261,7 +261,7 @@ fn a_free_cart_keeps_its_energy_and_its_rail() {
     assert!(
         run.summary.ending.outcome == Outcome::Finished
             && run.summary.errors.unwrap().max_m < 0.01
-            && run.overshoot_m() < 1e-6
+            && run.summary.overshoot_m < 1e-6
     );
     for frame in run.frames.iter().filter(|frame| !frame.decision.ended) {
         assert_near(frame.pose.speed_mps.powi(2) / (2.0 * GRAVITY), -frame.pose.position_m.z, 0.15);

@@ -19,7 +19,6 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
     let ending = run.summary.ending;
     let until_leaving = ending.left_at.map_or(run.frames.len(), |left_at| left_at + 1);
     let until_the_end = run.frames.partition_point(|frame| !frame.decision.ended);
-    let bound_m = f64::from(setup.conditions.error_bound);
     let scene = Scene {
         course,
         choice: &run.scenario.route,
@@ -30,13 +29,14 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
         frames: &run.frames[..until_leaving.min(until_the_end)],
         ending,
         passed: run.passed(),
-        on_line_from: run.frames.iter().position(|frame| frame.error_m() <= bound_m).unwrap_or(0),
         unit,
     };
 
     let detectors = [
         road::track_too_small,
         road::bad_start,
+        road::sliver_of_road,
+        road::starts_off_line,
         road::against_the_traffic,
         road::too_tight,
         road::junction_choice,

@@ -66,7 +66,7 @@ pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
         Outcome::Stalled if frame.decision.ended => {
             let message = format!(
                 "The car rolled {:.0} m past the end without braking, and was still doing {speed}.",
-                run.overshoot_m()
+                run.summary.overshoot_m
             );
             error(FindingKind::OVERSHOOTS_END, message)
         }
@@ -88,19 +88,17 @@ pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
 }
 
 fn overshoots_end(run: &Run, scene: &Scene) -> Option<Finding> {
-    let overshoot_m = run.overshoot_m();
-    if overshoot_m <= scene.bound_m().max(scene.size()) {
+    let overshoot_m = run.summary.overshoot_m;
+    let run_off_m = scene.conditions.run_off;
+    let lacks_room = overshoot_m > run_off_m.into();
+    if !lacks_room && overshoot_m <= scene.bound_m().max(scene.size()) {
         return None;
     }
     let arriving = scene.speed(scene.frames.last()?.pose.speed_mps);
     let message =
         format!("The car stopped {overshoot_m:.1} m past the end, which it reached at {arriving}.");
-    Some(Finding::new(
-        FindingKind::OVERSHOOTS_END,
-        Severity::Warning,
-        run.frames.len() - 1,
-        message,
-    ))
+    let severity = if lacks_room { Severity::Error } else { Severity::Warning };
+    Some(Finding::new(FindingKind::OVERSHOOTS_END, severity, run.frames.len() - 1, message))
 }
 
 /// The worst error, if it breaks the bound.
@@ -109,10 +107,8 @@ fn strays(run: &Run, scene: &Scene) -> Option<Finding> {
     let frame = &run.frames[errors.worst_frame];
     let error_m = errors.max_m;
     let outside_of =
-        scene.bend(frame).filter(|curvature| curvature * frame.tracking.offset_m < 0.0);
-    let what = if frame.index < scene.on_line_from {
-        format!("starts {error_m:.2} m off the line")
-    } else if let Some(curvature) = outside_of {
+        scene.bend(frame).filter(|curvature| curvature * frame.tracking.deviation_m < 0.0);
+    let what = if let Some(curvature) = outside_of {
         format!("ran {error_m:.2} m wide in a bend of radius {:.0} m", 1.0 / curvature.abs())
     } else {
         format!("strayed {error_m:.2} m from the line, {:.0} m in", frame.tracking.distance_m)

@@ -1,6 +1,6 @@
 //! Faults of the start and the road, which no gain can cure.
 
-use crate::diagnosis::{Finding, FindingKind, Scene, Severity};
+use crate::diagnosis::{Finding, FindingKind, Scene, Severity, metres};
 use crate::road::Station;
 use crate::sim::Run;
 
@@ -82,6 +82,26 @@ pub fn bad_start(_: &Run, scene: &Scene) -> Option<Finding> {
     );
     let severity = if scene.passed { Severity::Note } else { Severity::Warning };
     Some(Finding::new(FindingKind::WRONG_DIRECTION, severity, 0, message))
+}
+
+/// The car has next to none of its road ahead.
+pub fn sliver_of_road(run: &Run, scene: &Scene) -> Option<Finding> {
+    // A car that stands at the very end has a finding that says more.
+    let sliver = run.summary.sliver.filter(|_| !scene.frames.is_empty())?;
+    let message = format!(
+        "Only {} of the road's {:.0} m lie ahead of the car, so the run says nothing about the rest.",
+        metres(sliver.ahead_m),
+        sliver.road_m
+    );
+    Some(Finding::new(FindingKind::SLIVER_OF_ROAD, Severity::Error, 0, message))
+}
+
+/// The car was placed beyond the error bound, which does harm only if it is slow to join its line.
+pub fn starts_off_line(run: &Run, _: &Scene) -> Option<Finding> {
+    let join = run.summary.join?;
+    let is_late = join.time_s.is_none() && !run.passed();
+    let severity = if is_late { Severity::Warning } else { Severity::Note };
+    Some(Finding::new(FindingKind::STARTS_OFF_LINE, severity, 0, join.sentence()))
 }
 
 /// A bend that is tighter than the car's full lock.

@@ -15,7 +15,7 @@ const TURNING_ROUND_RAD: f64 = 0.6 * PI;
 pub fn weaving(run: &Run, scene: &Scene) -> Option<Finding> {
     let frames = scene.recording;
     let size_m = |swing: Swing| {
-        (frames[swing.to].tracking.offset_m - frames[swing.from].tracking.offset_m).abs()
+        (frames[swing.to].tracking.deviation_m - frames[swing.from].tracking.deviation_m).abs()
     };
     // A bout that begins once the car has left the road explains nothing.
     let bouts = || run.oscillation.weaving.iter().filter(|bout| bout[1].to < scene.frames.len());
@@ -59,7 +59,7 @@ pub fn corner_cutting(_: &Run, scene: &Scene) -> Option<Finding> {
     };
     let mut cuts =
         scene.spans(0.5, |frame| frame.error_m() > scene.bound_m() && inside_m(frame) > 0.0);
-    cuts.retain(|cut| cut.start >= scene.on_line_from && faces_along(&scene.frames[cut.start]));
+    cuts.retain(|cut| faces_along(&scene.frames[cut.start]));
     let episodes = cuts.into_iter().map(|cut| {
         let frame = scene.peak(cut, inside_m);
         Episode { frame, harm_m: inside_m(&scene.frames[frame]) }

@@ -1,7 +1,7 @@
 //! How good a candidate is.
 
-use super::Goal;
 use super::tuned_road::TunedRoad;
+use super::{Goal, TuneRequest};
 use crate::sim::Summary;
 
 /// A candidate over the cases driven so far. More cases can only make it worse.
@@ -9,12 +9,14 @@ use crate::sim::Summary;
 pub struct Score {
     /// For each case that does not finish, from 1 up to 2 the sooner it fails.
     failures: f64,
-    /// The worst of any case.
+    /// The worst of any case. A placed car's approach is left out, since no tuning changes it.
     pub error_m: f64,
     rms_m: f64,
     sideways_g: f64,
     /// The swings and brakings too many, in all cases.
     oscillations: usize,
+    /// In some case the car needs more room past the end than there is.
+    overshoots: bool,
     /// The sum of the roads' times as set.
     pub time_s: f64,
     /// The same, with each as a share of its usual time.
@@ -29,6 +31,9 @@ pub struct Score {
 pub struct Target {
     pub goal: Goal,
     pub sideways_cap_g: f64,
+    /// Overshooting the end breaks a limit. That is so only where an upgrade can cure it, since
+    /// otherwise the search would slow the whole road for the sake of its last metres.
+    pub must_stop_in_time: bool,
     /// The share by which a batch's figures must clear each limit, so that a recorded run's do too.
     pub margin: f64,
     /// Multiplies the price of breaking a limit.
@@ -36,8 +41,14 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(goal: Goal, sideways_cap_g: f64) -> Self {
-        Self { goal, sideways_cap_g, margin: 0.01, strictness: 1.0 }
+    pub fn new(goal: Goal, request: &TuneRequest) -> Self {
+        Self {
+            goal,
+            sideways_cap_g: request.sideways_cap_g,
+            must_stop_in_time: request.upgrades,
+            margin: 0.01,
+            strictness: 1.0,
+        }
     }
 
     /// For comparing what different strands have found.
@@ -67,10 +78,11 @@ impl Score {
                 self.failures += 2.0 - come_m / road.distance_m;
             }
         }
-        self.error_m = self.error_m.max(errors.max_m);
+        self.error_m = self.error_m.max(errors.settled_m);
         self.rms_m = self.rms_m.max(errors.rms_m);
         self.sideways_g = self.sideways_g.max(summary.sideways_g);
         self.oscillations += summary.weaving + summary.chatter;
+        self.overshoots |= summary.overshoot_m > road.now.scenario.setup.conditions.run_off.into();
         if is_as_set {
             self.time_s += time_s;
             self.time_shares += time_s / road.usual_s;
@@ -91,7 +103,8 @@ impl Score {
             0 => 0.0,
             count => 0.1 + 0.1 * (count as f64).ln(),
         };
-        100.0 * self.failures + of_goal + of_cap + of_oscillation
+        let of_overshoot = f64::from(self.overshoots && target.must_stop_in_time);
+        100.0 * self.failures + of_goal + of_cap + of_oscillation + of_overshoot
     }
 
     pub fn keeps_limits(&self, target: &Target) -> bool {

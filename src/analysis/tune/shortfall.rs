@@ -5,10 +5,11 @@ use glam::DVec2;
 use super::Goal;
 use super::cases::{CaseResult, Cases};
 use super::score::Target;
-use crate::analysis::findings;
-use crate::diagnosis::{Finding, FindingKind, Influence};
+use crate::analysis::{findings, findings_with_remedies};
+use crate::diagnosis::{Finding, FindingKind, Influence, Remedy};
 use crate::driver::Tuning;
-use crate::sim::{Progress, Run};
+use crate::math::SpeedUnit;
+use crate::sim::{Failure, Progress, Run};
 use crate::telemetry::{Frame, Outcome};
 
 /// A car that starts from rest is behind the ideal lap for this long, through no fault of its tuning.
@@ -26,16 +27,25 @@ pub struct Shortfall {
     /// How far into the run it is.
     pub distance_m: f64,
     pub position_m: DVec2,
+    /// A change that the search was not free to make, and that mends it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remedy: Option<Remedy>,
 }
 
 /// One of the limits that every tuning must keep.
 #[derive(Clone, Copy)]
 enum Limit {
     Finish,
-    Error { bound_m: f64 },
-    Sideways { cap_g: f64 },
+    Error {
+        bound_m: f64,
+    },
+    Sideways {
+        cap_g: f64,
+    },
     Time,
     Oscillation,
+    /// Whatever else the verdict asks, so that a tuning which meets its goal also passes `check`.
+    Verdict,
 }
 
 impl Limit {
@@ -43,11 +53,14 @@ impl Limit {
     fn all(target: &Target) -> Vec<Self> {
         let sideways = Self::Sideways { cap_g: target.sideways_cap_g };
         match target.goal {
-            Goal::HoldTheLine => vec![Self::Finish, sideways, Self::Time, Self::Oscillation],
+            Goal::HoldTheLine => {
+                vec![Self::Finish, Self::Verdict, sideways, Self::Time, Self::Oscillation]
+            }
             Goal::FastestLap { max_error_m } => {
                 vec![
                     Self::Finish,
                     Self::Error { bound_m: max_error_m },
+                    Self::Verdict,
                     sideways,
                     Self::Oscillation,
                 ]
@@ -59,7 +72,13 @@ impl Limit {
     fn excess(self, cases: &Cases, CaseResult { case, summary }: &CaseResult) -> f64 {
         match self {
             Self::Finish => (!summary.finished()).into(),
-            Self::Error { bound_m } => summary.max_error_m() - bound_m,
+            Self::Error { bound_m } => {
+                summary.errors.map_or(0.0, |errors| errors.settled_m - bound_m)
+            }
+            Self::Verdict => match summary.failure(&case.setup.conditions) {
+                Some(Failure::Strays { error_m, .. }) => error_m,
+                failure => failure.is_some().into(),
+            },
             Self::Sideways { cap_g } => summary.sideways_g - cap_g,
             Self::Time if case.is_as_set => {
                 summary.ending.time_s / cases.roads[case.road].limit_s - 1.0
@@ -88,6 +107,23 @@ impl Limit {
                 );
                 (peak(run, Frame::error_m), what)
             }
+            Self::Verdict => match run.failure() {
+                Some(Failure::Overshoots { overshoot_m, run_off_m }) => {
+                    let what = format!(
+                        "stops {overshoot_m:.0} m past the end, where RunOff leaves {run_off_m} m,"
+                    );
+                    (run.furthest_frame(), what)
+                }
+                Some(Failure::Sliver(_)) => (0, "has next to none of its road ahead".into()),
+                Some(Failure::Strays { .. }) => {
+                    Self::Error { bound_m: run.scenario.setup.conditions.typed_bound_m() }
+                        .breach(run, limit_s)
+                }
+                failure => {
+                    let title = failure.map(|failure| failure.title().to_lowercase());
+                    (run.furthest_frame(), format!("fails ({})", title.unwrap_or_default()))
+                }
+            },
             Self::Sideways { cap_g } => {
                 let what = format!("pulls {:.2} g, over the cap of {cap_g} g,", summary.sideways_g);
                 (peak(run, |frame| frame.response.tyres.sideways_mps2.abs()), what)
@@ -123,6 +159,18 @@ fn is_beyond_tuning(finding: &Finding) -> bool {
     finding.does_harm() && (finding.kind.influence == Influence::Road || is_obstacle)
 }
 
+/// The search never slows a whole road for the sake of its end, so the driver's own cure is offered.
+fn offer_for_overshoot(run: &Run, message: &mut String) -> Option<Remedy> {
+    let found = findings_with_remedies(run, SpeedUnit::default());
+    let finding = found.into_iter().find(|finding| finding.kind == FindingKind::OVERSHOOTS_END)?;
+    if let Some(remedy) = &finding.remedy {
+        *message += &format!(" Try {}.", remedy.changes());
+    } else if let Some(advice) = finding.advice {
+        *message += &format!(" {advice}");
+    }
+    finding.remedy
+}
+
 /// The gravest of the limits that a tuning breaks. `None` if it keeps them all.
 pub fn shortfall(
     cases: &Cases,
@@ -148,7 +196,10 @@ pub fn shortfall(
     if let Some(cause) = findings(&run).into_iter().find(is_beyond_tuning) {
         message += &format!(" {}", cause.message);
     }
+    let overshoots = matches!(run.failure(), Some(Failure::Overshoots { .. }));
+    let remedy = if overshoots { offer_for_overshoot(&run, &mut message) } else { None };
     Some(Shortfall {
+        remedy,
         message,
         road: case.road,
         case: case.name.clone(),

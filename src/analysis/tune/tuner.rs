@@ -43,24 +43,40 @@ type OnBest<'a> = &'a (dyn Fn(&Tuning) + Sync);
 #[derive(Clone, Debug)]
 pub struct Tuned {
     pub tuning: Tuning,
+    /// The goal that it was found for. It is the fastest lap if Hold the line could not pass at its pace.
+    pub goal: Goal,
     /// For each road in turn: as set, then under each other condition.
     pub results: Vec<CaseResult>,
-    /// The worst error of all those.
+    /// The worst error of all those, once a placed car has settled on its line.
     pub error_m: f64,
     /// The sum of the roads' times as set.
     pub time_s: f64,
     /// For each road, the slowest lap that Hold the line allows.
     pub limits_s: Vec<f64>,
-    /// `None` if the goal is met.
+    /// `None` if the goal is met, and every case passes.
     pub shortfall: Option<Shortfall>,
+    /// The goal is met, whatever the verdict on each case.
+    keeps_limits: bool,
 }
 
 impl Tuned {
-    /// The session's ErrorBound in metres, if every run finishes but Hold the line's pace takes one beyond it.
-    pub fn bound_lost_to_pace(&self, request: &TuneRequest) -> Option<f64> {
-        let bound_m = request.setup().conditions.typed_bound_m();
-        let finishes = self.results.iter().all(|result| result.summary.finished());
-        (request.goal == Goal::HoldTheLine && finishes && self.error_m > bound_m).then_some(bound_m)
+    /// The goal in words.
+    pub fn sentence(&self, request: &TuneRequest) -> String {
+        let sentence = TuneRequest { goal: self.goal, ..request.clone() }.sentence(&self.limits_s);
+        if self.goal == request.goal {
+            sentence
+        } else {
+            format!(
+                "{sentence}, since no tuning was found that passes at the pace of Hold the line"
+            )
+        }
+    }
+
+    /// Whether every case finishes within its error bound.
+    fn holds_the_bound(&self) -> bool {
+        self.results.iter().all(|CaseResult { case, summary }| {
+            summary.finished() && summary.max_error_m() <= case.setup.conditions.error_bound.into()
+        })
     }
 }
 
@@ -94,7 +110,7 @@ fn explore<'a>(
     if starts.is_empty() {
         return Err(TuneError::AllLocked);
     }
-    let target = Target::new(request.goal, request.sideways_cap_g);
+    let target = Target::new(request.goal, request);
     let spaces = starts.iter().map(|start| start.space.clone()).collect();
     let mut search = Search::new(cases, spaces, target, request.seed, progress, on_best);
     let mut strands = Vec::new();
@@ -155,8 +171,10 @@ fn verified(
     Some(Tuned {
         shortfall: shortfall(cases, &tuning, &results, &target),
         limits_s: cases.roads.iter().map(|road| road.limit_s).collect(),
+        goal: target.goal,
         tuning,
         results,
+        keeps_limits: score.keeps_limits(&target),
         error_m: score.error_m,
         time_s: score.time_s,
     })
@@ -197,22 +215,17 @@ pub fn tune(
 ) -> Result<Tuned, TuneError> {
     let cases = prepare(request, progress)?;
     let tuned = best_of(request, &cases, progress, on_best)?;
-    let Some(bound_m) = tuned.bound_lost_to_pace(request).filter(|_| tuned.shortfall.is_some())
-    else {
+    if request.goal != Goal::HoldTheLine || tuned.holds_the_bound() {
         return Ok(tuned);
-    };
-    // Straining for a time that is out of reach cuts every corner. A slower tuning that holds the line is of more use.
+    }
+    // Straining for a time that is out of reach cuts every corner. A slower tuning that passes is of more use.
     let unhurried = TuneRequest {
-        goal: Goal::FastestLap { max_error_m: bound_m },
+        goal: Goal::FastestLap { max_error_m: request.setup().conditions.typed_bound_m() },
         effort: request.effort / 2.0,
         ..request.clone()
     };
     let slower = tune(&unhurried, progress, on_best)?;
-    if slower.shortfall.is_some() {
-        return Ok(tuned);
-    }
-    let target = Target::new(request.goal, request.sideways_cap_g);
-    verified(&cases, [slower.tuning], target, progress).ok_or(TuneError::Cancelled)
+    Ok(if slower.holds_the_bound() { slower } else { tuned })
 }
 
 /// The fastest lap for each allowed error, from a sixteenth of the session's bound to four times it.
@@ -222,7 +235,7 @@ pub fn trade_off(request: &TuneRequest, progress: &Progress) -> Result<Vec<Tuned
     let bound_m = f64::from(request.setup().conditions.error_bound);
     let within = |doublings: f64| {
         let goal = Goal::FastestLap { max_error_m: bound_m * doublings.exp2() };
-        Target::new(goal, request.sideways_cap_g)
+        Target::new(goal, request)
     };
     let request = &TuneRequest { goal: within(-1.0).goal, ..request.clone() };
     let cases = prepare(request, progress)?;
@@ -240,7 +253,7 @@ pub fn trade_off(request: &TuneRequest, progress: &Progress) -> Result<Vec<Tuned
         let best = search.best(&target, 4).into_iter();
         let tunings = best.filter(|each| each.score.keeps_limits(&target)).map(|each| each.tuning);
         if let Some(tuned) = verified(&cases, tunings, target, progress)
-            && tuned.shortfall.is_none()
+            && tuned.keeps_limits
         {
             front.push(tuned);
         }

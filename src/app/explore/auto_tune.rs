@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use egui::{Grid, Label, RichText, Ui};
+use egui::{Button, Grid, Label, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::analysis::tune::{self, CaseResult, TuneError, TuneRequest, Tuned};
@@ -13,8 +13,8 @@ use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_icon, heading, progress_bar, split_row, trial_text};
 use crate::app::{Command, Workspace};
 use crate::jobs::Job;
+use crate::session::Bookmark;
 use crate::session::Edit;
-use crate::session::{Bookmark, TuneOptions};
 use crate::sim::{Progress, Run, Scenario};
 
 /// The best run so far is recorded no more often than this, since that takes from the search.
@@ -148,29 +148,24 @@ fn result(
     work: &Workspace,
     commands: &mut Vec<Command>,
 ) {
-    let (palette, goal) = (Palette::of(ui), request.sentence(&tuned.limits_s));
-    match &tuned.shortfall {
-        None => {
-            ui.label(caption(format!("Met: {goal}.")).color(palette.pass));
-            if let Some(bound_m) = tuned.bound_lost_to_pace(request) {
-                ui.label(caption("At that pace it strays over the bound.").color(palette.warning));
-                if ui.small_button(format!("Find the fastest lap within {bound_m} m")).clicked() {
-                    let tune_options =
-                        TuneOptions { fastest: true, ..work.session().tune_options.clone() };
-                    commands.extend([Edit::TuneOptions(tune_options).into(), Command::AutoTune]);
-                }
-            }
+    let palette = Palette::of(ui);
+    let goal = tuned.sentence(request);
+    if let Some(shortfall) = &tuned.shortfall {
+        ui.label(caption(format!("Not met: {goal}. {}", shortfall.message)).color(palette.warning));
+        let place = Bookmark::new(shortfall.position_m, shortfall.distance_m);
+        let run = work.run().filter(|_| shortfall.road == 0);
+        if let Some(frame) = run.and_then(|run| place.frame(&run.frames))
+            && ui.small_button("Go there").clicked()
+        {
+            commands.push(Command::Seek(frame));
         }
-        Some(shortfall) => {
-            ui.label(
-                caption(format!("Not met: {goal}. {}", shortfall.message)).color(palette.warning),
-            );
-            let place = Bookmark::new(shortfall.position_m, shortfall.distance_m);
-            let frame =
-                work.run().filter(|_| shortfall.road == 0).and_then(|run| place.frame(&run.frames));
-            commands
-                .extend(frame.filter(|_| ui.small_button("Go there").clicked()).map(Command::Seek));
+        if let Some(remedy) = &shortfall.remedy
+            && ui.add(Button::new(format!("Try {}", remedy.changes())).small().wrap()).clicked()
+        {
+            commands.push(Edit::remedy(remedy).into());
         }
+    } else {
+        ui.label(caption(format!("Met: {goal}.")).color(palette.pass));
     }
     let small = |text: String| RichText::new(text).small();
     Grid::new("cases").spacing([8.0, 1.0]).min_col_width(0.0).min_row_height(14.0).show(ui, |ui| {
@@ -181,11 +176,11 @@ fn result(
                 ui.set_width(104.0);
                 ui.add(Label::new(caption(name)).wrap());
             });
-            match summary.finished() {
-                true => ui.label(small(format!("{:.1} s", summary.ending.time_s))),
-                false => ui
+            match summary.failure(&case.setup.conditions) {
+                None => ui.label(small(format!("{:.1} s", summary.ending.time_s))),
+                Some(failure) => ui
                     .label(small("fails".into()).color(palette.fail))
-                    .on_hover_text(summary.ending.outcome.title()),
+                    .on_hover_text(failure.title()),
             };
             ui.label(small(format!("{:.2} m", summary.max_error_m())));
             ui.label(small(format!("{:.2} g", summary.sideways_g)));

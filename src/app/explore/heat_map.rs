@@ -130,10 +130,8 @@ impl HeatMap {
             figures.first().map(|&low| [low, figures[figures.len() * 9 / 10].max(low * 1.001)]);
         let (mut mesh, bound_m) = (Mesh::default(), f64::from(setup.conditions.error_bound));
         let passes = |cell: usize| {
-            let error_m = sweep_job
-                .best_known(cell)
-                .and_then(|trial| Metric::MaxError.of(trial.as_ref().ok()?));
-            error_m.is_some_and(|error_m| error_m <= bound_m)
+            let summary = sweep_job.best_known(cell).and_then(|trial| trial.as_ref().ok());
+            summary.is_some_and(|summary| summary.passes(&setup.conditions))
         };
         for cell in (0..rows * columns).filter(|&cell| sweep_job.best_known(cell).is_some()) {
             let share = figure(cell)

@@ -127,7 +127,7 @@ impl TablePane {
                 let (text, colour) = match trial {
                     None => ("…".into(), palette.weak),
                     Some(Ok(run)) if run.finished() => {
-                        let (verdict, colour) = if run.passes(&cell.setup) {
+                        let (verdict, colour) = if run.passes(&cell.setup.conditions) {
                             ("Pass", palette.pass)
                         } else {
                             ("Fail", palette.warning)

@@ -9,8 +9,8 @@ use super::overlay::{corner, scale_bar};
 use super::viewport::Viewport;
 use crate::app::theme::{self, Palette};
 use crate::app::widgets::{caption, heat_bar, swatch};
-use crate::session::{Camera, Review, error_text, worst_frame};
-use crate::sim::Run;
+use crate::session::{Camera, Review};
+use crate::sim::{Run, error_text};
 use crate::telemetry::{Frame, Outcome, Signal};
 
 fn canvas(ui: &Ui, rect: Rect, camera: Camera, review: &Review) -> Canvas {
@@ -119,8 +119,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         let view = Rect::from_center_size(canvas.viewport.to_screen(camera.centre_m), size);
         canvas.painter.rect_stroke(view, 2, Stroke::new(1.5, palette.strong), StrokeKind::Outside);
     }
-    if let Some(frame) =
-        worst_frame(run).filter(|frame| !run.passed() || frame.tracking.offset_m.abs() >= 0.005)
+    if let Some(frame) = run.worst_frame().filter(|frame| !run.passed() || frame.error_m() >= 0.005)
     {
         let (place, colour) = (
             canvas.viewport.to_screen(frame.position()),
@@ -128,7 +127,7 @@ pub fn overview(ui: &mut Ui, rect: Rect, review: &Review, close: Option<(Camera,
         );
         let text = match run.summary.ending.outcome {
             Outcome::Finished => {
-                format!("Worst {}", error_text(frame.tracking.offset_m.abs(), bound_m))
+                format!("Worst {}", error_text(frame.error_m(), bound_m))
             }
             outcome => outcome.title().into(),
         };
@@ -157,7 +156,7 @@ fn frame_in_view<'a>(run: &'a Run, canvas: &Canvas) -> Option<&'a Frame> {
         [..run.summary.ending.left_at.map_or(run.frames.len(), |left_at| left_at + 1)]
         .iter();
     let seen = seen.filter(|frame| middle.contains(canvas.viewport.to_screen(frame.position())));
-    seen.max_by(|a, b| a.tracking.offset_m.abs().total_cmp(&b.tracking.offset_m.abs()))
+    seen.max_by(|a, b| a.error_m().total_cmp(&b.error_m()))
 }
 
 /// One run at the review's place. `own` says that the place is this run's worst.
@@ -180,7 +179,7 @@ pub fn close_look(
     canvas.trail(&run.frames, 1.3, |_| colour);
     canvas.props(&run.scenario.scenery, run.course.as_deref(), &[]);
 
-    let frame = if own { worst_frame(run) } else { frame_in_view(run, &canvas) };
+    let frame = if own { run.worst_frame() } else { frame_in_view(run, &canvas) };
     if let Some((frame, foot)) = frame.and_then(|frame| Some((frame, foot_of(run, frame)?))) {
         let figure = Figure::new(&canvas, &setup.vehicle, frame.position(), frame.pose.yaw_rad);
         let outline = figure.outline(&setup.vehicle);
@@ -190,14 +189,15 @@ pub fn close_look(
             Stroke::new(1.2, colour),
         ));
         let right_m = frame.facing().perp_dot(frame.position() - foot);
-        let (foot, error_m) = (canvas.viewport.to_screen(foot), frame.tracking.offset_m.abs());
+        let (foot, error_m) = (canvas.viewport.to_screen(foot), frame.error_m());
         canvas.painter.line_segment([foot, figure.centre], Stroke::new(2.0, palette.strong));
         canvas.painter.circle_filled(figure.centre, 2.5, palette.strong);
         let aside = figure.forward.rot90() * -(right_m.signum() as f32);
         let (text, fails) = match run.summary.ending.outcome {
             ending @ (Outcome::Collided | Outcome::Stalled) if own => (ending.title().into(), true),
-            // A pass is no error, however far from the line it goes.
-            _ if error_m == 0.0 && right_m.abs() > 0.01 => ("Passing".into(), false),
+            _ if frame.local.shift_m != 0.0 => {
+                (format!("Passing, {}", error_text(error_m, bound_m)), error_m > bound_m.into())
+            }
             _ => (error_text(error_m, bound_m), error_m > bound_m.into()),
         };
         let ink = if fails { palette.fail } else { palette.strong };

@@ -54,7 +54,7 @@ struct Refusal {
 impl ParamRow<'_> {
     /// The bound changes no run, and more laps only make a longer one.
     pub fn has_strip(&self) -> bool {
-        self.range.is_some() && ![Param::ERROR_BOUND, Param::LAPS].contains(&self.param)
+        self.range.is_some() && !self.param.is_of_verdict() && self.param != Param::LAPS
     }
 
     pub fn show(&self, ui: &mut Ui) -> RowResponse {

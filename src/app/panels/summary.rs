@@ -45,23 +45,25 @@ fn cell(ui: &mut Ui, width: f32, figure: RichText, under: impl FnOnce(&mut Ui)) 
 
 fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec<Command>) {
     let palette = Palette::of(ui);
-    let (outcome, bound_m) =
-        (run.summary.ending.outcome, run.scenario.setup.conditions.error_bound);
+    let outcome = run.summary.ending.outcome;
+    let bound_m = run.scenario.setup.conditions.error_bound;
     let (symbol, verdict, colour) = if run.passed() {
         (Icon::CircleCheck, "Pass", palette.pass)
     } else {
         (Icon::CircleX, "Fail", palette.fail)
     };
-    let reason = match outcome {
-        Outcome::Finished => {
-            format!("Finished, {} {bound_m} m", if run.passed() { "within" } else { "strays over" })
-        }
-        other => other.title().into(),
+    let reason = match (run.failure(), run.summary.overshoot_words()) {
+        (Some(failure), _) => failure.title(),
+        (None, Some(overshoot)) => format!("Finished, {overshoot}"),
+        (None, None) => format!("Finished, within {bound_m} m"),
     };
     ui.label(RichText::new(symbol.unicode()).font(theme::icons(24.0)).color(colour));
     let width = ((ui.available_width() - 150.0) / 4.4).clamp(80.0, 150.0);
     cell(ui, 150.0, RichText::new(verdict).color(colour), |ui| drop(ui.label(caption(reason))))
-        .on_hover_text("A run passes if it finishes within ErrorBound, which is under Conditions.");
+        .on_hover_text(format!(
+            "{}. ErrorBound and RunOff are under Conditions.",
+            run.reason(f64::INFINITY)
+        ));
 
     let Some(errors) = run.summary.errors else { return };
     let changes = in_game.as_ref().and_then(|in_game| differences(run, in_game));
@@ -89,11 +91,15 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
             "The ideal lap, at this car's limits and MaxSpeed, takes {ideal_s:.2} s."
         ));
     }
-    if worst
-        .on_hover_cursor(egui::CursorIcon::PointingHand)
-        .on_hover_text("The furthest from the centre line. Click to go there.")
-        .clicked()
-    {
+    let mut about_worst = "The furthest from the centre line. Click to go there.".to_string();
+    if let Some(join) = run.summary.join {
+        about_worst += &format!(
+            " {} Once it had settled, its worst was {:.2} m.",
+            join.sentence(),
+            errors.settled_m
+        );
+    }
+    if worst.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text(about_worst).clicked() {
         commands.push(Command::SeekWorst);
     }
 

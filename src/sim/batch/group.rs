@@ -9,7 +9,7 @@ use crate::math::{LANES, Lanes, Mask, Real};
 use crate::sim::stepper::Stepper;
 use crate::sim::tally::Tally;
 use crate::sim::tracker::{Locate, Tracker};
-use crate::sim::{MAX_FRAMES, Setup, SimError, Summary, Trial};
+use crate::sim::{MAX_FRAMES, Setup, SimError, Trial};
 use crate::telemetry::oscillation::MIN_SWING_M;
 use crate::vehicle::Body;
 
@@ -59,7 +59,7 @@ impl LaneGroup<'_> {
         let PreparedCourse { course, start, .. } = self.prepared;
         let stepper =
             Stepper::new(&[setup], course, &course.path, *start, self.exact_tracker(), 0.0);
-        let tally = Tally::new(&course.centre_line, start.along_m, setup, SWING_M, 0.0);
+        let tally = Tally::new(course, start.along_m, setup, SWING_M, 0.0);
         self.drive_to_the_end::<false, _, _>(stepper, tally, 1)
     }
 
@@ -73,7 +73,7 @@ impl LaneGroup<'_> {
         let start = self.prepared.start.relative_to(lane_course.origin);
         let tracker = LaneTracker::new(&lane_course.ruler, line, self.exact_tracker(), zero);
         let stepper = Stepper::new(&filled, course, &lane_course.path, start, tracker, zero);
-        let tally = Tally::new(line, start.along_m, self.setups[0], SWING_M, zero);
+        let tally = Tally::new(course, start.along_m, self.setups[0], SWING_M, zero);
         if stepper.is_plain() {
             zero.vectorized(
                 #[inline(always)]
@@ -114,8 +114,7 @@ impl LaneGroup<'_> {
             tally.take(frame, &step, driving);
             let ends = if frame == self.last_frame { driving } else { driving & step.ends };
             for lane in ends.lanes() {
-                let summary = tally.summary(lane, &stepper.judge, &tally.oscillation(lane));
-                trials[lane] = Ok(Summary { searches: stepper.tracker.searches(lane), ..summary });
+                trials[lane] = Ok(tally.summary(lane, &stepper, &tally.oscillation(lane)));
             }
             driving = driving & !ends;
             if !driving.any() {

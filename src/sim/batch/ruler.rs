@@ -87,6 +87,8 @@ pub struct LaneTracker<'a, R> {
     position_m: [R; 2],
     gain: [R; 2],
     searches: [usize; LANES],
+    /// A car past the end is always found exactly, which is where this is kept up.
+    max_overshoots_m: [f64; LANES],
 }
 
 impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
@@ -102,6 +104,7 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
             position_m: [zero; 2],
             gain: [zero; 2],
             searches: [0; LANES],
+            max_overshoots_m: [0.0; LANES],
         }
     }
 
@@ -120,6 +123,7 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
             self.exact.place.station.along_m = self.along_m.lane(lane);
             let position_m = [x.lane(lane) + origin.x, y.lane(lane) + origin.y];
             let exact = self.exact.locate(position_m, step_m.lane(lane), true);
+            self.max_overshoots_m[lane] = self.max_overshoots_m[lane].max(self.exact.overshoot_m);
             projection.progress_m.set_lane(lane, self.exact.place.station.along_m);
             projection.offset_m.set_lane(lane, exact.offset_m);
             projection.to_edge_m.set_lane(lane, exact.to_edge_m);
@@ -133,6 +137,10 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
 }
 
 impl<R: Real<Cell = f32>> Locate<R> for LaneTracker<'_, R> {
+    fn max_overshoot_m(&self, lane: usize) -> f64 {
+        self.max_overshoots_m[lane]
+    }
+
     fn searches(&self, lane: usize) -> usize {
         self.searches[lane]
     }
