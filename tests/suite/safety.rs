@@ -176,14 +176,12 @@ fn a_kill_during_a_write_leaves_the_old_file_whole() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while std::fs::read_dir(folder.path("")).unwrap().count() < 2
-        && folder.read("grid.csv") == "old"
-    {
-        assert!(child.try_wait().unwrap().is_none());
-        std::thread::yield_now();
-    }
+    // An unfinished output has no name to wait for. A million runs take far longer than this.
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    assert!(child.try_wait().unwrap().is_none());
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(folder.read("grid.csv"), "old");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
 
 #[test]
