@@ -7,21 +7,25 @@ use super::theme::Palette;
 use crate::analysis::DriveLog;
 use crate::telemetry::{Recording, Signal};
 
+/// A drive that is drawn on the map and the plots, beside the run.
 pub struct OverlayRun<'a> {
+    /// What the legends call it.
     pub name: &'a str,
     pub colour: Color32,
     pub frames: &'a Recording,
     pub kind: OverlayKind<'a>,
 }
 
+/// Where an overlay comes from.
 #[derive(Clone, Copy)]
 pub enum OverlayKind<'a> {
     /// The run from before the last change.
     Ghost,
     /// A run that the user is offered.
     Preview,
-    /// With its time gap along this run.
+    /// A ticked stash, with its time gap along this run.
     Stash(&'a Recording),
+    /// A drive that was logged in the game.
     Log(&'a DriveLog),
 }
 
@@ -38,32 +42,33 @@ impl<'a> OverlayRun<'a> {
     }
 }
 
-/// From the bottom of the picture to the top.
+/// Every overlay, in the order in which they are drawn.
 pub fn overlay_runs<'a>(work: &'a Workspace, palette: &Palette) -> Vec<OverlayRun<'a>> {
     let mut all = Vec::new();
     let mut add = |name, colour, frames, kind| all.push(OverlayRun { name, colour, frames, kind });
-    work.ghost().inspect(|ghost| add("Ghost", palette.ghost, &ghost.frames, OverlayKind::Ghost));
+    if let Some(ghost) = work.ghost() {
+        add("Ghost", palette.ghost, &ghost.frames, OverlayKind::Ghost);
+    }
     if let Some(driven) = work.driven() {
         for stash in &driven.stashes {
-            add(
-                &stash.name,
-                palette.stash(stash.number),
-                &stash.run.frames,
-                OverlayKind::Stash(&stash.gaps),
-            );
+            let colour = palette.stash(stash.number);
+            add(&stash.name, colour, &stash.run.frames, OverlayKind::Stash(&stash.gaps));
         }
-        if let Some((log, (comparison, _))) = work.session().log.as_ref().zip(driven.log.as_ref()) {
-            add("Log", palette.log, &comparison.frames, OverlayKind::Log(&log.drive));
+        if let Some(log) = &work.session().log
+            && let Some(matched) = &driven.log
+        {
+            add("Log", palette.log, &matched.comparison.frames, OverlayKind::Log(&log.drive));
         }
     }
-    work.previews
-        .remedy
-        .and_then(|finding| work.cure(finding))
-        .inspect(|(_, run)| add("Remedy", palette.pass, &run.frames, OverlayKind::Preview));
-    for (name, run) in
-        [("Best so far", &work.previews.best_so_far), ("Preview", &work.previews.hover_preview)]
-    {
-        run.as_ref().inspect(|run| add(name, palette.pass, &run.frames, OverlayKind::Preview));
+    let previews = &work.previews;
+    if let Some((_, run)) = previews.remedy.and_then(|finding| work.cure(finding)) {
+        add("Remedy", palette.pass, &run.frames, OverlayKind::Preview);
+    }
+    if let Some(run) = &previews.best_so_far {
+        add("Best so far", palette.pass, &run.frames, OverlayKind::Preview);
+    }
+    if let Some(run) = &previews.hover_preview {
+        add("Preview", palette.pass, &run.frames, OverlayKind::Preview);
     }
     all.retain(|overlay| !overlay.frames.is_empty());
     all

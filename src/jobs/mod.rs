@@ -1,6 +1,7 @@
 //! Opening any input, and work that runs beside the window.
 
 mod contents;
+mod driving;
 mod job;
 mod open;
 mod recovery;
@@ -11,6 +12,7 @@ mod watch;
 mod wording;
 
 pub use contents::{Contents, Opened, OpenedRoad};
+pub use driving::{Driven, LogMatch, RunRequest, StashRun};
 pub use job::{Background, Crash, CrashLog, Job};
 pub use open::{
     is_drive_log, open, open_log, open_moved, open_pasted, open_road, open_scenario, open_told,
@@ -18,7 +20,7 @@ pub use open::{
 };
 pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};
-pub use run_job::{Compared, Driven, RunJob, RunRequest};
+pub use run_job::RunJob;
 pub use sweep_job::SweepJob;
 pub use watch::{Reload, Watch};
 pub use wording::{file_name, without_folders};

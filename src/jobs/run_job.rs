@@ -4,52 +4,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use super::driving::{Driven, RunRequest, SessionRunner};
 use super::{Background, Job};
-use crate::analysis::{Comparison, LawAgreement, findings_in, time_gaps};
-use crate::diagnosis::Finding;
-use crate::session::Session;
-use crate::sim::{Run, Scenario, SimError, Simulator};
-use crate::telemetry::{Recording, Signal};
+use crate::sim::SimError;
 
 /// A run that a newer edit has overtaken gets this long to finish. Without that, nothing would be
 /// shown during a drag unless a run fitted between two frames.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// A session's run, and what is shown beside it.
-#[derive(Clone, Debug)]
-pub struct Driven {
-    pub run: Arc<Run>,
-    /// The run with the tuning that the user came in with, unless that is this one or the request
-    /// was hurried.
-    pub in_game: Option<Arc<Run>>,
-    pub findings: Vec<Finding>,
-    /// The drive log against this run, and against its driver.
-    pub log: Option<(Arc<Comparison>, LawAgreement)>,
-    pub stashes: Vec<Compared>,
-}
-
-/// A stash that is driven beside the run.
-#[derive(Clone, Debug)]
-pub struct Compared {
-    /// Its place among all the stashes.
-    pub number: usize,
-    pub name: String,
-    pub run: Arc<Run>,
-    /// Frames of the session's run, each with the stash's time gap at that place.
-    pub gaps: Arc<Recording>,
-}
-
-#[derive(Clone, Debug)]
-pub struct RunRequest {
-    pub session: Session,
-    /// The series of these signals are made on the thread too.
-    pub shown: Vec<Signal>,
-    /// A drag is under way, so there is no time to drive anything beside the run.
-    pub hurried: bool,
-    pub unit: crate::math::SpeedUnit,
-}
-
-type Answer = Result<Driven, SimError>;
+type RunResult = Result<Driven, SimError>;
 
 /// What the user is told has stopped, if a run panics.
 const TITLE: &str = "The run";
@@ -58,7 +21,7 @@ const TITLE: &str = "The run";
 pub struct RunJob {
     /// Each request goes with its number, and its answer comes back with the same.
     requests: mpsc::Sender<(u64, RunRequest)>,
-    answers: Job<(u64, Answer)>,
+    answers: Job<(u64, RunResult)>,
     /// The number of the newest request.
     asked: Arc<AtomicU64>,
     /// The number of the newest answer that has been taken.
@@ -67,19 +30,19 @@ pub struct RunJob {
 
 impl RunJob {
     pub fn new(background: &Background) -> Self {
-        let mut worker = Worker::default();
+        let mut runner = SessionRunner::default();
         Self::driving_with(background, move |request, overtaken| {
             // If it panics, what it had cached goes with it.
-            let mut busy = std::mem::take(&mut worker);
+            let mut busy = std::mem::take(&mut runner);
             let answer = busy.drive(request, overtaken);
-            worker = busy;
+            runner = busy;
             answer
         })
     }
 
     fn driving_with(
         background: &Background,
-        mut drive: impl FnMut(&RunRequest, &dyn Fn() -> bool) -> Answer + Send + 'static,
+        mut drive: impl FnMut(&RunRequest, &dyn Fn() -> bool) -> RunResult + Send + 'static,
     ) -> Self {
         let (requests, inbox) = mpsc::channel::<(u64, RunRequest)>();
         let asked = Arc::new(AtomicU64::new(0));
@@ -104,6 +67,7 @@ impl RunJob {
         Self { requests, answers, asked, answered: 0 }
     }
 
+    /// Asks for a run, in place of any that has not been begun.
     pub fn request(&mut self, request: RunRequest) {
         let number = self.asked.fetch_add(1, Ordering::Relaxed) + 1;
         self.requests.send((number, request)).expect("the thread outlives every panic of a run");
@@ -115,7 +79,7 @@ impl RunJob {
     }
 
     /// The newest answer that has not been taken, after waiting up to `patience` for the last.
-    pub fn take(&mut self, patience: Duration) -> Option<Answer> {
+    pub fn take(&mut self, patience: Duration) -> Option<RunResult> {
         let began = Instant::now();
         let mut newest = None;
         while self.busy() {
@@ -128,81 +92,11 @@ impl RunJob {
     }
 }
 
-#[derive(Default)]
-struct Worker {
-    simulator: Simulator,
-    last: Option<Driven>,
-}
-
-impl Worker {
-    fn drive(
-        &mut self,
-        RunRequest { session, shown, hurried, unit }: &RunRequest,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Answer {
-        // The map draws these, and must not make them on the window's thread.
-        session.scenario.network.outlines();
-        let run = self.run(&session.scenario, cancelled)?;
-        for &signal in shown {
-            run.frames.series(signal);
-        }
-        let mut beside = |scenario: Scenario| match if *hurried {
-            Ok(self.known(&scenario))
-        } else {
-            self.run(&scenario, cancelled).map(Some)
-        } {
-            Err(SimError::Cancelled) => Err(SimError::Cancelled),
-            driven => Ok(driven.ok().flatten()),
-        };
-        let in_game = session.in_game_scenario().map(&mut beside).transpose()?.flatten();
-        let mut stashes = Vec::new();
-        for (number, stash) in session.stashes.iter().enumerate().filter(|(_, stash)| stash.shown) {
-            stashes.extend(beside(session.scenario.with_tuning(stash.tuning.clone()))?.map(
-                |other| Compared {
-                    number,
-                    name: stash.name.clone(),
-                    gaps: Arc::new(time_gaps(&run.frames, &other.frames)),
-                    run: other,
-                },
-            ));
-        }
-        let log = session.log.as_ref().zip(run.course.as_ref().zip(run.start)).map(
-            |(log, (course, start))| {
-                let rows = log.drive.on(&run.scenario, course, start);
-                (Arc::new(Comparison::new(rows, &run.frames)), log.drive.law(&run.scenario, course))
-            },
-        );
-        Ok(self
-            .last
-            .insert(Driven { findings: findings_in(&run, *unit), run, in_game, log, stashes })
-            .clone())
-    }
-
-    /// While a tuning slider moves, the game's run stays the same and is not driven again.
-    fn known(&self, scenario: &Scenario) -> Option<Arc<Run>> {
-        let last = self.last.as_ref()?;
-        last.in_game
-            .iter()
-            .chain([&last.run])
-            .chain(last.stashes.iter().map(|stash| &stash.run))
-            .find(|run| run.scenario == *scenario)
-            .cloned()
-    }
-
-    fn run(
-        &mut self,
-        scenario: &Scenario,
-        cancelled: &dyn Fn() -> bool,
-    ) -> Result<Arc<Run>, SimError> {
-        self.known(scenario)
-            .map_or_else(|| self.simulator.run(scenario, cancelled).map(Arc::new), Ok)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::Sample;
+    use crate::params::Value;
+    use crate::session::{Sample, Session};
 
     fn request(session: &Session) -> RunRequest {
         let unit = Default::default();
@@ -217,10 +111,8 @@ mod tests {
         let first = job.take(Duration::MAX).unwrap().unwrap();
         for step in 1..=50_u8 {
             let setup = &mut session.scenario.setup;
-            setup.set(
-                setup.param("LookAheadBase").unwrap(),
-                crate::params::Value::Number(300.0 + f32::from(step)),
-            );
+            setup
+                .set(setup.param("LookAheadBase").unwrap(), Value::Number(300.0 + f32::from(step)));
             job.request(request(&session));
         }
         let last = job.take(Duration::MAX).unwrap().unwrap();
@@ -234,7 +126,7 @@ mod tests {
         let background = Background::default();
         let mut job = RunJob::driving_with(&background, |request, overtaken| {
             assert!(!request.hurried, "too fast");
-            Worker::default().drive(request, overtaken)
+            SessionRunner::default().drive(request, overtaken)
         });
         let (session, _) = Sample::FIRST.open();
         job.request(RunRequest { hurried: true, ..request(&session) });

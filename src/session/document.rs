@@ -31,28 +31,35 @@ pub enum Source {
 /// A drive log, and where it was read from.
 #[derive(Clone, Debug)]
 pub struct Log {
+    /// It is absolute.
     pub path: PathBuf,
+    /// Which of the file's cars and columns the user chose.
     pub choice: LogChoice,
     pub drive: Arc<DriveLog>,
 }
 
+/// Two logs are the same when they are shared, so comparing sessions costs nothing.
 impl PartialEq for Log {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.drive, &other.drive)
     }
 }
 
+/// A road, a car and a tuning, with all that the user has added. It is changed by an `Edit`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session {
+    /// All that a run depends on.
     pub scenario: Scenario,
     pub source: Source,
-    /// What the user has said of that file's numbers and, for a table, how it was read.
+    /// What the user has said of the numbers in the road's file.
     pub read_as: ReadAs,
+    /// How that file was read, if it is a table.
     pub understood: Option<Arc<Understood>>,
     /// The other files and folders that the road and the game's values were read from.
     pub depends_on: Arc<[PathBuf]>,
-    /// With the game's values over it, it is what the vehicle's values are changes from.
+    /// The car that the vehicle's values count as changes from, once the game's values are laid over it.
     pub preset: Preset,
+    /// The values that were found in the user's project.
     pub game: Arc<GameValues>,
     /// How the road and the car were come by, if the road is one of Unreal's.
     pub discovery: Option<Arc<Discovery>>,
@@ -60,12 +67,14 @@ pub struct Session {
     pub in_game: Tuning,
     /// The user has given those values. Until then they are the stock ones, or a sample's.
     pub in_game_known: bool,
+    /// The drive log that is laid over the run.
     pub log: Option<Log>,
-    /// One that could not be read, which a save must not forget.
+    /// The path of a log that could not be read, and the user's choices for it. A save keeps them.
     pub unread_log: Option<(PathBuf, LogChoice)>,
     pub stashes: Vec<Stash>,
     pub bookmarks: Vec<Bookmark>,
     pub tune_options: TuneOptions,
+    /// What the table of conditions tries.
     pub matrix: Matrix,
     /// The rows that the user has added to the table of parts.
     pub own_parts: Vec<Arc<Part>>,
@@ -117,7 +126,7 @@ impl Session {
     }
 
     /// Takes the values in the user's project, and pins them.
-    pub fn take_game(&mut self, game: GameValues) {
+    pub(super) fn take_game(&mut self, game: GameValues) {
         let has_driver = game.class.is_some();
         let has_vehicle = game.has_vehicle();
         self.game = self.game.updated(game).into();
@@ -132,7 +141,7 @@ impl Session {
     }
 
     /// Leaves the preset to describe the car by itself.
-    pub fn forget_game_vehicle(&mut self) {
+    pub(super) fn forget_game_vehicle(&mut self) {
         Arc::make_mut(&mut self.game).forget_vehicle();
         self.choose_preset(self.preset);
     }
@@ -151,20 +160,22 @@ impl Session {
         }
     }
 
+    /// Makes the current tuning the one that counts as the game's.
     pub fn pin_in_game(&mut self) {
         self.in_game = self.scenario.setup.tuning.clone();
         self.in_game_known = true;
     }
 
+    /// Takes a built-in car, with the game's values over it.
     pub fn choose_preset(&mut self, preset: Preset) {
         self.choose_vehicle(preset, self.game.vehicle(preset));
     }
 
     /// A car of another size brings its own starting values, in place of any that the user has not touched.
-    pub fn choose_vehicle(&mut self, preset: Preset, vehicle: VehicleParams) {
+    pub(super) fn choose_vehicle(&mut self, preset: Preset, vehicle: VehicleParams) {
         let setup = &mut self.scenario.setup;
-        let [old, new] =
-            [setup.vehicle.clone(), vehicle].map(|car| Setup::starting_with(&setup.tuning, car));
+        let old = Setup::starting_with(&setup.tuning, setup.vehicle.clone());
+        let new = Setup::starting_with(&setup.tuning, vehicle);
         if old.vehicle.size() != new.vehicle.size() {
             if !self.in_game_known && setup.tuning == self.in_game {
                 self.in_game = new.tuning.clone();
@@ -202,31 +213,7 @@ impl Session {
             .then(|| self.scenario.with_tuning(self.in_game.clone()))
     }
 
-    /// What a stash that the user has not named is called, before its number.
-    pub const STASH_STEM: &str = "Tuning";
-
-    /// `stem` with the lowest number that no stash has.
-    pub fn free_stash_name(&self, stem: &str) -> String {
-        let mut names = (1..).map(|number| format!("{stem} {number}"));
-        names.find(|name| self.stashes.iter().all(|stash| stash.name != *name)).unwrap_or_default()
-    }
-
-    /// Keeps the current tuning under a name that no other stash has.
-    pub fn stash(&mut self, stem: &str) {
-        let name = self.free_stash_name(stem);
-        let tuning = self.scenario.setup.tuning.clone();
-        self.stashes.push(Stash { name, tuning, shown: false });
-    }
-
-    /// Takes a tuning from the tuner. The old one is stashed, unless it is there already.
-    pub fn take_tuning(&mut self, tuning: Tuning) {
-        let old = &self.scenario.setup.tuning;
-        if *old != tuning && self.stashes.iter().all(|stash| stash.tuning != *old) {
-            self.stash("Before auto-tune");
-        }
-        self.scenario.setup.tuning = tuning;
-    }
-
+    /// The tuning, ready to be written. `own_copy` is the user's own copy of the Details category.
     pub fn export<'a>(&'a self, own_copy: Option<&'a str>) -> Export<'a> {
         Export {
             tuning: &self.scenario.setup.tuning,
@@ -253,39 +240,42 @@ impl Session {
         self.bookmarks.iter().filter(|bookmark| !bookmark.note.is_empty()).collect()
     }
 
+    /// The file that the road is kept in, if it has one.
     pub fn road_file(&self) -> Option<PathBuf> {
         if let Source::File(path) = &self.source { Some(path.clone()) } else { None }
     }
 
     /// The files that no output may replace.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let log = self.log.as_ref().map(|log| log.path.clone());
-        self.road_file().into_iter().chain(self.depends_on.iter().cloned()).chain(log).collect()
+        let mut inputs = Vec::from_iter(self.road_file());
+        inputs.extend_from_slice(&self.depends_on);
+        if let Some(log) = &self.log {
+            inputs.push(log.path.clone());
+        }
+        inputs
     }
 
     /// What stands in the way of trusting a run.
     pub fn warnings(&self) -> Vec<String> {
-        let Setup { tuning, vehicle, .. } = &self.scenario.setup;
-        let mismatch = (self.scenario.setup.driver_mistakes_car())
-            .then(|| "The driver's values that describe the car are not this car's".into());
-        let Scenario { network, route, .. } = &self.scenario;
-        let off_script = network.convention.survey == Survey::Game
-            && network.convention.routing == Routing::StockWalk
-            && (!route.via.is_empty() || route.lane.is_some_and(|lane| lane != Lane::Middle));
-        let routed = off_script.then(|| "The stock component cannot be given a route or a lane: it takes its own walk, down the middle".into());
-        let idle = self.scenario.setup.parts.iter().find(|part| part.is_idle_on(vehicle));
-        let idle = idle
-            .map(|part| format!("The part {} changes nothing that this vehicle has", part.title()));
-        [
-            mismatch,
-            routed,
-            idle,
-            tuning.warning(),
-            vehicle.warning(),
-            self.game.unsimulated_warning(),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
+        let Scenario { network, route, setup, .. } = &self.scenario;
+        let mut warnings = Vec::new();
+        if setup.driver_mistakes_car() {
+            warnings.push("The driver's values that describe the car are not this car's".into());
+        }
+        let own_way = !route.via.is_empty() || route.lane.is_some_and(|lane| lane != Lane::Middle);
+        let convention = &network.convention;
+        if own_way && convention.survey == Survey::Game && convention.routing == Routing::StockWalk
+        {
+            let why = "it takes its own walk, down the middle";
+            warnings.push(format!("The stock component cannot be given a route or a lane: {why}"));
+        }
+        if let Some(idle) = setup.parts.iter().find(|part| part.is_idle_on(&setup.vehicle)) {
+            warnings
+                .push(format!("The part {} changes nothing that this vehicle has", idle.title()));
+        }
+        let of_values =
+            [setup.tuning.warning(), setup.vehicle.warning(), self.game.unsimulated_warning()];
+        warnings.extend(of_values.into_iter().flatten());
+        warnings
     }
 }

@@ -23,12 +23,18 @@ pub struct Bookmark {
 impl Bookmark {
     /// A run that comes no nearer than this does not pass it.
     const REACH_M: f64 = 20.0;
+    /// A car that is no further from it than this and its own error is at the same place.
+    const SAME_PLACE_M: f64 = 2.0;
+    const MAX_FRAMES_TRIED: usize = 20_000;
     const USUAL_TAIL: [f32; 2] = [28.0, -34.0];
+    /// A longer arrow, which only a damaged file has, is not drawn.
+    const MAX_TAIL: f32 = 1e4;
 
     pub fn new(position_m: DVec2, distance_m: f64) -> Self {
         Self { position_m, distance_m, note: String::new(), arrow: None }
     }
 
+    /// A mark where the car is in a frame.
     pub fn at(frame: &Frame) -> Self {
         Self::new(frame.position(), frame.tracking.distance_m)
     }
@@ -48,30 +54,28 @@ impl Bookmark {
         Self { arrow: Some(Self::USUAL_TAIL), ..self }
     }
 
-    /// A note stands at the tail of an arrow. `None` of a plain bookmark.
+    /// Where its arrow starts, which is also where its note stands. `None` for a plain bookmark.
     pub fn tail(&self) -> Option<[f32; 2]> {
-        let drawable = |tail: &[f32; 2]| tail.iter().all(|side| side.abs() < 1e4);
-        self.arrow.filter(drawable).or((!self.note.is_empty()).then_some(Self::USUAL_TAIL))
+        match self.arrow {
+            Some(tail) if tail.iter().all(|side| side.abs() < Self::MAX_TAIL) => Some(tail),
+            _ if self.note.is_empty() => None,
+            _ => Some(Self::USUAL_TAIL),
+        }
     }
 
     /// The frame in which a run passes it.
     pub fn frame(&self, frames: &Recording) -> Option<usize> {
         let away_m = |index: usize| frames[index].position().distance(self.position_m);
-        let usual = frames.reaching(self.distance_m, |frame| frame.tracking.distance_m);
-        // With another start the distance means nothing, and the place is searched for.
-        let same_start = frames
-            .get(usual)
-            .is_some_and(|frame| away_m(usual) <= frame.tracking.offset_m.abs() + 2.0);
-        let nearest = || {
-            (0..frames.len())
-                .step_by(1 + frames.len() / 20_000)
-                .min_by(|&a, &b| away_m(a).total_cmp(&away_m(b)))
-        };
-        if same_start {
-            Some(usual)
-        } else {
-            nearest().filter(|&index| away_m(index) < Self::REACH_M)
+        let at_distance = frames.reaching(self.distance_m, |frame| frame.tracking.distance_m);
+        if let Some(frame) = frames.get(at_distance)
+            && away_m(at_distance) <= frame.tracking.offset_m.abs() + Self::SAME_PLACE_M
+        {
+            return Some(at_distance);
         }
+        // With another start the distance means nothing, and the place is searched for.
+        let tried = (0..frames.len()).step_by(1 + frames.len() / Self::MAX_FRAMES_TRIED);
+        let nearest = tried.min_by(|&a, &b| away_m(a).total_cmp(&away_m(b)))?;
+        (away_m(nearest) < Self::REACH_M).then_some(nearest)
     }
 }
 
@@ -99,12 +103,14 @@ impl Breakpoint {
         frames: &Recording,
         candidates: impl Iterator<Item = usize>,
     ) -> Option<usize> {
-        let (values, level) = (frames.series(self.signal).values(), self.value as f32);
+        let values = frames.series(self.signal).values();
+        let level = self.value as f32;
         // A signal that rests on the value, as a released pedal does on 0, passes it by leaving it.
-        let side = |value: f32| value > level || (value == level && level > 0.0);
+        let is_above = |value: f32| value > level || (value == level && level > 0.0);
         let passes = |&index: &usize| {
-            !(values[index - 1] + values[index]).is_nan()
-                && side(values[index - 1]) != side(values[index])
+            let before = values[index - 1];
+            let now = values[index];
+            !before.is_nan() && !now.is_nan() && is_above(before) != is_above(now)
         };
         candidates.filter(|index| (1..values.len()).contains(index)).find(passes)
     }

@@ -13,6 +13,7 @@ mod review;
 mod roads;
 mod samples;
 mod stash;
+mod stashing;
 pub mod stored;
 mod tune_options;
 mod view;

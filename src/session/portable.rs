@@ -15,26 +15,32 @@ use crate::sim::Scenario;
 /// The scenario on a network that is just its route. Every tuning drives it as it drove the whole.
 fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> Option<Scenario> {
     let anywhere = PathRules { search_radius_m: f64::INFINITY, ..setup.tuning.path_rules() };
-    let (mut route, mut search_m) = (choice.route(network, &anywhere), choice.search_m(network));
+    let graph = network.graph();
+    let mut route = choice.route(network, &anywhere);
+    let mut search_m = choice.search_m(network);
     if route.legs.is_empty() {
-        (route, search_m) =
-            (Route::walk(network.graph(), choice.road(network).assumed_start), Some(f64::INFINITY));
+        // The road goes along all the same, with a distance that says that the car finds none.
+        route = Route::walk(graph, choice.road(network).assumed_start);
+        search_m = Some(f64::INFINITY);
     }
-    let (graph, treatment) = (network.graph(), choice.treatment(network, setup.vehicle.size()));
-    let (mut convention, mut alone) = (network.convention, route.alone(graph));
+    let length_m = route.length_m(graph);
+    if length_m > Network::MAX_ROUTE_M {
+        return None;
+    }
+    let treatment = choice.treatment(network, setup.vehicle.size());
+    let mut convention = network.convention;
+    let mut alone = route.alone(graph);
     // A walk never takes a segment that returns to its own start backwards.
     let mut reversed = route.closed && matches!(route.legs[..], [only] if only.backwards);
-    let length_m =
-        Some(route.length_m(graph)).filter(|length_m| *length_m <= Network::MAX_ROUTE_M)?;
     let mut scenery = scenery.clone();
     if treatment.reshapes() {
         let knots = treatment.knots(graph, &route, length_m);
         // One segment cannot have the map's limits, so they go with it in the scenery.
-        let line = CentreLine::new(&knots, route.closed);
-        Arc::make_mut(&mut scenery)
-            .posted
-            .extend(line.iter().flat_map(|line| Zone::posted(graph, &route, line)));
-        (alone, reversed) = (as_one_segment(&knots, route.closed)?, false);
+        if let Some(line) = CentreLine::new(&knots, route.closed) {
+            Arc::make_mut(&mut scenery).posted.extend(Zone::posted(graph, &route, &line));
+        }
+        alone = as_one_segment(&knots, route.closed)?;
+        reversed = false;
         convention = Convention {
             unit_m: convention.unit_m,
             y_north: convention.y_north,
@@ -47,6 +53,7 @@ fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> O
     Some(Scenario { network: network.into(), route, scenery, setup: setup.clone() })
 }
 
+/// A road of one segment through all of `knots`.
 fn as_one_segment(knots: &[Knot], closed: bool) -> Option<Graph> {
     let mut graph = Graph::default();
     graph.add_point("1".into(), knots.first()?.position);
@@ -56,7 +63,7 @@ fn as_one_segment(knots: &[Knot], closed: bool) -> Option<Graph> {
     let (points, widths) = knots.iter().map(|knot| (knot.position, knot.width)).unzip();
     graph.add_segment(Segment {
         from: 0,
-        to: usize::from(!closed),
+        to: if closed { 0 } else { 1 },
         shape: Shape::Points(points),
         widths,
         label: None,
@@ -65,6 +72,7 @@ fn as_one_segment(knots: &[Knot], closed: bool) -> Option<Graph> {
 }
 
 impl Session {
+    /// This session on just its route, without paths, class names or the stashes that `view` does not show.
     fn portable(&self, view: &View) -> Option<Self> {
         let unnamed = |found: &Found| Found { origin: "the game".into(), ..found.clone() };
         let game = GameValues {

@@ -8,20 +8,27 @@ use crate::analysis::tune::{Freedom, Goal, TuneRequest};
 use crate::driver::Tuning;
 use crate::sim::{Param, Scenario};
 
+/// The options of Auto-tune that are saved with a session.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TuneOptions {
     /// The goal is the fastest lap within ErrorBound, and not the closest line.
     pub fastest: bool,
+    /// The most sideways acceleration that a tuning may ask of the car.
     pub sideways_cap_g: f64,
+    /// The tuning must also hold at other frame rates, with less grip, more mass and a delay.
     pub robust: bool,
     /// The tuning must hold in every cell of the session's table.
     pub whole_table: bool,
+    /// Code constants and upgrades may move too.
     pub upgrades: bool,
+    /// The same seed gives the same result.
     pub seed: u32,
+    /// The search takes so many times as long as usual.
     pub effort: f64,
-    /// By the parameter's name.
+    /// The names of the parameters that stay as they are.
     pub locked: Vec<String>,
+    /// The lowest and the highest value that a parameter may take, by its name.
     pub ranges: BTreeMap<String, [f32; 2]>,
 }
 
@@ -42,9 +49,12 @@ impl Default for TuneOptions {
 }
 
 impl TuneOptions {
+    /// The values that `sideways_cap_g` may have.
     pub const CAPS_G: std::ops::RangeInclusive<f64> = 0.01..=100.0;
+    /// The values that `effort` may have.
     pub const EFFORTS: std::ops::RangeInclusive<f64> = 0.01..=100.0;
 
+    /// Every option is at its default.
     pub fn is_usual(&self) -> bool {
         *self == Self::default()
     }
@@ -72,15 +82,20 @@ impl TuneOptions {
             effort: self.effort,
             ..TuneRequest::new(roads)
         };
-        let ranges = self.ranges.iter().map(|(name, range)| (name, Freedom::Within(*range)));
-        let locks = self.locked.iter().map(|name| (name, Freedom::Locked));
-        let named = ranges
-            .chain(locks)
-            .filter_map(|(name, freedom)| Some((Param::find(request.tuning(), name)?, freedom)));
-        let applies = |(param, freedom): &(Param, Freedom)| {
-            *freedom == Freedom::Locked || request.usual_range(*param).is_ok()
-        };
-        request.freedoms = named.filter(applies).collect();
+        let mut freedoms = Vec::new();
+        for (name, &range) in &self.ranges {
+            if let Some(param) = Param::find(request.tuning(), name)
+                && request.usual_range(param).is_ok()
+            {
+                freedoms.push((param, Freedom::Within(range)));
+            }
+        }
+        for name in &self.locked {
+            if let Some(param) = Param::find(request.tuning(), name) {
+                freedoms.push((param, Freedom::Locked));
+            }
+        }
+        request.freedoms = freedoms;
         request
     }
 }

@@ -8,6 +8,7 @@ use crate::driver::Tuning;
 use crate::math::SpeedUnit;
 use crate::telemetry::{Frame, Recording, Signal, SignalRole};
 
+/// The cursors, the plots and the camera.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct View {
@@ -16,9 +17,11 @@ pub struct View {
     pub axis: Axis,
     /// The stretch of the axis that the plots show. `None` is the whole run.
     pub zoom: Option<[f64; 2]>,
+    /// The plots, from the top.
     pub charts: Vec<Chart>,
     /// What the trail is coloured by.
     pub trail: Signal,
+    /// The map keeps the car in its middle.
     pub follow_car: bool,
     /// How far into the run the second cursor stands.
     pub second_cursor_m: Option<f64>,
@@ -38,6 +41,7 @@ pub enum Against {
     /// The first stash that is shown, else In game.
     Usual,
     InGame,
+    /// The stash of this name.
     Stash(String),
     Nothing,
 }
@@ -59,12 +63,15 @@ pub enum Chart {
     Error,
     Steering,
     Pedals,
+    /// A plot of this signal alone.
     Signal(Signal),
 }
 
+/// Where the map looks, and how closely.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Camera {
+    /// The place in the middle of the map.
     pub centre_m: DVec2,
     /// The scale, in the window's points.
     pub points_per_m: f64,
@@ -92,7 +99,10 @@ impl Default for View {
 impl View {
     /// The same choice of plots and colours, looking at the whole of a new road.
     pub fn reset_place(&mut self) {
-        (self.frame, self.zoom, self.camera, self.follow_car) = (0, None, None, false);
+        self.frame = 0;
+        self.zoom = None;
+        self.camera = None;
+        self.follow_car = false;
         self.second_cursor_m = None;
     }
 
@@ -155,8 +165,10 @@ impl View {
 }
 
 impl Camera {
+    /// The scales that a camera can have, in points to the metre.
     pub const SCALES: std::ops::RangeInclusive<f64> = 1e-6..=2000.0;
 
+    /// A scale beyond [`Self::SCALES`] becomes the nearest within them.
     pub fn at(centre_m: DVec2, points_per_m: f64) -> Self {
         Self {
             centre_m,
@@ -164,16 +176,20 @@ impl Camera {
         }
     }
 
-    /// The closest that has all of some places within `room`, which is in points.
-    pub fn over(places_m: impl Iterator<Item = DVec2>, room: DVec2) -> Self {
-        let corners =
-            places_m.map(|place| [place; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-        let [low, high] = corners.unwrap_or_default();
+    /// The closest camera that has all of some places within `room`, which is in points.
+    pub fn over(mut places_m: impl Iterator<Item = DVec2>, room: DVec2) -> Self {
+        let mut low = places_m.next().unwrap_or_default();
+        let mut high = low;
+        for place in places_m {
+            low = low.min(place);
+            high = high.max(place);
+        }
         Self::at(low.midpoint(high), (room / (high - low).max(DVec2::ONE)).min_element())
     }
 }
 
 impl Axis {
+    /// The signal whose values it shows.
     pub fn signal(self) -> Signal {
         match self {
             Self::Distance => Signal::Distance,
@@ -191,6 +207,7 @@ impl Axis {
 }
 
 impl Chart {
+    /// Every plot but those of a single signal.
     pub const READY_MADE: [Self; 5] =
         [Self::Curvature, Self::Speed, Self::Error, Self::Steering, Self::Pedals];
 

@@ -8,6 +8,7 @@ use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_buttons, section, split_row};
 use crate::app::{Command, Workspace};
 use crate::formats::game::Found;
+use crate::jobs::LogMatch;
 use crate::session::{Edit, Log, Session, Topic};
 
 /// Longer lists of warnings scroll.
@@ -74,7 +75,9 @@ fn drive_log(ui: &mut Ui, work: &Workspace, log: &Log, commands: &mut Vec<Comman
     let palette = Palette::of(ui);
     let name = log.path.file_name().unwrap_or_default().to_string_lossy();
     section(ui, "Drive log", &name, true, |ui| {
-        if let Some((comparison, law)) = work.driven().and_then(|driven| driven.log.as_ref()) {
+        if let Some(LogMatch { comparison, law }) =
+            work.driven().and_then(|driven| driven.log.as_ref())
+        {
             let speed_gap = work.view.speed_unit.text(comparison.gap_mps, 1);
             ui.label(format!("Gap {:.2} m and {speed_gap}, rms", comparison.gap_m));
             let percent = 100 * comparison.covered / comparison.frames.len();
