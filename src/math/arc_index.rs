@@ -44,6 +44,7 @@ impl ArcIndex {
     }
 
     /// Several edges end in one bucket. If none do, a look-up is right to a 500th of an edge.
+    #[inline(always)]
     pub fn is_crowded(&self) -> bool {
         self.crowded
     }

@@ -4,79 +4,85 @@
 
 use super::instruction::Op;
 use super::noise;
-use crate::math::Real;
+use crate::math::{Mask, Real};
 
 /// Unreal's `Fmod` gives zero for a divisor below this.
 const SMALLEST_DIVISOR: f64 = 1e-8;
 
-/// The result of `op`, whose arguments `arg` gives by position.
-///
-/// # Panics
-/// If the operation needs a spline, an array or the flow of control.
+/// The result of `op`, whose arguments `arg` gives by position. `None` if the operation needs a
+/// spline, an array or the flow of control.
 #[inline(always)]
-pub fn evaluate<R: Real>(op: Op, narrow: bool, arg: impl Fn(usize) -> R) -> R {
+pub fn evaluate<R: Real>(op: Op, narrow: bool, arg: impl Fn(usize) -> R) -> Option<R> {
     let a = arg(0);
-    let exact = match op {
-        Op::Add => a + arg(1),
-        Op::Subtract => a - arg(1),
-        Op::Multiply => a * arg(1),
-        Op::Divide => a / arg(1),
-        Op::MultiplyAdd if R::LANES == 1 => rounded(a * arg(1), narrow) + arg(2),
+    Some(match op {
+        Op::Add => rounded(a + arg(1), narrow),
+        Op::Subtract => rounded(a - arg(1), narrow),
+        Op::Multiply => rounded(a * arg(1), narrow),
+        Op::Divide => rounded(a / arg(1), narrow),
+        Op::MultiplyAdd if R::LANES == 1 => rounded(rounded(a * arg(1), narrow) + arg(2), narrow),
         Op::MultiplyAdd => a.mul_add(arg(1), arg(2)),
-        Op::Sqrt => a.sqrt(),
-        Op::Pow => each(a, arg(1), f64::powf),
-        Op::Exp => each(a, a, |x, _| x.exp()),
-        Op::Sin if R::LANES == 1 => each(a, a, |x, _| x.sin()),
-        Op::Cos if R::LANES == 1 => each(a, a, |x, _| x.cos()),
-        Op::Tan if R::LANES == 1 => each(a, a, |x, _| x.tan()),
-        Op::Asin if R::LANES == 1 => each(a, a, |x, _| within_one(x).asin()),
-        Op::Acos if R::LANES == 1 => each(a, a, |x, _| within_one(x).acos()),
-        Op::Sin => a.wrap_angle().sin_cos().0,
-        Op::Cos => a.wrap_angle().sin_cos().1,
-        Op::Tan => {
+        Op::Sqrt => rounded(a.sqrt(), narrow),
+        Op::Atan2 => rounded(a.atan2(arg(1)), narrow),
+        Op::ToFloat => rounded(a, narrow),
+        Op::Negate => -a,
+        Op::Abs => a.abs(),
+        Op::Min => a.min(arg(1)),
+        Op::Max => a.max(arg(1)),
+        Op::Clamp => clamp(a, arg(1), arg(2)),
+        Op::Floor => a.floor(),
+        Op::Ceil => a.ceil(),
+        Op::Fmod => remainder(a, arg(1)).only_if(!arg(1).abs().below(SMALLEST_DIVISOR)),
+        Op::Less => truth(a, a.less(arg(1))),
+        Op::LessOrEqual => truth(a, a.less_or_equal(arg(1))),
+        Op::Equal => truth(a, a.equals(arg(1))),
+        Op::Not => a.constant(1.0) - a,
+        Op::Select => R::select(a.above(0.0), arg(1), arg(2)),
+        Op::SelectIfLess => R::select(a.less(arg(1)), arg(2), arg(3)),
+        Op::Copy => a,
+
+        // Lanes have quicker ways for these. A guard follows each whole number, in case it leaves what 32 bits hold.
+        Op::Sin if R::LANES > 1 => a.wrap_angle().sin_cos().0,
+        Op::Cos if R::LANES > 1 => a.wrap_angle().sin_cos().1,
+        Op::Tan if R::LANES > 1 => {
             let (sine, cosine) = a.wrap_angle().sin_cos();
             sine / cosine
         }
-        Op::Asin => within_one(a).atan2(other_side(within_one(a))),
-        Op::Acos => other_side(within_one(a)).atan2(within_one(a)),
-        Op::Atan2 => a.atan2(arg(1)),
-        Op::Random => each(a, arg(1), noise::random),
-        Op::Noise => each(a, arg(1), noise::perlin),
-        Op::ToFloat => a,
+        Op::Asin if R::LANES > 1 => within_one(a).atan2(other_side(within_one(a))),
+        Op::Acos if R::LANES > 1 => other_side(within_one(a)).atan2(within_one(a)),
+        Op::ToInteger if R::LANES > 1 => truncated(a),
+        Op::IntAdd if R::LANES > 1 => a + arg(1),
+        Op::IntSubtract if R::LANES > 1 => a - arg(1),
+        Op::IntMultiply if R::LANES > 1 => a * arg(1),
+        Op::IntDivide if R::LANES > 1 => truncated(a / arg(1)),
+        Op::IntRemainder if R::LANES > 1 => remainder(a, arg(1)),
 
-        // These need no rounding.
-        Op::Negate => return -a,
-        Op::Abs => return a.abs(),
-        Op::Min => return a.min(arg(1)),
-        Op::Max => return a.max(arg(1)),
-        Op::Clamp => return clamp(a, arg(1), arg(2)),
-        Op::Floor => return a.floor(),
-        Op::Ceil => return a.ceil(),
-        Op::Fmod => return remainder(a, arg(1)).only_if(!arg(1).abs().below(SMALLEST_DIVISOR)),
-        Op::Less => return truth(a, a.less(arg(1))),
-        Op::LessOrEqual => return truth(a, a.less_or_equal(arg(1))),
-        Op::Equal => return truth(a, a.equals(arg(1))),
-        Op::Not => return a.constant(1.0) - a,
-        Op::Select => return R::select(a.above(0.0), arg(1), arg(2)),
-        Op::SelectIfLess => return R::select(a.less(arg(1)), arg(2), arg(3)),
-        Op::Copy => return a,
-
-        // In lanes, a guard follows each of these in case it leaves what 32 bits hold exactly.
-        Op::ToInteger if R::LANES > 1 => return truncated(a),
-        Op::IntAdd if R::LANES > 1 => return a + arg(1),
-        Op::IntSubtract if R::LANES > 1 => return a - arg(1),
-        Op::IntMultiply if R::LANES > 1 => return a * arg(1),
-        Op::IntDivide if R::LANES > 1 => return truncated(a / arg(1)),
-        Op::IntRemainder if R::LANES > 1 => return remainder(a, arg(1)),
-        Op::ToInteger => return each(a, a, |x, _| to_integer(x, narrow)),
-        _ => return each(a, arg(1), |a, b| integer(op, narrow, a as i64, b as i64)),
-    };
-    rounded(exact, narrow)
+        _ if op.is_arithmetic() => lane_by_lane(op, narrow, arg(0), arg(1)),
+        _ => return None,
+    })
 }
 
-#[inline(always)]
-fn each<R: Real>(a: R, b: R, function: impl Fn(f64, f64) -> f64) -> R {
-    a.per_lane(|lane| function(a.lane(lane), b.lane(lane)))
+/// It has a function of its own, so that the quick operations keep their values in registers.
+#[inline(never)]
+fn lane_by_lane<R: Real>(op: Op, narrow: bool, a: R, b: R) -> R {
+    a.per_lane(|lane| of_one_car(op, narrow, a.lane(lane), b.lane(lane)))
+}
+
+#[inline]
+fn of_one_car(op: Op, narrow: bool, a: f64, b: f64) -> f64 {
+    let exact = match op {
+        Op::Pow => a.powf(b),
+        Op::Exp => a.exp(),
+        Op::Sin => a.sin(),
+        Op::Cos => a.cos(),
+        Op::Tan => a.tan(),
+        Op::Asin => within_one(a).asin(),
+        Op::Acos => within_one(a).acos(),
+        Op::Random => noise::random(a, b),
+        Op::Noise => noise::perlin(a, b),
+        Op::ToInteger => return to_integer(a, narrow),
+        _ => return integer(op, narrow, a as i64, b as i64),
+    };
+    rounded(exact, narrow)
 }
 
 #[inline(always)]
@@ -116,7 +122,8 @@ fn truncated<R: Real>(value: R) -> R {
 #[inline(always)]
 fn remainder<R: Real>(value: R, divisor: R) -> R {
     if R::LANES == 1 {
-        return each(value, divisor, |x, y| if x.abs() < y.abs() { x } else { x % y });
+        let is_left_whole = value.abs().less(divisor.abs()).any();
+        return if is_left_whole { value } else { value.constant(value.lane(0) % divisor.lane(0)) };
     }
     let size = divisor.abs();
     let left = (-(value.abs() / size).floor()).mul_add(size, value.abs());

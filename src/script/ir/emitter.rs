@@ -80,8 +80,10 @@ impl Emitter {
     /// The result of an operation that [`evaluate`] knows.
     pub fn arithmetic(&mut self, instruction: Instruction) -> Reg {
         let Instruction { op, narrow, args, .. } = instruction;
-        if let [Some(a), Some(b), Some(c), Some(d)] = args.map(|arg| self.value_of(arg)) {
-            return self.constant(evaluate(op, narrow, |position| [a, b, c, d][position]));
+        if let [Some(a), Some(b), Some(c), Some(d)] = args.map(|arg| self.value_of(arg))
+            && let Some(result) = evaluate(op, narrow, |position| [a, b, c, d][position])
+        {
+            return self.constant(result);
         }
         self.simplified(instruction).unwrap_or_else(|| self.pure(instruction))
     }

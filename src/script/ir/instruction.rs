@@ -107,6 +107,7 @@ pub enum Op {
 
 impl Op {
     /// How many registers it writes.
+    #[inline(always)]
     pub fn results(self) -> usize {
         use Op::*;
         match self {
@@ -117,9 +118,18 @@ impl Op {
     }
 
     /// It matters even if nothing reads its result.
+    #[inline(always)]
     pub fn has_effect(self) -> bool {
         use Op::*;
         matches!(self, Store | Clear | Require | Charge | Observe | Repeat)
+    }
+
+    /// Its result depends on nothing but its arguments.
+    #[inline(always)]
+    pub fn is_arithmetic(self) -> bool {
+        use Op::*;
+        let along_spline = matches!(self, KeyAtDistance | DistanceAtKey | ClosestKey);
+        !(along_spline || self == Load || self.has_effect() || self.results() != 1)
     }
 
     /// It takes so little time that running it is cheaper than a branch around it.
@@ -152,6 +162,11 @@ impl Instruction {
         let mut args = [Reg::ZERO; 4];
         args[..given.len()].copy_from_slice(given);
         Self { op, narrow: false, out: Reg::ZERO, args, extra: 0 }
+    }
+
+    /// The registers that it writes.
+    pub fn results(self) -> impl Iterator<Item = Reg> {
+        (0..self.op.results()).map(move |result| self.out.offset(result))
     }
 
     pub fn narrowed(self, narrow: bool) -> Self {

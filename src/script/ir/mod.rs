@@ -12,6 +12,7 @@ mod instruction;
 mod noise;
 mod number;
 mod prune;
+mod schedule;
 mod vector;
 
 pub use arithmetic::evaluate;

@@ -1,7 +1,8 @@
-//! Removing the instructions that nothing needs, and settling where jumps go.
+//! Removing the instructions that nothing needs, ordering the rest, and settling where jumps go.
 
 use super::code::{Code, Sections};
 use super::instruction::{Instruction, Op, Reg};
+use super::schedule::schedule;
 
 /// A region of no more than this many cheap instructions is always run.
 const LONGEST_UNSKIPPED: usize = 6;
@@ -17,17 +18,14 @@ pub fn prune(code: &mut Code, outputs: &[Reg]) {
                 let op = instruction.op;
                 op.has_effect()
                     || op.results() == 0
-                    || results(instruction).any(|reg| needed[reg.index()])
+                    || instruction.results().any(|reg| needed[reg.index()])
             });
             drop_short_regions(section);
         }
     }
+    schedule(&mut code.sections.tick, &code.probes);
     resolve_jumps(&mut code.sections.begin_play);
     resolve_jumps(&mut code.sections.tick);
-}
-
-fn results(instruction: &Instruction) -> impl Iterator<Item = Reg> {
-    (0..instruction.op.results()).map(|result| instruction.out.offset(result))
 }
 
 fn needed_registers(code: &Code, outputs: &[Reg]) -> Vec<bool> {
@@ -37,7 +35,7 @@ fn needed_registers(code: &Code, outputs: &[Reg]) -> Vec<bool> {
     pending.push(code.command.handbrake);
     let mut writers = vec![Vec::new(); code.registers.len()];
     for instruction in setup.iter().chain(begin_play).chain(tick) {
-        for reg in results(instruction) {
+        for reg in instruction.results() {
             writers[reg.index()].push(instruction);
         }
         if instruction.op.has_effect() || instruction.op == Op::Skip {

@@ -41,100 +41,128 @@ impl<R: Real> Processor<R> {
     /// Runs one section. There is one copy of this for each kind of number.
     #[inline(never)]
     pub fn run(&mut self, section: &[Instruction], code: &Code, spline: &Spline<R::Cell>) {
+        let mut registers = std::mem::take(&mut self.registers);
+        let file = &mut registers[..];
         self.steps.vectorized(
             #[inline(always)]
-            || self.interpret(section, code, spline),
+            || self.interpret(section, file, (code, spline)),
         );
+        self.registers = registers;
     }
 
+    /// Most instructions are arithmetic. The rest are done out of line, which keeps this loop tight.
     #[inline(always)]
-    fn interpret(&mut self, section: &[Instruction], code: &Code, spline: &Spline<R::Cell>) {
-        let Self { registers, memory, hints, steps, driving, failed, failures, log } = self;
-        let registers = &mut registers[..];
-        let mut next = 0;
-        while let Some(instruction) = section.get(next) {
-            next += 1;
-            let out = instruction.out.index();
-            let extra = instruction.extra as usize;
-            let args = Arguments { instruction, registers, driving: *driving };
-            match instruction.op {
-                Op::KeyAtDistance => registers[out] = spline.key_at_distance(args.get(0)),
-                Op::DistanceAtKey => registers[out] = spline.distance_at_key(args.get(0)),
-                Op::LocationAtKey => {
-                    set_vector(spline.location(args.get(0)), &mut registers[out..])
-                }
-                Op::TangentAtKey => set_vector(spline.tangent(args.get(0)), &mut registers[out..]),
-                Op::DirectionAtKey => {
-                    set_vector(spline.direction(args.get(0)), &mut registers[out..])
-                }
-                Op::ClosestKey => {
-                    let point = V3::new(args.get(0), args.get(1), args.get(2));
-                    registers[out] = spline.closest_key(point, args.cars(3), &mut hints[extra]);
-                }
-                Op::Load => registers[out] = load(&memory[code.arrays[extra].clone()], args.get(0)),
-                Op::Store => store(
-                    &mut memory[code.arrays[extra].clone()],
-                    args.get(0),
-                    args.get(1),
-                    args.cars(2),
-                ),
-                Op::Clear => {
-                    let others = !args.cars(0);
-                    for element in &mut memory[code.arrays[extra].clone()] {
-                        *element = element.only_if(others);
+    fn interpret(&mut self, section: &[Instruction], registers: &mut [R], tables: Tables<R>) {
+        let mut rest = section.iter();
+        while let Some(instruction) = rest.next() {
+            let result = evaluate(
+                instruction.op,
+                instruction.narrow,
+                #[inline(always)]
+                |position| registers[instruction.args[position].index()],
+            );
+            match result {
+                Some(result) => registers[instruction.out.index()] = result,
+                None => {
+                    if self.perform(instruction, registers, tables) == Next::Jump {
+                        rest = section[instruction.extra as usize..].iter();
                     }
-                }
-                Op::Require => {
-                    let value = args.get(0);
-                    let failing = args.cars(3)
-                        & !(args.get(1).less_or_equal(value) & value.less_or_equal(args.get(2)));
-                    for lane in failing.lanes() {
-                        failures[lane] = Some(with_value(code.guards[extra], value.lane(lane)));
-                        *failed = *failed | failing;
-                        *driving = *driving & !failing;
-                    }
-                }
-                Op::Charge => {
-                    let turning = args.cars(0);
-                    *steps = *steps + args.get(1).only_if(turning);
-                    let failing = turning & steps.above(MAX_STEPS as f64);
-                    for lane in failing.lanes() {
-                        failures[lane] = Some(code.guards[extra]);
-                        *failed = *failed | failing;
-                        *driving = *driving & !failing;
-                    }
-                    registers[out] = steps.constant(1.0).only_if(turning & !failing);
-                }
-                Op::Observe => {
-                    if args.cars(0).lane(0) {
-                        let values = code.probes[extra].values.iter();
-                        log.push(
-                            instruction.extra,
-                            values.map(|reg| registers[reg.index()].lane(0)),
-                        );
-                    }
-                }
-                Op::Skip => {
-                    if !args.cars(0).any() {
-                        next = extra;
-                    }
-                }
-                Op::Repeat => {
-                    if args.cars(0).any() {
-                        next = extra;
-                    }
-                }
-                op => {
-                    registers[out] = evaluate(
-                        op,
-                        instruction.narrow,
-                        #[inline(always)]
-                        |position| args.get(position),
-                    )
                 }
             }
         }
     }
+
+    #[inline(never)]
+    fn perform(
+        &mut self,
+        instruction: &Instruction,
+        registers: &mut [R],
+        tables: Tables<R>,
+    ) -> Next {
+        self.steps.vectorized(
+            #[inline(always)]
+            || self.perform_inline(instruction, registers, tables),
+        )
+    }
+
+    #[inline(always)]
+    fn perform_inline(
+        &mut self,
+        instruction: &Instruction,
+        registers: &mut [R],
+        (code, spline): Tables<R>,
+    ) -> Next {
+        let out = instruction.out.index();
+        let extra = instruction.extra as usize;
+        let args = Arguments { instruction, registers, driving: self.driving };
+        match instruction.op {
+            Op::KeyAtDistance => registers[out] = spline.key_at_distance(args.get(0)),
+            Op::DistanceAtKey => registers[out] = spline.distance_at_key(args.get(0)),
+            Op::LocationAtKey => set_vector(spline.location(args.get(0)), &mut registers[out..]),
+            Op::TangentAtKey => set_vector(spline.tangent(args.get(0)), &mut registers[out..]),
+            Op::DirectionAtKey => set_vector(spline.direction(args.get(0)), &mut registers[out..]),
+            Op::ClosestKey => {
+                let point = V3::new(args.get(0), args.get(1), args.get(2));
+                registers[out] = spline.closest_key(point, args.cars(3), &mut self.hints[extra]);
+            }
+            Op::Load => {
+                registers[out] = load(&self.memory[code.arrays[extra].clone()], args.get(0))
+            }
+            Op::Store => {
+                let array = &mut self.memory[code.arrays[extra].clone()];
+                store(array, args.get(0), args.get(1), args.cars(2));
+            }
+            Op::Clear => {
+                let others = !args.cars(0);
+                for element in &mut self.memory[code.arrays[extra].clone()] {
+                    *element = element.only_if(others);
+                }
+            }
+            Op::Require => {
+                let value = args.get(0);
+                let is_within = args.get(1).less_or_equal(value) & value.less_or_equal(args.get(2));
+                self.fail(args.cars(3) & !is_within, &code.guards[extra], value);
+            }
+            Op::Charge => {
+                let turning = args.cars(0);
+                self.steps = self.steps + args.get(1).only_if(turning);
+                self.fail(
+                    turning & self.steps.above(MAX_STEPS as f64),
+                    &code.guards[extra],
+                    self.steps,
+                );
+                registers[out] = self.steps.constant(1.0).only_if(turning & self.driving);
+            }
+            Op::Observe if args.cars(0).lane(0) => {
+                let values = code.probes[extra].values.iter();
+                self.log.push(instruction.extra, values.map(|reg| registers[reg.index()].lane(0)));
+            }
+            Op::Skip if !args.cars(0).any() => return Next::Jump,
+            Op::Repeat if args.cars(0).any() => return Next::Jump,
+            _ => {}
+        }
+        Next::Following
+    }
+
+    #[inline(always)]
+    fn fail(&mut self, cars: R::Mask, guard: &Guard, value: R) {
+        for lane in cars.lanes() {
+            self.failures[lane] = Some(with_value(*guard, value.lane(lane)));
+            self.failed = self.failed | cars;
+            self.driving = self.driving & !cars;
+        }
+    }
+}
+
+/// What instructions refer to.
+type Tables<'a, R> = (&'a Code, &'a Spline<<R as Real>::Cell>);
+
+/// Which instruction comes next.
+#[derive(PartialEq, Eq)]
+enum Next {
+    Following,
+    /// The one that the last one's `extra` numbers.
+    Jump,
 }
 
 /// Reads the arguments of one instruction as they are needed.

@@ -137,6 +137,7 @@ impl<C: Cell> Spline<C> {
         self.closed
     }
 
+    #[inline(always)]
     pub fn is_level(&self) -> bool {
         self.level_cm.is_some()
     }
@@ -145,6 +146,7 @@ impl<C: Cell> Spline<C> {
         self.segment_count + usize::from(!self.closed)
     }
 
+    #[inline(always)]
     fn last_step(&self) -> f64 {
         (self.segment_count * self.steps_per_segment - 1) as f64
     }
