@@ -109,7 +109,7 @@ impl DriveLog {
         }
         let ours = Replay::on(
             course.clone(),
-            &scenario.setup.tuning,
+            &scenario.setup,
             &samples,
             samples[0].pose.position_m.into(),
         )

@@ -1,11 +1,13 @@
 //! From a route to the two lines that a run needs.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Conditions, PathRules, Placement, RouteChoice, Scenery, Surroundings};
 use crate::road::{
-    CentreLine, Knot, Leg, Network, Outline, Path, Route, TooManyPoints, Treatment, Zone, resample,
+    CentreLine, Knot, Leg, Network, Outline, Path, RoadKind, Route, TooManyPoints, Treatment, Zone,
+    resample,
 };
+use crate::script::Spline;
 
 /// A loop is driven this much further than its laps.
 const RUN_ON_M: f64 = 300.0;
@@ -35,6 +37,8 @@ pub struct Course {
     pub surroundings: Surroundings,
     pub options: CourseOptions,
     search: Arc<RouteSearch>,
+    /// It is made on first use, and shared by all courses with these knots.
+    spline: Arc<OnceLock<Arc<Spline>>>,
 }
 
 /// All that a course takes from the driver, the car and the conditions.
@@ -143,6 +147,7 @@ impl CourseBuilder<'_> {
             path,
             options,
             search: self.search.clone(),
+            spline: last.map(|last| last.spline.clone()).unwrap_or_default(),
         })))
     }
 }
@@ -171,11 +176,27 @@ impl Course {
         let course = builder.along(&builder.search.route)?;
         if let Some((course, start)) = course.as_ref().zip(choice.start)
             && rules.follows_heading
+            && !(rules.takes_whole_road && course.is_spline_component())
             && course.runs_against(start)
         {
             return builder.along(&course.route.clone().reversed());
         }
         Ok(course)
+    }
+
+    /// The line as a driver file sees it.
+    pub fn spline(&self) -> &Arc<Spline> {
+        self.spline.get_or_init(|| {
+            let as_stored = !self.treatment.reshapes();
+            let spline =
+                Spline::of_route(self.network.graph(), &self.route, &self.knots, as_stored);
+            spline.expect("the centre line has a length").into()
+        })
+    }
+
+    fn is_spline_component(&self) -> bool {
+        let road = self.network.road_of(self.route.legs[0].segment);
+        road.is_some_and(|road| road.kind == RoadKind::SplineComponent)
     }
 
     fn runs_against(&self, start: Placement) -> bool {
@@ -191,7 +212,9 @@ impl Course {
 
     /// Where a car starts if the user has not placed it.
     pub fn assumed_start(&self) -> Placement {
-        self.placement_at(0)
+        let mut start = self.placement_at(0);
+        start.position_m += (start.facing().perp() * self.options.rules.lane_offset_m).extend(0.0);
+        start
     }
 
     /// The first place from which a placed car sets off along this course, or else back along it.

@@ -33,6 +33,11 @@ pub struct PathRules {
     pub search_radius_m: f64,
     /// The path is turned round if it runs against the way that a placed car faces.
     pub follows_heading: bool,
+    /// A placed car is given the whole of its road from the first point, and does not walk from
+    /// where it stands. A spline component then keeps its own direction, as it does in the game.
+    pub takes_whole_road: bool,
+    /// How far to the right of the line a car starts, if the user has not placed it.
+    pub lane_offset_m: f64,
     pub path: PathOptions,
 }
 
@@ -40,6 +45,7 @@ impl PathRules {
     /// Whether the two find the same route, before any turning round.
     pub fn routes_as(&self, other: &Self) -> bool {
         self.search_radius_m == other.search_radius_m
+            && self.takes_whole_road == other.takes_whole_road
     }
 }
 
@@ -205,6 +211,9 @@ impl RouteChoice {
         let Some(start) = self.start.filter(|_| self.resolved.is_none()) else {
             return self.assumed_route(network);
         };
+        if rules.takes_whole_road {
+            return self.whole_road(network, start);
+        }
         match network.routing(self.road(network)) {
             Routing::StockWalk => (self.nearest_point(network))
                 .map(|(point, _)| Route::stock(network.graph(), point))
@@ -228,6 +237,16 @@ impl RouteChoice {
         let (_, end) = network.graph().ends(last);
         let back = network.routing_graph().through(&[end, start].map(Stop::Point), false);
         back.unwrap_or_else(|_| route.reversed())
+    }
+
+    /// The road that a placed car is on, from its first point. Where it branches there is no one
+    /// such line, and the route is the one that the car faces.
+    fn whole_road(&self, network: &Network, start: Placement) -> Route {
+        let facing = self.route_facing(network, start);
+        match facing.legs.first().and_then(|leg| network.road_of(leg.segment)) {
+            Some(road) if !road.branches => network.default_route(road).clone(),
+            _ => facing,
+        }
     }
 
     /// The route from the nearest segment, the way that a placed car faces.

@@ -72,6 +72,8 @@ impl FindingKind {
     pub const JUNCTION_CHOICE: Self =
         Self::new("junction_choice", "Junction choice", 230, Influence::None)
             .advice("To take another branch, start elsewhere or change the order of the segments.");
+    pub const DRIVER_ERROR: Self = Self::new("driver_error", "Driver error", 5, Influence::None)
+        .advice("Mend that line of the driver file.");
     pub const COLLIDED: Self = Self::new("collided", "Collided", 240, Influence::Ending);
     pub const BLOCKED: Self =
         Self::new("blocked", "Stopped for an obstacle", 250, Influence::Ending);

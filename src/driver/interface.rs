@@ -75,6 +75,12 @@ pub trait Navigation {
     /// The fastest that it will go, which bounds the ideal lap.
     fn top_speed_mps(&self) -> f64;
 
+    /// Whether it tells when it has reached the end of an open road. If not, its run is over once
+    /// the car gets there, or stops within the error bound of it.
+    fn knows_the_end(&self) -> bool {
+        true
+    }
+
     /// `None` if it does not look for obstacles.
     fn avoidance(&self, _car: &VehicleParams) -> Option<Avoidance> {
         None

@@ -4,12 +4,15 @@
 //! marks on the map, findings, cures, first guesses and export. The rest of the program holds a
 //! [`Tuning`] and steps a [`Controller`], and knows no driver by name.
 
+mod columns;
 mod component;
 mod controller;
+pub mod file;
 pub mod follower;
 mod guess;
 mod interface;
 mod readout;
+mod senses;
 mod tuning;
 
 pub use component::Component;
@@ -17,4 +20,5 @@ pub use controller::Controller;
 pub use guess::{Guess, GuessContext};
 pub use interface::{Diagnosis, Driver, Featured, Instruments, Navigation, Parameters, Tunable};
 pub use readout::{Angle, KeyEntry, Mark, Note, NoteContext, SpeedReason, Symbol};
+pub use senses::{Lines, Senses};
 pub use tuning::Tuning;

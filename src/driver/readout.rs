@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use crate::script::DebugShape;
 use crate::telemetry::{Hue, Moment};
 
 /// Something that a driver draws on the map. Places are in metres.
@@ -28,6 +29,8 @@ pub enum Mark {
         to_m: DVec2,
         hue: Hue,
     },
+    /// What a driver file drew with a `DrawDebug` call, in its own colour.
+    Debug(DebugShape),
 }
 
 /// One arc of [`Mark::Angles`].

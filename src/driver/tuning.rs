@@ -1,8 +1,10 @@
 //! A driver and its values.
 
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use super::Driver;
+use super::file::{DriverFile, FileTuning};
 use super::follower::FollowerParams;
 use crate::params::{Assignment, Spec, Value};
 use crate::telemetry::{Signal, SignalGroup, SignalRole};
@@ -12,6 +14,14 @@ use crate::vehicle::VehicleParams;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Tuning {
     Follower(FollowerParams),
+    File(FileTuning),
+}
+
+impl From<Arc<DriverFile>> for Tuning {
+    /// With the defaults that the file declares.
+    fn from(file: Arc<DriverFile>) -> Self {
+        Self::File(FileTuning::new(file))
+    }
 }
 
 impl Default for Tuning {
@@ -26,6 +36,7 @@ impl Deref for Tuning {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Follower(follower) => follower,
+            Self::File(file) => file,
         }
     }
 }
@@ -34,15 +45,28 @@ impl DerefMut for Tuning {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::Follower(follower) => follower,
+            Self::File(file) => file,
         }
     }
 }
 
 impl Tuning {
+    /// `None` for any other driver.
+    pub fn as_follower(&self) -> Option<&FollowerParams> {
+        if let Self::Follower(follower) = self { Some(follower) } else { None }
+    }
+
+    /// `None` for a driver that is not a driver file.
+    pub fn as_file(&self) -> Option<&FileTuning> {
+        if let Self::File(file) = self { Some(file) } else { None }
+    }
+
     /// Whether one controller can drive both, each in a lane of its own.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Follower(one), Self::Follower(other)) => one.shares_lanes_with(other),
+            (Self::File(one), Self::File(other)) => one.has_file_of(other),
+            _ => false,
         }
     }
 

@@ -1,5 +1,8 @@
 //! What there is to know about one parameter.
 
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
 use super::{Slider, round_to_figures};
 use crate::math::{M_PER_CM, SpeedUnit};
 
@@ -95,6 +98,20 @@ impl Unit {
 impl Spec {
     /// Far above any real value, and low enough that no product of parameters overflows.
     const HIGHEST: f32 = 1e7;
+
+    /// Gives a declaration that was made at run time the lifetime of one in the code. Equal
+    /// declarations share one allocation, which is never freed.
+    pub fn interned(self) -> &'static Self {
+        static BY_NAME: Mutex<BTreeMap<&str, Vec<&Spec>>> = Mutex::new(BTreeMap::new());
+        let mut by_name = BY_NAME.lock().unwrap_or_else(PoisonError::into_inner);
+        let namesakes = by_name.entry(self.name).or_default();
+        if let Some(known) = namesakes.iter().find(|known| ***known == self) {
+            return known;
+        }
+        let kept = Box::leak(Box::new(self));
+        namesakes.push(kept);
+        kept
+    }
 
     /// Whether the two have one name and take the same kind of value, whatever their ranges.
     pub fn matches(&self, other: &Self) -> bool {

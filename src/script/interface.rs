@@ -1,7 +1,7 @@
 //! What a driver file declares to the rest of the program: its parameters, signals and roles.
 
 use super::source::Span;
-use super::types::Scalar;
+use super::types::{Scalar, Type};
 use crate::params::Slider;
 
 /// What a member means to the map, the plots, the findings, the movers and the judge.
@@ -115,6 +115,9 @@ pub struct Property {
     /// Which member of the file it belongs to, and which of that member's numbers it is.
     pub member: usize,
     pub component: usize,
+    /// The name and the type of that whole member.
+    pub member_name: String,
+    pub member_type: Type,
 }
 
 /// A number of a `UPROPERTY(Edit...)`. A `bool` is 0 or 1.

@@ -161,7 +161,7 @@ impl Lane {
 }
 
 /// The parts of a stepper that an encounter can change.
-pub struct Affected<'a, R> {
+pub struct Affected<'a, R: Real> {
     pub controller: &'a mut Controller<R>,
     pub body: &'a mut Body<R>,
     pub friction: &'a mut R,

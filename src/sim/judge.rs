@@ -1,8 +1,10 @@
 //! How a run ends, judged apart from the driver.
 
+use super::Setup;
 use super::tracker::RoadProjection;
-use crate::course::{Conditions, Course};
+use crate::course::Course;
 use crate::math::{Mask, Real};
+use crate::script::Fault;
 use crate::telemetry::{Ending, Outcome};
 
 /// A run goes on this long after the car leaves the road, so that the user sees what happened.
@@ -13,6 +15,8 @@ const MIN_GAIN_M: f64 = 1.0;
 /// Past the end there is no road to gain, so a long stop on ice counts by the speed that it sheds.
 const MIN_SHED_MPS: f64 = 1.0;
 const AT_REST_MPS: f64 = 0.1;
+/// A car this near the end of an open road has reached it. Lanes can tell no less apart.
+const END_MARGIN_M: f64 = 0.01;
 
 /// What the judge is told of a frame.
 pub struct Observation<'a, R: Real> {
@@ -23,6 +27,7 @@ pub struct Observation<'a, R: Real> {
     pub speed_mps: R,
     /// The driver's own word that it has reached the end.
     pub driver_ended: R::Mask,
+    pub driver_failed: R::Mask,
     pub collided: R::Mask,
 }
 
@@ -34,10 +39,20 @@ struct Laps {
     finish_m: f64,
 }
 
+/// The end of an open road, for a driver that does not tell when it is there.
+#[derive(Clone, Copy)]
+struct RoadEnd<R> {
+    /// The progress at which a car has reached it.
+    reached_m: f64,
+    /// A car that stops with this much progress is within its error bound of it.
+    near_m: R,
+}
+
 /// Times are counted in usual frames, and one that has not come is infinite.
 pub struct Judge<R: Real> {
     /// `None` on an open road.
     laps: Option<Laps>,
+    road_end: Option<RoadEnd<R>>,
     frame_rate: f64,
     after_leaving: f64,
     stall: f64,
@@ -60,14 +75,22 @@ pub struct Judge<R: Real> {
 }
 
 impl<R: Real> Judge<R> {
-    pub fn new(course: &Course, conditions: &Conditions, zero: R) -> Self {
+    /// The cars start `start_m` along the centre line.
+    pub fn new(course: &Course, lanes: &[&Setup], start_m: f64, zero: R) -> Self {
+        let conditions = &lanes[0].conditions;
         let line = &course.centre_line;
+        let to_go_m = line.length_m() - start_m;
+        let road_end = RoadEnd {
+            reached_m: to_go_m - END_MARGIN_M,
+            near_m: zero.per_lane(|lane| to_go_m - f64::from(lanes[lane].conditions.error_bound)),
+        };
         let laps =
             Laps { lap_m: line.length_m(), finish_m: course.distance_to_finish_m(conditions) };
         let never = zero.constant(f64::INFINITY);
         let no = zero.above(0.0);
         Self {
             laps: line.closed().then_some(laps),
+            road_end: (!line.closed() && !lanes[0].tuning.knows_the_end()).then_some(road_end),
             frame_rate: conditions.frame_rate.into(),
             after_leaving: conditions.frames_in(AFTER_LEAVING_S) as f64,
             stall: conditions.frames_in(STALL_S) as f64,
@@ -112,6 +135,10 @@ impl<R: Real> Judge<R> {
                 self.lapped_at.set_if(lapped, self.lapped_at.min(now));
             }
             self.finished = !progress_m.below(finish_m);
+        } else if let Some(RoadEnd { reached_m, near_m }) = self.road_end {
+            let stops_near = speed_mps.below(AT_REST_MPS) & !progress_m.less(near_m);
+            self.finished =
+                !progress_m.below(MIN_GAIN_M) & (stops_near | progress_m.above(reached_m));
         } else {
             let sheds_speed = !(self.gain_speed_mps - MIN_SHED_MPS).less(speed_mps);
             gains = gains | (driver_ended & sheds_speed);
@@ -125,7 +152,19 @@ impl<R: Real> Judge<R> {
         let stalled = !(now - self.gain_at).below(self.stall);
         let left_long_ago = !(now - self.left_at).below(self.after_leaving);
         let on_road = now.less(self.left_at);
-        collided | left_long_ago | (on_road & (self.finished | stalled))
+        seen.driver_failed | collided | left_long_ago | (on_road & (self.finished | stalled))
+    }
+
+    /// The cars whose runs are over at this progress, since they have reached the end of the road.
+    /// How far they have passed it within that last frame is no fault.
+    #[inline(always)]
+    pub fn has_arrived(&self, progress_m: R) -> R::Mask {
+        progress_m.above(self.road_end.map_or(f64::INFINITY, |end| end.reached_m))
+    }
+
+    /// Whether a car drives on past the end of an open road until it stops.
+    pub fn counts_overshoot(&self) -> bool {
+        self.road_end.is_none()
     }
 
     /// The progress at which a car left the road, or else its progress now.
@@ -134,10 +173,13 @@ impl<R: Real> Judge<R> {
     }
 
     /// Of a car whose run ends in the frame that was last ruled on.
-    pub fn ending(&self, lane: usize) -> Ending {
+    /// `fault` is its driver's, which counts unless the car had already left the road.
+    pub fn ending(&self, lane: usize, fault: Option<Fault>) -> Ending {
         let left_at = if_it_came(self.left_in_frame, lane).map(|frame| frame as usize);
         let outcome = if left_at.is_some() {
             Outcome::LeftRoad
+        } else if fault.is_some() {
+            Outcome::DriverError
         } else if self.collided.lane(lane) {
             Outcome::Collided
         } else if self.finished.lane(lane) {
@@ -146,7 +188,13 @@ impl<R: Real> Judge<R> {
             Outcome::Stalled
         };
         let lapped_at = if_it_came(self.lapped_at, lane).filter(|_| outcome == Outcome::Finished);
-        Ending { outcome, time_s: lapped_at.unwrap_or(self.now) / self.frame_rate, left_at }
+        let time_s = lapped_at.unwrap_or(self.now) / self.frame_rate;
+        Ending {
+            outcome,
+            time_s,
+            left_at,
+            fault: fault.filter(|_| outcome == Outcome::DriverError),
+        }
     }
 }
 

@@ -55,6 +55,10 @@ impl Param {
     /// Finds a parameter by any spelling that [`Spec::is_called`] takes. The driver's own names come
     /// first, and a prefix such as `Vehicle.` picks out another owner's.
     pub fn find(driver: &Tuning, name: &str) -> Option<Self> {
+        // A driver file's own name may have a dot in it, as `Offset.X` has.
+        if let Some(&own) = driver.specs().iter().find(|spec| spec.is_called(name)) {
+            return Some(Self::Driver(own));
+        }
         let (prefix, name) = match name.split_once('.') {
             Some((prefix, name)) => (Some(prefix), name),
             None => (None, name),

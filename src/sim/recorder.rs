@@ -41,7 +41,7 @@ impl<'a> Recorder<'a> {
         Self {
             setup,
             line,
-            stepper: Stepper::new(&[setup], course, &course.path, start, tracker, 0.0),
+            stepper: Stepper::new(&[setup], course, course, start, tracker, 0.0),
             tally: Tally::new(course, start.along_m, setup, MIN_SWING_M, 0.0),
             limits,
             ideal,
@@ -118,7 +118,8 @@ impl<'a> Recorder<'a> {
         (self.tally.summary(0, &self.stepper, &oscillation), oscillation)
     }
 
-    pub fn into_recording(self) -> Recording {
+    pub fn into_recording(mut self) -> Recording {
         Recording::new(self.frames, self.driver_signals, self.driver_rows)
+            .with_drawings(self.stepper.take_drawings())
     }
 }

@@ -8,7 +8,8 @@ use super::joining::Joining;
 use super::tracker::{Locate, Tracker};
 use super::{MAX_FRAMES, Scenario, Setup, SimError};
 use crate::course::{Course, Placement, RouteChoice};
-use crate::driver::{Controller, Tuning};
+use crate::driver::{Controller, Senses};
+use crate::script::Fault;
 use crate::telemetry::{Frame, Recording, TimedPose};
 
 /// What a driver made of some poses.
@@ -20,6 +21,8 @@ pub struct Replay {
     pub start_index: usize,
     /// Only their time, pose and decision are filled in, and the driver's own signals.
     pub frames: Recording,
+    /// What ended it early, in the last of the frames.
+    pub fault: Option<Fault>,
 }
 
 impl Replay {
@@ -35,25 +38,33 @@ impl Replay {
         let route = RouteChoice { start, ..scenario.route.clone() };
         let course = Scenario { route, ..scenario.clone() }.course()?;
         Ok(match course.zip(start) {
-            Some((course, start)) => {
-                Self::on(course, &scenario.setup.tuning, poses, start.position_m)
-            }
-            None => Self { course: None, start_index: 0, frames: Vec::new().into() },
+            Some((course, start)) => Self::on(course, &scenario.setup, poses, start.position_m),
+            None => Self { course: None, start_index: 0, frames: Vec::new().into(), fault: None },
         })
     }
 
     /// On a course that is already built, from the path point nearest to `start`.
-    pub fn on(course: Arc<Course>, tuning: &Tuning, poses: &[TimedPose], start: DVec3) -> Self {
+    pub fn on(course: Arc<Course>, setup: &Setup, poses: &[TimedPose], start: DVec3) -> Self {
+        let Setup { tuning, conditions, .. } = setup;
         let start_index = course.path.nearest_point(start);
-        let mut controller = Controller::new(&[tuning], &course.path, start_index as f64);
+        let mut controller =
+            Controller::new(&[tuning], &*course, start_index as f64, conditions.random_seed);
         let mut frames = Vec::with_capacity(poses.len());
         let mut driver_rows = Vec::new();
         for (index, &TimedPose { time_s, dt_s, pose }) in poses.iter().enumerate() {
-            let decision = controller.step(&course.path, pose, dt_s, Some(&mut driver_rows));
+            let decision = controller.step(
+                &course.path,
+                Senses::of_pose(pose, time_s, dt_s),
+                Some(&mut driver_rows),
+            );
             frames.push(Frame { index, time_s, dt_s, pose, decision, ..Frame::default() });
+            if decision.failed {
+                break;
+            }
         }
-        let frames = Recording::new(frames, tuning.recorded(), driver_rows);
-        Self { course: Some(course), start_index, frames }
+        let frames = Recording::new(frames, tuning.recorded(), driver_rows)
+            .with_drawings(controller.take_drawings());
+        Self { course: Some(course), start_index, frames, fault: controller.fault(0) }
     }
 }
 

@@ -9,10 +9,10 @@ use super::judge::{Judge, Observation};
 use super::start::StartState;
 use super::tracker::{Locate, RoadProjection};
 use crate::course::Course;
-use crate::driver::Controller;
+use crate::driver::{Controller, Lines, Senses};
 use crate::math::{Real, V3};
 use crate::road::Path;
-use crate::telemetry::{Decision, LocalConditions, Pose, TimedPose};
+use crate::telemetry::{Decision, Drawing, Ending, LocalConditions, Pose, TimedPose};
 use crate::vehicle::{Body, Car, Controls, Ground, Response, SpeedTable};
 
 /// A car with its driver and its judge, or one of each in every lane.
@@ -54,16 +54,17 @@ pub struct Step<R: Real> {
 
 impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
     /// `lanes` has a setup for each lane, all of which [share](Setup::shares_lanes_with) them.
-    /// `path` is the course's, in the precision of `R`.
+    /// `lines` are the course's, in the precision of `R`.
     pub fn new(
         lanes: &[&Setup],
         course: &'a Course,
-        path: &'a Path<R::Cell>,
+        lines: &'a impl Lines<R::Cell>,
         start: StartState,
         tracker: T,
         zero: R,
     ) -> Self {
         let conditions = &lanes[0].conditions;
+        let path = lines.path();
         let tunings: Vec<_> = lanes.iter().map(|setup| &setup.tuning).collect();
         let with_parts: Vec<_> = lanes.iter().map(|setup| setup.car()).collect();
         let vehicles: Vec<_> = with_parts.iter().map(|car| &**car).collect();
@@ -83,14 +84,19 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             dt_s: conditions.dt_s(),
             substeps: conditions.substeps,
             friction: zero.per_lane(|lane| lanes[lane].conditions.surface_friction.into()),
-            controller: Controller::new(&tunings, path, zero.constant(start.path_point as f64)),
+            controller: Controller::new(
+                &tunings,
+                lines,
+                zero.constant(start.path_point as f64),
+                conditions.random_seed,
+            ),
             delayed: vec![released; conditions.delay_frames()].into(),
             encounters: Encounters::new(lanes, course, start, zero),
             now: 0.0,
             car,
             tracker,
             joining: Joining::new(lanes, zero),
-            judge: Judge::new(course, conditions, zero),
+            judge: Judge::new(course, lanes, start.along_m, zero),
         }
     }
 
@@ -146,7 +152,18 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         }
 
         // Decide.
-        let mut decision = self.controller.step(self.path, sensed, dt_s, driver_rows);
+        let senses = Senses {
+            pose: sensed,
+            forward_mps: body.forward_mps,
+            rightward_mps: body.sideways_mps,
+            downhill_mps2: projection.downhill_mps2,
+            time_s: self.now * self.dt_s,
+            dt_s,
+            driving,
+        };
+        let mut decision = self.controller.step(self.path, senses, driver_rows);
+        let has_arrived = self.judge.has_arrived(projection.progress_m);
+        deviation_m = (deviation_m - decision.lane_offset_m).only_if(!has_arrived);
         if let Some(encounters) = &encounters {
             encounters.overrule(&mut decision);
         }
@@ -155,7 +172,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             steer: decision.commands.steer,
             throttle: decision.commands.throttle,
             brake: decision.commands.brake,
-            handbrake: zero,
+            handbrake: decision.handbrake,
             speed_mps: decision.target_speed_mps,
         };
 
@@ -171,7 +188,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         if let Some(encounters) = &encounters {
             // A hitch is driven in steps of about the usual length.
             substeps *= (length_in_frames as u32).max(1);
-            controls.handbrake = encounters.handbrake();
+            controls.handbrake = controls.handbrake.max(encounters.handbrake());
             collided = encounters.collided();
             shoved = encounters.shoved();
         }
@@ -187,6 +204,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             projection: &projection,
             speed_mps,
             driver_ended: decision.ended,
+            driver_failed: decision.failed,
             collided,
         });
         self.now += length_in_frames;
@@ -219,6 +237,16 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             self.car.keep_to(self.path, &mut response, dt_s);
         }
         response
+    }
+
+    /// How a car's run ends, if it ends in the last frame.
+    pub fn ending(&self, lane: usize) -> Ending {
+        self.judge.ending(lane, self.controller.fault(lane))
+    }
+
+    /// What the first car's driver has drawn.
+    pub fn take_drawings(&mut self) -> Vec<Drawing> {
+        self.controller.take_drawings()
     }
 
     /// What held for the first car in the last frame.

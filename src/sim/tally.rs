@@ -158,12 +158,15 @@ impl<'a, R: Real> Tally<'a, R> {
             settled_m: self.worst_settled_m.lane(lane),
         };
         Summary {
-            ending: stepper.judge.ending(lane),
+            ending: stepper.ending(lane),
             frames: self.frames,
             searches: stepper.tracker.searches(lane),
             errors: Some(errors),
             progress_m: stepper.judge.progress_m(lane),
-            overshoot_m: stepper.tracker.max_overshoot_m(lane),
+            overshoot_m: stepper
+                .tracker
+                .max_overshoot_m(lane)
+                .only_if(stepper.judge.counts_overshoot()),
             join: stepper.joining.join(lane),
             sliver: self.course.sliver(self.start_m),
             sideways_g: self.sideways_mps2.lane(lane) / GRAVITY,

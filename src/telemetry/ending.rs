@@ -1,6 +1,7 @@
 //! How a run ended, and how far it strayed.
 
 use crate::params::choice;
+use crate::script::Fault;
 
 choice! {
     /// The way in which a run ended.
@@ -11,6 +12,8 @@ choice! {
         LeftRoad = "left_road",
         Stalled = "stalled",
         Collided = "collided",
+        /// A driver file had a fault as it ran.
+        DriverError = "driver_error",
         /// The driver built no path, so the car never moved.
         NoPath = "no_path",
     }
@@ -23,6 +26,7 @@ impl Outcome {
             Self::LeftRoad => "Left the road",
             Self::Stalled => "Stalled",
             Self::Collided => "Collided",
+            Self::DriverError => "Driver error",
             Self::NoPath => "No path",
         }
     }
@@ -36,10 +40,13 @@ pub struct Ending {
     pub time_s: f64,
     /// The frame in which the car left the road.
     pub left_at: Option<usize>,
+    /// What the driver did in the last frame, if the outcome is a driver error.
+    pub fault: Option<Fault>,
 }
 
 impl Ending {
-    pub const NO_PATH: Self = Self { outcome: Outcome::NoPath, time_s: 0.0, left_at: None };
+    pub const NO_PATH: Self =
+        Self { outcome: Outcome::NoPath, time_s: 0.0, left_at: None, fault: None };
 }
 
 /// The car's distance from its line, over all frames.

@@ -44,10 +44,16 @@ pub struct Commands<R = f64> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Decision<R: Real = f64> {
     pub commands: Commands<R>,
+    /// From 0 to 1.
+    pub handbrake: R,
     /// The speed that it wants. A mover with no pedals goes by this.
     pub target_speed_mps: R,
+    /// How far to the right of the line it means to drive. Its error is measured from there.
+    pub lane_offset_m: R,
     /// It has reached the end of an open road.
     pub ended: R::Mask,
+    /// Its code has had a fault, which ends the run.
+    pub failed: R::Mask,
 }
 
 /// Where the car is against the road.

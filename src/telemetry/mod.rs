@@ -10,7 +10,7 @@ mod signal_spec;
 
 pub use ending::{Ending, Errors, Join, Outcome};
 pub use frame::{Commands, Decision, Frame, Gap, LocalConditions, Pose, TimedPose, TrackingError};
-pub use recording::{Moment, Recording};
+pub use recording::{Drawing, Moment, Recording};
 pub use series::Series;
 pub use signal::{Signal, SignalGroup};
 pub use signal_spec::{Hue, Quantity, SignalRole, SignalSpec};

@@ -5,6 +5,14 @@ use std::sync::OnceLock;
 use super::signal::SignalSource;
 use super::{Frame, Series, Signal, SignalRole, SignalSpec};
 use crate::course::Course;
+use crate::script::DebugShape;
+
+/// A shape that the driver drew, and the frame in which it did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drawing {
+    pub frame: usize,
+    pub shape: DebugShape,
+}
 
 /// The frames of a drive. It can be used as a slice of them.
 #[derive(Debug)]
@@ -14,6 +22,8 @@ pub struct Recording {
     driver_signals: Vec<&'static SignalSpec>,
     /// A row for each frame, one after another. A value that is not defined is NaN.
     driver_rows: Vec<f64>,
+    /// In the order of their frames.
+    drawings: Vec<Drawing>,
     /// Each is made on first use.
     series: Vec<(Signal, OnceLock<Series>)>,
     /// The series of any signal that this drive does not have.
@@ -31,7 +41,7 @@ pub struct Moment<'a> {
 impl Moment<'_> {
     /// Whether it was recorded with these columns. The run on show may be a moment older than a change of driver.
     pub fn is_of(&self, driver_signals: &[&SignalSpec]) -> bool {
-        self.recording.driver_signals == driver_signals
+        self.recording.is_of(driver_signals)
     }
 
     /// What the driver recorded in this frame.
@@ -66,7 +76,30 @@ impl Recording {
         let own = driver_signals.iter().map(|&spec| Signal::OfDriver(spec));
         let signals = Signal::COMMON.iter().copied().chain(own);
         let series = signals.map(|signal| (signal, OnceLock::new())).collect();
-        Self { frames, driver_signals, driver_rows, series, undefined: OnceLock::new() }
+        Self {
+            frames,
+            driver_signals,
+            driver_rows,
+            drawings: Vec::new(),
+            series,
+            undefined: OnceLock::new(),
+        }
+    }
+
+    /// The same, with what the driver drew.
+    pub fn with_drawings(self, drawings: Vec<Drawing>) -> Self {
+        Self { drawings, ..self }
+    }
+
+    /// Whether it was recorded with these columns.
+    pub fn is_of(&self, driver_signals: &[&SignalSpec]) -> bool {
+        self.driver_signals == driver_signals
+    }
+
+    /// What the driver drew in one of these frames.
+    pub fn drawings(&self, frame: &Frame) -> &[Drawing] {
+        let before = |index: usize| self.drawings.partition_point(|drawing| drawing.frame < index);
+        &self.drawings[before(frame.index)..before(frame.index + 1)]
     }
 
     /// What the driver recorded in one of these frames.

@@ -81,6 +81,8 @@ pub enum Quantity {
     G,
     Ratio,
     Count,
+    /// In a driver file's own unit, which has this symbol.
+    Other(&'static str),
 }
 
 impl Quantity {
@@ -96,6 +98,7 @@ impl Quantity {
             Self::Curvature => "1/m",
             Self::G => "g",
             Self::Ratio | Self::Count => "",
+            Self::Other(symbol) => symbol,
         }
     }
 
@@ -110,7 +113,7 @@ impl Quantity {
             Self::Count => 0,
             Self::Speed | Self::Degrees | Self::DegreesPerS => 1,
             Self::Metres | Self::G | Self::Ratio => 2,
-            Self::Seconds => 3,
+            Self::Seconds | Self::Other(_) => 3,
             Self::Radians | Self::Curvature => 4,
         }
     }

@@ -8,6 +8,7 @@ mod batches;
 mod command_line;
 mod debugger;
 mod drive_logs;
+mod driver_files;
 mod editing;
 mod edits;
 mod exploring;

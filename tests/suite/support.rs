@@ -209,12 +209,12 @@ pub trait AsFollower {
 
 impl AsFollower for Tuning {
     fn follower(&self) -> &FollowerParams {
-        let Self::Follower(follower) = self;
+        let Self::Follower(follower) = self else { panic!("the driver is not the follower") };
         follower
     }
 
     fn follower_mut(&mut self) -> &mut FollowerParams {
-        let Self::Follower(follower) = self;
+        let Self::Follower(follower) = self else { panic!("the driver is not the follower") };
         follower
     }
 }

@@ -2,6 +2,7 @@
 
 use super::obstacles;
 use crate::diagnosis::{Finding, FindingKind, Influence, Scene, Severity};
+use crate::script::Fault;
 use crate::sim::{Run, Scenario};
 use crate::telemetry::Outcome;
 
@@ -59,6 +60,14 @@ pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
             let message =
                 format!("The car left the road to the {side} at {time_s:.1} s, {place}{because}.");
             error(FindingKind::LEFT_ROAD, message)
+        }
+        Outcome::DriverError => {
+            let Fault { kind, line } = scene.ending.fault.expect("a driver error has its fault");
+            let (name, index) = (run.scenario.setup.tuning.name(), frame.index);
+            error(
+                FindingKind::DRIVER_ERROR,
+                format!("On line {line} of {name}, in frame {index}, {kind}."),
+            )
         }
         Outcome::Collided => vec![obstacles::collided(run, scene)],
         // A car that starts at the end has a finding that says so.

@@ -96,6 +96,7 @@ impl Limit {
                 let what = match summary.ending.outcome {
                     Outcome::LeftRoad => "leaves the road",
                     Outcome::Collided => "hits an obstacle",
+                    Outcome::DriverError => "has a fault in its driver file",
                     _ => "stalls",
                 };
                 (run.furthest_frame(), what.into())

@@ -1,10 +1,11 @@
 //! What the driver draws on the map, such as its aim and the angles that it steers by.
 
-use egui::{Pos2, Shape, Stroke, Vec2, vec2};
-use glam::DVec2;
+use egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
+use glam::{DVec2, DVec3};
 
 use super::layers::Canvas;
 use crate::driver::{Angle, Mark, Symbol};
+use crate::script::{DebugShape, Figure};
 use crate::telemetry::{Frame, Hue};
 
 /// Arcs reach no further than this many points, and are left out if they would be under that many.
@@ -13,6 +14,9 @@ const MIN_ARC_REACH: f32 = 40.0;
 const ARC_STEPS: u8 = 12;
 /// An offset that is shorter than this many points is left out.
 const MIN_OFFSET: f32 = 2.0;
+/// In points, so that a debug shape stays in sight and does not hide the car.
+const MIN_DEBUG_RADIUS: f32 = 2.0;
+const MAX_DEBUG_POINT_RADIUS: f32 = 12.0;
 
 impl Canvas {
     pub fn marks_under_car(&self, marks: &[Mark], frame: &Frame) {
@@ -23,6 +27,7 @@ impl Canvas {
                 }
                 Mark::Line { from_m, to_m, hue } => self.segment([from_m, to_m], 1.2, hue),
                 Mark::Angles { aim_m, ref angles } => self.angles(frame, aim_m, angles),
+                Mark::Debug(shape) => self.debug_shape(shape),
                 Mark::Offset { .. } => {}
             }
         }
@@ -51,6 +56,24 @@ impl Canvas {
                 self.painter.add(Shape::convex_polygon(corners.into(), fill, rim));
             }
         }
+    }
+
+    fn debug_shape(&self, DebugShape { figure, color: [red, green, blue] }: DebugShape) {
+        let stroke = Stroke::new(1.2, Color32::from_rgb(red, green, blue));
+        let on_screen = |at_m: DVec3| self.viewport.to_screen(at_m.truncate());
+        self.painter.add(match figure {
+            Figure::Line { from_m, to_m } => {
+                Shape::line_segment([from_m, to_m].map(on_screen), stroke)
+            }
+            Figure::Point { at_m, size_px } => {
+                let radius = (size_px as f32 / 2.0).clamp(MIN_DEBUG_RADIUS, MAX_DEBUG_POINT_RADIUS);
+                Shape::circle_filled(on_screen(at_m), radius, stroke.color)
+            }
+            Figure::Sphere { centre_m, radius_m } => {
+                let radius = self.viewport.points(radius_m).max(MIN_DEBUG_RADIUS);
+                Shape::circle_stroke(on_screen(centre_m), radius, stroke)
+            }
+        });
     }
 
     fn segment(&self, ends_m: [DVec2; 2], width: f32, hue: Hue) {

@@ -194,7 +194,9 @@ pub fn close_look(
         canvas.painter.circle_filled(figure.centre, 2.5, palette.strong);
         let aside = figure.forward.rot90() * -(right_m.signum() as f32);
         let (text, fails) = match run.summary.ending.outcome {
-            ending @ (Outcome::Collided | Outcome::Stalled) if own => (ending.title().into(), true),
+            ending @ (Outcome::Collided | Outcome::Stalled | Outcome::DriverError) if own => {
+                (ending.title().into(), true)
+            }
             _ if frame.local.shift_m != 0.0 => {
                 (format!("Passing, {}", error_text(error_m, bound_m)), error_m > bound_m.into())
             }

@@ -84,7 +84,10 @@ fn verdict(ui: &mut Ui, review: &Review) {
         ui.label(RichText::new(&now[index]).font(theme::bold(20.0)).color(palette.strong));
         // A run that was cut short may have had no time to stray.
         let cut_short = before.is_some_and(|before| {
-            matches!(before.run.summary.ending.outcome, Outcome::Collided | Outcome::Stalled)
+            matches!(
+                before.run.summary.ending.outcome,
+                Outcome::Collided | Outcome::Stalled | Outcome::DriverError
+            )
         });
         let Some(earlier) = earlier.as_ref().filter(|_| index == 0 || !cut_short) else { return };
         let mut job = LayoutJob::default();

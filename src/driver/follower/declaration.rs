@@ -134,6 +134,8 @@ impl Navigation for FollowerParams {
         PathRules {
             search_radius_m: metres(self.search_radius),
             follows_heading: self.direction_from_heading,
+            takes_whole_road: false,
+            lane_offset_m: 0.0,
             path: PathOptions {
                 spacing_m: metres(self.resample_spacing),
                 knots: self.resampling,

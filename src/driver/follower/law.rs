@@ -197,7 +197,15 @@ impl<R: Real> Law<R> {
             };
             rows.extend_from_slice(&reasoning.to_row());
         }
-        Decision { commands, target_speed_mps: self.target_speed_mps.only_if(!ended), ended }
+        let zero = commands.steer.constant(0.0);
+        Decision {
+            commands,
+            handbrake: zero,
+            target_speed_mps: self.target_speed_mps.only_if(!ended),
+            lane_offset_m: zero,
+            ended,
+            failed: zero.above(0.0),
+        }
     }
 
     /// Moves progress past the edges that the car has passed, as far as the frame's budget allows.

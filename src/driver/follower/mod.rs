@@ -16,3 +16,4 @@ mod upgrades;
 pub use law::Law;
 pub use params::FollowerParams;
 pub use reasoning::{LimitCause, Reasoning};
+pub(super) use starting_values::describing;

@@ -15,8 +15,7 @@ fn read(text: &str) -> Result<Imported, crate::formats::ReadError> {
 fn imported(text: &str) -> FollowerParams {
     let mut setup = Setup::default();
     setup.apply(read(text).unwrap().values);
-    let Tuning::Follower(follower) = setup.tuning;
-    follower
+    setup.tuning.as_follower().unwrap().clone()
 }
 
 fn exported(form: Form, params: &FollowerParams, name: &str, own_copy: Option<&str>) -> Exported {

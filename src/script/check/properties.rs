@@ -117,6 +117,8 @@ impl<'a> Declared<'a> {
                 role: role.map(|binding| binding.role),
                 member: self.id,
                 component,
+                member_name: name.clone(),
+                member_type: *ty,
             };
             if exposure == Exposure::Parameter {
                 interface.parameters.push(self.parameter(property)?);

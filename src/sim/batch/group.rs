@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use super::prepared::{LaneCourse, PreparedCourse};
 use super::ruler::LaneTracker;
 use crate::math::{LANES, Lanes, Mask, Real};
+use crate::script::FaultKind;
 use crate::sim::stepper::Stepper;
 use crate::sim::tally::Tally;
 use crate::sim::tracker::{Locate, Tracker};
@@ -33,14 +34,25 @@ pub struct LaneGroup<'a> {
 
 impl LaneGroup<'_> {
     /// A result for each setup.
+    pub fn drive(&self, level: Level) -> Vec<Trial> {
+        let Some(lane_course) = self.prepared.in_lanes(self.setups[0]) else {
+            return self.setups.par_iter().map(|setup| self.drive_alone(setup)).collect();
+        };
+        let mut trials = self.drive_at(level, lane_course);
+        for (trial, setup) in trials.iter_mut().zip(self.setups) {
+            let fault = trial.as_ref().ok().and_then(|summary| summary.ending.fault);
+            if fault.is_some_and(|fault| fault.kind == FaultKind::NeedsPrecision) {
+                *trial = self.drive_alone(setup);
+            }
+        }
+        trials
+    }
+
     #[cfg_attr(
         not(target_arch = "x86_64"),
         expect(unused_variables, reason = "there is just one set")
     )]
-    pub fn drive(&self, level: Level) -> Vec<Trial> {
-        let Some(lane_course) = self.prepared.in_lanes(&self.setups[0].conditions) else {
-            return self.setups.par_iter().flat_map_iter(|setup| self.drive_alone(setup)).collect();
-        };
+    fn drive_at(&self, level: Level, lane_course: &LaneCourse) -> Vec<Trial> {
         // SSE4.2 is no faster than the plain instructions, and each set is slow to compile.
         #[cfg(target_arch = "x86_64")]
         if let Some(avx512) = level.as_avx512() {
@@ -55,12 +67,11 @@ impl LaneGroup<'_> {
         Tracker::new(&self.prepared.course.centre_line, self.prepared.start.placement.position_m)
     }
 
-    fn drive_alone(&self, setup: &Setup) -> Vec<Trial> {
+    fn drive_alone(&self, setup: &Setup) -> Trial {
         let PreparedCourse { course, start, .. } = self.prepared;
-        let stepper =
-            Stepper::new(&[setup], course, &course.path, *start, self.exact_tracker(), 0.0);
+        let stepper = Stepper::new(&[setup], course, &**course, *start, self.exact_tracker(), 0.0);
         let tally = Tally::new(course, start.along_m, setup, SWING_M, 0.0);
-        self.drive_to_the_end::<false, _, _>(stepper, tally, 1)
+        self.drive_to_the_end::<false, _, _>(stepper, tally, 1).remove(0)
     }
 
     fn drive_in_lanes(&self, simd: impl Simd, lane_course: &LaneCourse) -> Vec<Trial> {
@@ -72,7 +83,7 @@ impl LaneGroup<'_> {
         let filled: Vec<_> = self.setups.iter().copied().cycle().take(LANES).collect();
         let start = self.prepared.start.relative_to(lane_course.origin);
         let tracker = LaneTracker::new(&lane_course.ruler, line, self.exact_tracker(), zero);
-        let stepper = Stepper::new(&filled, course, &lane_course.path, start, tracker, zero);
+        let stepper = Stepper::new(&filled, course, lane_course, start, tracker, zero);
         let tally = Tally::new(course, start.along_m, self.setups[0], SWING_M, zero);
         if stepper.is_plain() {
             zero.vectorized(
@@ -105,7 +116,7 @@ impl LaneGroup<'_> {
             let runaways = stepper.runaways();
             if runaways.any() {
                 for lane in (runaways & driving).lanes() {
-                    trials[lane] = Err(SimError::Unstable(stepper.judge.ending(lane).time_s));
+                    trials[lane] = Err(SimError::Unstable(stepper.ending(lane).time_s));
                 }
                 driving = driving & !runaways;
                 stepper.car.body = Body::select(runaways, at_start, stepper.car.body);
