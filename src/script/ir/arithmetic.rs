@@ -2,19 +2,20 @@
 //!
 //! With one lane the results are those of C++. Many lanes hold everything in 32-bit floats.
 
-use super::instruction::Op;
+use super::instruction::{Instruction, Op};
 use super::noise;
 use crate::math::{Mask, Real};
 
 /// Unreal's `Fmod` gives zero for a divisor below this.
 const SMALLEST_DIVISOR: f64 = 1e-8;
 
-/// The result of `op`, whose arguments `arg` gives by position. `None` if the operation needs a
-/// spline, an array or the flow of control.
+/// Carries out an instruction if it is arithmetic, and says whether it was.
 #[inline(always)]
-pub fn evaluate<R: Real>(op: Op, narrow: bool, arg: impl Fn(usize) -> R) -> Option<R> {
+pub fn evaluate<R: Real>(instruction: &Instruction, registers: &mut [R]) -> bool {
+    let Instruction { op, narrow, .. } = *instruction;
+    let arg = |position: usize| registers[instruction.args[position].index()];
     let a = arg(0);
-    Some(match op {
+    let result = match op {
         Op::Add => rounded(a + arg(1), narrow),
         Op::Subtract => rounded(a - arg(1), narrow),
         Op::Multiply => rounded(a * arg(1), narrow),
@@ -56,15 +57,22 @@ pub fn evaluate<R: Real>(op: Op, narrow: bool, arg: impl Fn(usize) -> R) -> Opti
         Op::IntDivide if R::LANES > 1 => truncated(a / arg(1)),
         Op::IntRemainder if R::LANES > 1 => remainder(a, arg(1)),
 
-        _ if op.is_arithmetic() => lane_by_lane(op, narrow, arg(0), arg(1)),
-        _ => return None,
-    })
+        _ if op.is_arithmetic() => {
+            lane_by_lane(instruction, registers);
+            return true;
+        }
+        _ => return false,
+    };
+    registers[instruction.out.index()] = result;
+    true
 }
 
-/// It has a function of its own, so that the quick operations keep their values in registers.
+/// It has a function of its own, so that the quick operations keep their values out of memory.
 #[inline(never)]
-fn lane_by_lane<R: Real>(op: Op, narrow: bool, a: R, b: R) -> R {
-    a.per_lane(|lane| of_one_car(op, narrow, a.lane(lane), b.lane(lane)))
+fn lane_by_lane<R: Real>(instruction: &Instruction, registers: &mut [R]) {
+    let Instruction { op, narrow, out, args: [a, b, ..], .. } = *instruction;
+    let [a, b] = [a, b].map(|reg| registers[reg.index()]);
+    registers[out.index()] = a.per_lane(|lane| of_one_car(op, narrow, a.lane(lane), b.lane(lane)));
 }
 
 #[inline]

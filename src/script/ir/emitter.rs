@@ -79,11 +79,14 @@ impl Emitter {
 
     /// The result of an operation that [`evaluate`] knows.
     pub fn arithmetic(&mut self, instruction: Instruction) -> Reg {
-        let Instruction { op, narrow, args, .. } = instruction;
-        if let [Some(a), Some(b), Some(c), Some(d)] = args.map(|arg| self.value_of(arg))
-            && let Some(result) = evaluate(op, narrow, |position| [a, b, c, d][position])
+        if let [Some(a), Some(b), Some(c), Some(d)] = instruction.args.map(|arg| self.value_of(arg))
         {
-            return self.constant(result);
+            let mut scratch = [a, b, c, d];
+            evaluate(
+                &Instruction { args: [0, 1, 2, 3].map(Reg), out: Reg(0), ..instruction },
+                &mut scratch,
+            );
+            return self.constant(scratch[0]);
         }
         self.simplified(instruction).unwrap_or_else(|| self.pure(instruction))
     }

@@ -55,19 +55,10 @@ impl<R: Real> Processor<R> {
     fn interpret(&mut self, section: &[Instruction], registers: &mut [R], tables: Tables<R>) {
         let mut rest = section.iter();
         while let Some(instruction) = rest.next() {
-            let result = evaluate(
-                instruction.op,
-                instruction.narrow,
-                #[inline(always)]
-                |position| registers[instruction.args[position].index()],
-            );
-            match result {
-                Some(result) => registers[instruction.out.index()] = result,
-                None => {
-                    if self.perform(instruction, registers, tables) == Next::Jump {
-                        rest = section[instruction.extra as usize..].iter();
-                    }
-                }
+            if !evaluate(instruction, registers)
+                && self.perform(instruction, registers, tables) == Next::Jump
+            {
+                rest = section[instruction.extra as usize..].iter();
             }
         }
     }

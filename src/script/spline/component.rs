@@ -4,14 +4,11 @@ use glam::DVec3;
 
 use super::closest::{Hint, Pieces};
 use super::curves;
+use super::distances::DistanceTable;
 use super::polynomial::{Polynomial, rows};
-use crate::math::{ArcIndex, Cell, M_PER_CM, Mask, Real, V3};
+use crate::math::{Cell, M_PER_CM, Real, V3};
 use crate::road::{Cubic, Graph, Knot, Route};
 
-/// Unreal ties distances to keys at this many steps of each segment, and is linear between them.
-const STEPS_PER_SEGMENT: usize = 10;
-/// A spline of very many segments gets fewer steps for each, to keep to this.
-const MAX_STEPS: usize = 500_000;
 /// A tangent whose square is below this has no direction.
 const SHORTEST_TANGENT_SQUARED: f64 = 1e-8;
 
@@ -21,16 +18,12 @@ pub struct Spline<C = f64> {
     /// For each segment, the coefficients of X and Y, and those of Z.
     plans: Vec<[C; 8]>,
     heights: Vec<[C; 8]>,
-    /// For each step: the distances at its start and end, the key at its start, and keys per cm.
-    steps: Vec<[C; 8]>,
-    index: ArcIndex,
+    distances: DistanceTable<C>,
     pieces: Pieces<C>,
     segment_count: usize,
-    steps_per_segment: usize,
     closed: bool,
     /// The one height of a level spline.
     level_cm: Option<f64>,
-    length_cm: f64,
     extent_cm: f64,
 }
 
@@ -53,10 +46,7 @@ impl Spline {
         };
         let segments: Vec<_> = segments_m.iter().map(in_cm).collect();
         let height_cm = segments.first()?.start.z;
-        let steps_per_segment = (MAX_STEPS / segments.len()).clamp(1, STEPS_PER_SEGMENT);
-        let steps = distance_steps(&segments, steps_per_segment);
-        let ends_cm: Vec<_> = steps.iter().map(|&[_, end_cm, ..]| end_cm).collect();
-        let length_cm = ends_cm.last().copied().filter(|&length_cm| length_cm > 0.0)?;
+        let distances = DistanceTable::new(&segments)?;
         let is_level = |cubic: &Cubic| {
             [cubic.start.z, cubic.end.z] == [height_cm; 2]
                 && cubic.tangents().map(|it| it.z) == [0.0; 2]
@@ -66,14 +56,11 @@ impl Spline {
         Some(Self {
             plans,
             heights,
-            steps,
-            index: ArcIndex::new(&ends_cm),
+            distances,
             pieces: Pieces::new(&segments, closed),
             segment_count: segments.len(),
-            steps_per_segment,
             closed,
             level_cm: segments.iter().all(is_level).then_some(height_cm),
-            length_cm,
             extent_cm: corners.fold(DVec3::ZERO, DVec3::max).max_element(),
         })
     }
@@ -84,48 +71,19 @@ impl Spline {
         Spline {
             plans: table(&self.plans),
             heights: table(&self.heights),
-            steps: table(&self.steps),
-            index: self.index.clone(),
+            distances: self.distances.with_cells(),
             pieces: self.pieces.with_cells(),
             segment_count: self.segment_count,
-            steps_per_segment: self.steps_per_segment,
             closed: self.closed,
             level_cm: self.level_cm,
-            length_cm: self.length_cm,
             extent_cm: self.extent_cm,
         }
     }
 }
 
-fn distance_steps(segments: &[Cubic], steps_per_segment: usize) -> Vec<[f64; 8]> {
-    /// The nodes, over a step from 0 to 1, and the weights of three-point Gauss-Legendre quadrature.
-    const QUADRATURE: [(f64, f64); 3] = [
-        (0.112_701_665_379_258_3, 5.0 / 18.0),
-        (0.5, 8.0 / 18.0),
-        (0.887_298_334_620_741_7, 5.0 / 18.0),
-    ];
-    let span = 1.0 / steps_per_segment as f64;
-    let mut steps = Vec::with_capacity(segments.len() * steps_per_segment);
-    let mut start_cm = 0.0;
-    for (index, segment) in segments.iter().enumerate() {
-        for step in 0..steps_per_segment {
-            let from = step as f64 * span;
-            let part = |&(node, weight): &(f64, f64)| {
-                weight * segment.tangent(from + node * span).length()
-            };
-            let step_cm = span * QUADRATURE.iter().map(part).sum::<f64>();
-            let keys_per_cm = if step_cm > 0.0 { span / step_cm } else { 0.0 };
-            let key = index as f64 + from;
-            steps.push([start_cm, start_cm + step_cm, key, keys_per_cm, 0.0, 0.0, 0.0, 0.0]);
-            start_cm += step_cm;
-        }
-    }
-    steps
-}
-
 impl<C: Cell> Spline<C> {
     pub fn length_cm(&self) -> f64 {
-        self.length_cm
+        self.distances.length_cm
     }
 
     /// The largest coordinate of any point. The further that is, the less 32 bits can tell apart.
@@ -147,36 +105,13 @@ impl<C: Cell> Spline<C> {
     }
 
     #[inline(always)]
-    fn last_step(&self) -> f64 {
-        (self.segment_count * self.steps_per_segment - 1) as f64
-    }
-
-    #[inline(always)]
     pub fn key_at_distance<R: Real<Cell = C>>(&self, distance_cm: R) -> R {
-        let distance_cm = distance_cm.within(0.0, self.length_cm);
-        // In 32 bits a distance is no surer than the index is.
-        let [start_cm, _, key, keys_per_cm, ..] = if R::LANES > 1 && !self.index.is_crowded() {
-            self.index.row_at_or_before(distance_cm, &self.steps)
-        } else {
-            let mut step = self.index.edge_at_or_before(distance_cm);
-            loop {
-                let row @ [_, end_cm, ..] = step.gather(&self.steps);
-                let onward = end_cm.less(distance_cm) & step.below(self.last_step());
-                if !onward.any() {
-                    break row;
-                }
-                step = R::select(onward, step + 1.0, step);
-            }
-        };
-        (distance_cm - start_cm).mul_add(keys_per_cm, key)
+        self.distances.key_at(distance_cm)
     }
 
     #[inline(always)]
     pub fn distance_at_key<R: Real<Cell = C>>(&self, key: R) -> R {
-        let place = key.within(0.0, self.segment_count as f64) * self.steps_per_segment as f64;
-        let step = place.floor().min(key.constant(self.last_step()));
-        let [start_cm, end_cm, ..] = step.gather(&self.steps);
-        start_cm.lerp(end_cm, place - step)
+        self.distances.distance_at(key)
     }
 
     /// The segment that a key is on, and the t along it.

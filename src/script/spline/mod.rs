@@ -6,6 +6,7 @@
 mod closest;
 mod component;
 mod curves;
+mod distances;
 mod polynomial;
 mod reach;
 mod tree;
