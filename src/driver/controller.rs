@@ -12,7 +12,6 @@ use crate::telemetry::{Decision, Drawing};
 ///
 /// It is an enum, and not a trait object, so that the law is inlined into the loop of a batch.
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "the follower's state is best kept beside the car's")]
 pub enum Controller<R: Real = f64> {
     Follower(Law<R>),
     File(Box<FileLaw<R>>),

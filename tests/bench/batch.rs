@@ -24,10 +24,13 @@ fn scale(setup: &mut Setup, name: &str, factor: f32) {
 
 /// A grid of look-aheads about the scenario's own: from 0.8 to 1.2 of the base, and 0.83 to 1.15 of the factor.
 fn grid(scenario: &Scenario, cars: usize) -> Vec<Setup> {
+    let is_file = scenario.setup.tuning.as_file().is_some();
+    let [base, factor] =
+        if is_file { ["LookAhead", "Kp"] } else { ["LookAheadBase", "LookAheadSpeedFactor"] };
     let car = |number: usize| {
         let mut setup = scenario.setup.clone();
-        scale(&mut setup, "LookAheadBase", 0.8 + (number / 16) as f32 / 40.0);
-        scale(&mut setup, "LookAheadSpeedFactor", (40 + number % 16) as f32 / 48.0);
+        scale(&mut setup, base, 0.8 + (number / 16) as f32 / 40.0);
+        scale(&mut setup, factor, (40 + number % 16) as f32 / 48.0);
         setup
     };
     (0..cars).map(car).collect()
@@ -63,6 +66,7 @@ fn main() {
 
     let (lap, best) = (scene::one_lap().scenario, Level::new());
     time("sedan, 256 cars", &lap, 256, best);
+    time("example.inl", &scene::one_lap_by_file().scenario, 256, best);
     for preset in [Preset::Sports, Preset::Offroad] {
         let mut other = lap.clone();
         other.setup.vehicle = preset.params();

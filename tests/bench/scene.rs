@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use splinetune::driver::file::DriverFile;
 use splinetune::formats::{file, parameters};
 use splinetune::jobs::{self, Contents};
+use splinetune::params::Value;
 use splinetune::session::Session;
 use splinetune::vehicle::Preset;
 
@@ -12,6 +14,19 @@ pub const TUNING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/baseli
 pub fn road() -> PathBuf {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/samples/circuit.json");
     std::env::var_os("SPLINETUNE_BENCH_ROAD").map_or(sample.into(), PathBuf::from)
+}
+
+/// The same lap with the example driver file, slowed so that it gets round.
+#[allow(dead_code, reason = "not every benchmark uses it")]
+pub fn one_lap_by_file() -> Session {
+    let mut session = one_lap();
+    let text = include_str!("../data/drivers/example.inl");
+    let setup = &mut session.scenario.setup;
+    setup.tuning = DriverFile::compile("example.inl", text).unwrap().into();
+    for (name, number) in [("LookAhead", 400.0), ("Kp", 0.05), ("TopSpeed", 55.0)] {
+        setup.set(setup.param(name).unwrap(), Value::Number(number));
+    }
+    session
 }
 
 pub fn one_lap() -> Session {

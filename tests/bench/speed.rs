@@ -15,7 +15,7 @@ use splinetune::session::Edit;
 use splinetune::session::Session;
 use splinetune::sim::Param;
 
-use scene::{TUNING, one_lap, road};
+use scene::{TUNING, one_lap, one_lap_by_file, road};
 use window::window;
 
 fn one_hour() -> Session {
@@ -27,8 +27,9 @@ fn one_hour() -> Session {
 }
 
 fn slider(criterion: &mut Criterion, title: &str, session: Session, name: &str, lowest: f32) {
-    let (mut frame, param, mut step) =
-        (window(session), Param::named(&Tuning::default(), name).unwrap(), 0.0);
+    let param = session.scenario.setup.param(name).unwrap();
+    let mut frame = window(session);
+    let mut step = 0.0;
     criterion.bench_function(title, |bencher| {
         bencher.iter(|| {
             step = (step + 1.0) % 50.0;
@@ -50,6 +51,11 @@ fn benchmarks(criterion: &mut Criterion) {
     });
     slider(criterion, "slider to redraw, LookAheadBase", one_lap(), "LookAheadBase", 450.0);
     slider(criterion, "slider to redraw, ResampleSpacing", one_lap(), "ResampleSpacing", 50.0);
+    let by_file = one_lap_by_file();
+    let drive = || by_file.scenario.run().unwrap();
+    assert!(drive().summary.finished());
+    criterion.bench_function("drive a lap, example.inl", |bencher| bencher.iter(drive));
+    slider(criterion, "slider to redraw, example.inl", by_file, "LookAhead", 350.0);
     let mut tuned = one_lap();
     tuned
         .scenario
