@@ -24,6 +24,7 @@ mod network;
 mod obstacle;
 mod outlines;
 mod path;
+mod placed_car;
 pub mod polyline;
 mod real_edges;
 mod roads;

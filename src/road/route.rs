@@ -237,7 +237,12 @@ impl Route {
 }
 
 /// The nearest of `segments` to `position`, driven the way that is `facing`.
-fn nearest_leg(graph: &Graph, segments: &[usize], position: DVec3, facing: DVec2) -> Option<Leg> {
+pub(super) fn nearest_leg(
+    graph: &Graph,
+    segments: &[usize],
+    position: DVec3,
+    facing: DVec2,
+) -> Option<Leg> {
     let mut nearest = None;
     let mut nearest_m = f64::INFINITY;
     for &segment in segments {
