@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::ThemePreference;
 
-use super::files::FileAction;
+use super::files::{FileAction, PictureTo};
 use super::stills::Subject;
 use super::{Command, Pane, Prop, Tool, Workspace};
 use crate::formats::road_export::RoadForm;
@@ -12,13 +12,20 @@ use crate::math::SpeedUnit;
 use crate::session::Edit;
 use crate::session::{Against, Sample};
 
-pub enum Entry {
+use MenuEntry::{Item, Menu, Separator};
+
+/// One line of a menu.
+pub enum MenuEntry {
+    /// It sends a command, whose title it has.
     Item(Command),
-    Menu(&'static str, Vec<Entry>),
-    Line,
+    /// It opens a menu of this name.
+    Menu(&'static str, Vec<MenuEntry>),
+    Separator,
+    /// It says which version of the program this is.
+    Version,
 }
 
-impl Entry {
+impl MenuEntry {
     /// Every command in it, each with the name of the menu that it stands in.
     pub fn commands(self, within: &'static str) -> Vec<(&'static str, Command)> {
         match self {
@@ -26,123 +33,123 @@ impl Entry {
             Self::Menu(name, entries) => {
                 entries.into_iter().flat_map(|entry| entry.commands(name)).collect()
             }
-            Self::Line => Vec::new(),
+            Self::Separator | Self::Version => Vec::new(),
         }
     }
 }
 
-fn items(commands: impl IntoIterator<Item = Command>) -> Vec<Entry> {
-    commands.into_iter().map(Entry::Item).collect()
+/// The menus of the menu bar, from the left.
+pub fn menus(work: &Workspace, recent: &[PathBuf]) -> [MenuEntry; 6] {
+    [file_menu(recent), edit_menu(), view_menu(), tune_menu(), share_menu(work), help_menu()]
 }
 
-fn submenu(name: &'static str, commands: impl IntoIterator<Item = Command>) -> Entry {
-    Entry::Menu(name, items(commands))
+fn submenu(name: &'static str, commands: impl IntoIterator<Item = Command>) -> MenuEntry {
+    Menu(name, commands.into_iter().map(Item).collect())
 }
 
-/// With a line between each two groups.
-fn menu<const N: usize>(name: &'static str, groups: [Vec<Entry>; N]) -> Entry {
-    Entry::Menu(
-        name,
-        groups
-            .into_iter()
-            .flat_map(|group| [Entry::Line].into_iter().chain(group))
-            .skip(1)
-            .collect(),
-    )
+fn file_menu(recent: &[PathBuf]) -> MenuEntry {
+    let mut entries = vec![
+        Item(Command::Browse(FileAction::Open)),
+        Item(Command::TypePath(FileAction::Open)),
+        submenu("Recent", recent.iter().cloned().map(Command::OpenPath)),
+        submenu("Samples", Sample::ALL.iter().copied().map(Command::OpenSample)),
+        Separator,
+        Item(Command::Save),
+        Item(Command::Browse(FileAction::Save { road_inside: false })),
+        Item(Command::Browse(FileAction::Save { road_inside: true })),
+        Separator,
+        Item(Command::Browse(FileAction::Import)),
+        Item(Command::Browse(FileAction::Log)),
+        Item(Command::ShowExport),
+        Separator,
+    ];
+    for &form in RoadForm::ALL {
+        entries.push(Item(Command::Browse(FileAction::Road(form))));
+    }
+    entries.extend([Separator, Item(Command::Quit)]);
+    Menu("File", entries)
 }
 
-pub fn menus(work: &Workspace, recent: &[PathBuf]) -> [Entry; 6] {
-    let item = Entry::Item;
+fn edit_menu() -> MenuEntry {
+    let entries = vec![
+        Item(Command::Undo),
+        Item(Command::Redo),
+        Item(Command::AskForPaste),
+        Separator,
+        Item(Command::Tool(Tool::Route)),
+        Item(Command::Tool(Tool::Place(Prop::Zone))),
+        Item(Command::Tool(Tool::Edit(None))),
+        Item(Command::Tool(Tool::Draw(None))),
+    ];
+    Menu("Edit", entries)
+}
+
+fn view_menu() -> MenuEntry {
+    let entries = vec![
+        Item(Command::Fit),
+        Item(Command::FollowCar),
+        Item(Command::SeekWorst),
+        Item(Command::SwitchAxis),
+        Item(Command::DropGhost),
+        Separator,
+        Item(Command::Speeds(SpeedUnit::Kmh)),
+        Item(Command::Speeds(SpeedUnit::Mph)),
+        Separator,
+        Item(Command::Scale(1)),
+        Item(Command::Scale(-1)),
+        Item(Command::Scale(0)),
+        Separator,
+        Item(Command::Theme(ThemePreference::Dark)),
+        Item(Command::Theme(ThemePreference::Light)),
+        Item(Command::Theme(ThemePreference::System)),
+    ];
+    Menu("View", entries)
+}
+
+fn tune_menu() -> MenuEntry {
+    let entries = vec![
+        Item(Command::AutoTune),
+        Item(Command::ShowTuneOptions),
+        Item(Command::Pane(Pane::HeatMap)),
+        Item(Command::Pane(Pane::TradeOff)),
+        Item(Command::Pane(Pane::Table)),
+        Separator,
+        Item(Command::AskToStash),
+        Item(Edit::BackToInGame.into()),
+        Item(Edit::PinInGame.into()),
+        Item(Edit::StockDefaults.into()),
+    ];
+    Menu("Tune", entries)
+}
+
+fn share_menu(work: &Workspace) -> MenuEntry {
     let stashes = work.session().stashes.iter().map(|stash| Against::Stash(stash.name.clone()));
     let against =
         [Against::Usual, Against::InGame].into_iter().chain(stashes).chain([Against::Nothing]);
     let plots = work.view.charts.iter().flat_map(|&chart| Command::pictures(Subject::Plot(chart)));
-    let [save_card, copy_card] = Command::pictures(Subject::Card).map(item);
-    [
-        menu(
-            "File",
-            [
-                vec![
-                    item(Command::Browse(FileAction::Open)),
-                    item(Command::TypePath(FileAction::Open)),
-                    submenu("Recent", recent.iter().cloned().map(Command::OpenPath)),
-                    submenu("Samples", Sample::ALL.iter().copied().map(Command::OpenSample)),
-                ],
-                items([
-                    Command::Save,
-                    Command::Browse(FileAction::Save { road_inside: false }),
-                    Command::Browse(FileAction::Save { road_inside: true }),
-                ]),
-                items([
-                    Command::Browse(FileAction::Import),
-                    Command::Browse(FileAction::Log),
-                    Command::ShowExport,
-                ]),
-                items(RoadForm::ALL.iter().map(|&form| Command::Browse(FileAction::Road(form)))),
-                items([Command::Quit]),
-            ],
-        ),
-        menu(
-            "Edit",
-            [
-                items([Command::Undo, Command::Redo, Command::AskForPaste]),
-                items(
-                    [Tool::Route, Tool::Place(Prop::Zone), Tool::Edit(None), Tool::Draw(None)]
-                        .map(Command::Tool),
-                ),
-            ],
-        ),
-        menu(
-            "View",
-            [
-                items([
-                    Command::Fit,
-                    Command::FollowCar,
-                    Command::SeekWorst,
-                    Command::SwitchAxis,
-                    Command::DropGhost,
-                ]),
-                items([SpeedUnit::Kmh, SpeedUnit::Mph].map(Command::Speeds)),
-                items([1, -1, 0].map(Command::Scale)),
-                items(
-                    [ThemePreference::Dark, ThemePreference::Light, ThemePreference::System]
-                        .map(Command::Theme),
-                ),
-            ],
-        ),
-        menu(
-            "Tune",
-            [
-                items(
-                    [Command::AutoTune, Command::ShowTuneOptions]
-                        .into_iter()
-                        .chain([Pane::HeatMap, Pane::TradeOff, Pane::Table].map(Command::Pane)),
-                ),
-                items([
-                    Command::AskToStash,
-                    Edit::BackToInGame.into(),
-                    Edit::PinInGame.into(),
-                    Edit::StockDefaults.into(),
-                ]),
-            ],
-        ),
-        menu(
-            "Share",
-            [
-                vec![
-                    save_card,
-                    copy_card,
-                    submenu("Compare the card with", against.map(Command::CompareWith)),
-                    item(Command::CopyTuning),
-                ],
-                items([Subject::Window, Subject::Map].into_iter().flat_map(Command::pictures))
-                    .into_iter()
-                    .chain([submenu("A plot", plots)])
-                    .collect(),
-                items([Command::Browse(FileAction::Clip), Command::Browse(FileAction::Report)]),
-                items([true, false].map(|note| Command::Pin { note, at_m: None })),
-            ],
-        ),
-        menu("Help", [items([Command::ShowPalette, Command::ShowKeys])]),
-    ]
+    let save = |subject| Item(Command::Picture(PictureTo::File, Some(subject)));
+    let copy = |subject| Item(Command::Picture(PictureTo::Clipboard, Some(subject)));
+    let entries = vec![
+        save(Subject::Card),
+        copy(Subject::Card),
+        submenu("Compare the card with", against.map(Command::CompareWith)),
+        Item(Command::CopyTuning),
+        Separator,
+        save(Subject::Window),
+        copy(Subject::Window),
+        save(Subject::Map),
+        copy(Subject::Map),
+        submenu("A plot", plots),
+        Separator,
+        Item(Command::Browse(FileAction::Clip)),
+        Item(Command::Browse(FileAction::Report)),
+        Separator,
+        Item(Command::Pin { note: true, at_m: None }),
+        Item(Command::Pin { note: false, at_m: None }),
+    ];
+    Menu("Share", entries)
+}
+
+fn help_menu() -> MenuEntry {
+    Menu("Help", vec![Item(Command::ShowPalette), Item(Command::ShowKeys), MenuEntry::Version])
 }

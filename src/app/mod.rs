@@ -4,6 +4,7 @@ mod actions;
 mod background;
 mod building;
 mod command;
+mod command_titles;
 mod desktop;
 mod dialogs;
 mod explore;

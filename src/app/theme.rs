@@ -12,27 +12,39 @@ use egui::{
 use crate::diagnosis::Severity;
 use crate::telemetry::{Hue, Signal};
 
+/// The colours of one theme, each named for its role.
 pub struct Palette {
     dark: bool,
+    /// Behind the controls.
     pub panel: Color32,
     /// Behind the map and the plots.
     pub ground: Color32,
+    /// A button or the rail of a slider.
     pub control: Color32,
+    /// A control under the pointer.
     pub hovered: Color32,
+    /// Separators and grid lines.
     pub line: Color32,
     pub text: Color32,
+    /// Headings and values.
     pub strong: Color32,
+    /// Captions and units.
     pub weak: Color32,
+    /// What is selected or has been changed.
     pub accent: Color32,
+    /// Text on a ground of `accent`.
     pub on_accent: Color32,
     pub pass: Color32,
     pub warning: Color32,
     pub fail: Color32,
-    /// A road that the route does not take, and one that it does.
+    /// A road that the route does not take.
     pub road: Color32,
+    /// A road that the route takes.
     pub route: Color32,
     pub road_edge: Color32,
+    /// The run from before the last change.
     pub ghost: Color32,
+    /// The drive log.
     pub log: Color32,
     /// The run that a review compares with.
     pub before: Color32,
@@ -102,6 +114,7 @@ impl Palette {
         vec![hints.label_spacing(0.0..=1.0).tick_label_color(self.weak).tick_label_font(small())]
     }
 
+    /// The palette of the theme in use.
     pub fn of(ui: &Ui) -> &'static Self {
         if ui.visuals().dark_mode { &DARK } else { &LIGHT }
     }
@@ -128,22 +141,23 @@ impl Palette {
         self.stashes[number % self.stashes.len()]
     }
 
-    /// Within the error bound of the centre line.
+    /// The band that is within the error bound of the centre line.
     pub fn corridor(&self) -> Color32 {
         self.route.lerp_to_gamma(self.pass, 0.25)
     }
 
-    /// One that changes the friction, or else one that only limits the speed.
+    /// A zone that changes the friction, or else one that only limits the speed.
     pub fn zone(&self, of_friction: bool) -> Color32 {
-        self.hues[usize::from(!of_friction)]
+        self.hue(if of_friction { Hue::Blue } else { Hue::Orange })
     }
 
     pub fn obstacle(&self) -> Color32 {
-        self.hues[4]
+        self.hue(Hue::Vermilion)
     }
 
+    /// The way that the stock component would go, where that is not the route.
     pub fn stock_walk(&self) -> Color32 {
-        self.hues[3].gamma_multiply(0.75)
+        self.hue(Hue::Purple).gamma_multiply(0.75)
     }
 
     pub fn severity(&self, severity: Severity) -> Color32 {
@@ -157,11 +171,8 @@ impl Palette {
     /// Viridis, running toward the end that stands out most from the ground.
     pub fn heat(&self, share: f32) -> Color32 {
         let share = f64::from(share.clamp(0.0, 1.0));
-        let colour = colorous::VIRIDIS.eval_continuous(if self.dark {
-            0.3 + 0.7 * share
-        } else {
-            0.8 - 0.8 * share
-        });
+        let along = if self.dark { 0.3 + 0.7 * share } else { 0.8 - 0.8 * share };
+        let colour = colorous::VIRIDIS.eval_continuous(along);
         Color32::from_rgb(colour.r, colour.g, colour.b)
     }
 }
@@ -178,6 +189,7 @@ pub fn small() -> FontId {
     FontId::proportional(11.0)
 }
 
+/// Gives a context our fonts, and our styles for both themes.
 pub fn install(ctx: &egui::Context) {
     let mut fonts = FontDefinitions::default();
     let inter = |weight: f32| {
@@ -244,8 +256,11 @@ fn restyle(style: &mut Style, palette: &Palette) {
         (&mut widgets.active, palette.hovered, palette.strong, palette.accent),
         (&mut widgets.open, palette.control, palette.strong, Color32::TRANSPARENT),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.expansion) = (fill, fill, 0.0);
-        (widget.fg_stroke, widget.bg_stroke) = (Stroke::new(1.2, text), Stroke::new(1.0, outline));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.expansion = 0.0;
+        widget.fg_stroke = Stroke::new(1.2, text);
+        widget.bg_stroke = Stroke::new(1.0, outline);
         widget.corner_radius = CornerRadius::same(4);
     }
 }

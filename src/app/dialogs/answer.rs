@@ -6,7 +6,7 @@ use crate::app::Command;
 use crate::app::widgets::primary_button;
 
 /// What the user did in a dialog.
-pub enum Answer {
+pub enum DialogAnswer {
     /// They closed it.
     Cancel,
     /// They pressed the main button.
@@ -18,21 +18,21 @@ pub enum Answer {
 }
 
 /// A row of buttons, from the right: the main one, the others, and a way out.
-pub fn buttons(ui: &mut Ui, accept: &str, others: &[&str], cancel: &str) -> Option<Answer> {
+pub fn buttons(ui: &mut Ui, accept: &str, others: &[&str], cancel: &str) -> Option<DialogAnswer> {
     let mut answer = None;
     ui.add_space(8.0);
     let size = vec2(ui.available_width(), 24.0);
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         if primary_button(ui, accept).clicked() {
-            answer = Some(Answer::Accept);
+            answer = Some(DialogAnswer::Accept);
         }
         for (index, &other) in others.iter().enumerate() {
             if ui.button(other).clicked() {
-                answer = Some(Answer::Other(index));
+                answer = Some(DialogAnswer::Other(index));
             }
         }
         if ui.button(cancel).clicked() {
-            answer = Some(Answer::Cancel);
+            answer = Some(DialogAnswer::Cancel);
         }
     });
     answer

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Frame, Id, Modal, Ui};
 
-use super::answer::{Answer, buttons};
+use super::answer::{DialogAnswer, buttons};
 use super::export::ExportDialog;
 use super::sketch::SketchDialog;
 use super::stash_name::StashPrompt;
@@ -68,33 +68,33 @@ impl Dialog {
                 Self::Moved { road, recovering, .. } => moved(ui, road, *recovering),
             }
         });
-        let closed = shown.should_close().then_some(Answer::Cancel);
+        let closed = shown.should_close().then_some(DialogAnswer::Cancel);
         let Some(answer) = shown.inner.or(closed) else { return Some(self) };
         commands.push(self.command_for(answer));
         None
     }
 
-    fn command_for(self, answer: Answer) -> Command {
+    fn command_for(self, answer: DialogAnswer) -> Command {
         match (self, answer) {
-            (_, Answer::Send(command)) => command,
-            (Self::Moved { action, .. }, Answer::Accept) => Command::Browse(action),
-            (Self::Moved { .. }, Answer::Other(_)) => Command::SetRecoveryAside,
-            (Self::TuneOptions, Answer::Accept) => Command::AutoTune,
-            (Self::Unsaved(leaving), Answer::Accept) => Command::SaveAndLeave(leaving),
-            (Self::Unsaved(leaving), Answer::Other(_)) => Command::DiscardAndLeave(leaving),
+            (_, DialogAnswer::Send(command)) => command,
+            (Self::Moved { action, .. }, DialogAnswer::Accept) => Command::Browse(action),
+            (Self::Moved { .. }, DialogAnswer::Other(_)) => Command::SetRecoveryAside,
+            (Self::TuneOptions, DialogAnswer::Accept) => Command::AutoTune,
+            (Self::Unsaved(leaving), DialogAnswer::Accept) => Command::SaveAndLeave(leaving),
+            (Self::Unsaved(leaving), DialogAnswer::Other(_)) => Command::DiscardAndLeave(leaving),
             _ => Command::Dismiss,
         }
     }
 }
 
-fn unsaved(ui: &mut Ui) -> Option<Answer> {
+fn unsaved(ui: &mut Ui) -> Option<DialogAnswer> {
     ui.set_width(340.0);
     ui.heading("Save your changes?");
     ui.label("This session has changes that are not saved.");
     buttons(ui, "Save", &["Discard"], "Cancel")
 }
 
-fn moved(ui: &mut Ui, road: &Path, recovering: bool) -> Option<Answer> {
+fn moved(ui: &mut Ui, road: &Path, recovering: bool) -> Option<DialogAnswer> {
     ui.set_width(440.0);
     ui.heading(format!("Where is {}?", road.file_name().unwrap_or_default().display()));
     ui.label(format!(

@@ -2,7 +2,7 @@
 
 use egui::{Grid, ScrollArea, Ui};
 
-use super::answer::Answer;
+use super::answer::DialogAnswer;
 use crate::app::keys::{KEY_GROUPS, KeyGroup};
 use crate::app::widgets::heading;
 
@@ -10,7 +10,7 @@ const COLUMNS: usize = 3;
 /// The room that the title, the button and the margins take, in points.
 const FRAME_HEIGHT: f32 = 130.0;
 
-pub(super) fn show(ui: &mut Ui) -> Option<Answer> {
+pub(super) fn show(ui: &mut Ui) -> Option<DialogAnswer> {
     ui.heading("Keys and mouse");
     let height = ui.ctx().content_rect().height() - FRAME_HEIGHT;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui) -> Option<Answer> {
             }
         });
     });
-    ui.button("Close").clicked().then_some(Answer::Cancel)
+    ui.button("Close").clicked().then_some(DialogAnswer::Cancel)
 }
 
 fn show_group(ui: &mut Ui, group: &KeyGroup) {

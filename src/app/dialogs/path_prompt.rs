@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::answer::{Answer, buttons, only_field};
+use super::answer::{DialogAnswer, buttons, only_field};
 use crate::app::Command;
 use crate::app::files::FileAction;
 use crate::app::theme::Palette;
@@ -30,7 +30,7 @@ impl PathPrompt {
         in_home.map_or(text.into(), |(rest, home)| home.join(rest))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<DialogAnswer> {
         ui.set_width(520.0);
         ui.heading(self.action.title());
         let field = only_field(ui, "File path", &mut self.text, "The file's path");
@@ -50,11 +50,11 @@ impl PathPrompt {
             "Open"
         };
         // Replacing a file takes the button that says so.
-        let by_key = (field.entered && !replaces).then_some(Answer::Accept);
+        let by_key = (field.entered && !replaces).then_some(DialogAnswer::Accept);
         match buttons(ui, verb, &[], "Cancel").or(by_key)? {
-            Answer::Accept if self.text.trim().is_empty() => None,
-            Answer::Accept => {
-                Some(Answer::Send(Command::UseFile(self.action.clone(), self.path())))
+            DialogAnswer::Accept if self.text.trim().is_empty() => None,
+            DialogAnswer::Accept => {
+                Some(DialogAnswer::Send(Command::UseFile(self.action.clone(), self.path())))
             }
             other => Some(other),
         }

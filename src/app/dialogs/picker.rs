@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Button, ScrollArea, Ui};
 
-use super::answer::Answer;
+use super::answer::DialogAnswer;
 use crate::app::Command;
 use crate::app::widgets::caption;
 use crate::formats::drive_log::{LogChoice, Question};
@@ -61,7 +61,7 @@ impl Picker {
         Self { title, rows }
     }
 
-    pub(super) fn show(&self, ui: &mut Ui) -> Option<Answer> {
+    pub(super) fn show(&self, ui: &mut Ui) -> Option<DialogAnswer> {
         ui.set_width(440.0);
         ui.heading(&self.title);
         let mut answer = None;
@@ -70,12 +70,12 @@ impl Picker {
             for row in &self.rows {
                 let button = Button::new(&row.text).right_text(caption(row.note)).truncate();
                 if ui.add_sized([ui.available_width(), 24.0], button).clicked() {
-                    answer = Some(Answer::Send(row.command.clone()));
+                    answer = Some(DialogAnswer::Send(row.command.clone()));
                 }
             }
         });
         if ui.button("Cancel").clicked() {
-            answer = Some(Answer::Cancel);
+            answer = Some(DialogAnswer::Cancel);
         }
         answer
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{ComboBox, Grid, TextEdit, Ui};
 
-use super::answer::{Answer, buttons};
+use super::answer::{DialogAnswer, buttons};
 use crate::app::Command;
 use crate::app::theme::Palette;
 use crate::formats::read_as::{ReadAs, Understood};
@@ -33,7 +33,7 @@ impl Reading {
         Self { path, why, table, closed, epsg_code: String::new() }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<DialogAnswer> {
         ui.set_width(400.0);
         ui.heading(format!("How to read {}", jobs::file_name(&self.path)));
         if let Some(why) = &self.why {
@@ -48,7 +48,9 @@ impl Reading {
             None => projection(ui, &mut self.epsg_code),
         };
         match buttons(ui, "Read it so", &[], "Cancel")? {
-            Answer::Accept => Some(Answer::Send(Command::OpenAs(self.path.clone(), how))),
+            DialogAnswer::Accept => {
+                Some(DialogAnswer::Send(Command::OpenAs(self.path.clone(), how)))
+            }
             other => Some(other),
         }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Grid, Ui};
 
-use super::answer::{Answer, buttons};
+use super::answer::{DialogAnswer, buttons};
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, typed_field};
 use crate::params::Table;
@@ -20,7 +20,7 @@ pub struct SketchDialog {
 }
 
 impl SketchDialog {
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<DialogAnswer> {
         ui.set_width(470.0);
         ui.heading("Describe a car");
         ui.label("The rest is that of an ordinary road car, scaled to these.");
@@ -30,8 +30,10 @@ impl SketchDialog {
             ui.colored_label(Palette::of(ui).fail, refusal);
         }
         match buttons(ui, "Use this car", &[], "Cancel")? {
-            Answer::Accept if self.refusal.is_some() => None,
-            Answer::Accept => Some(Answer::Send(Edit::Sketch(self.sketch.clone()).into())),
+            DialogAnswer::Accept if self.refusal.is_some() => None,
+            DialogAnswer::Accept => {
+                Some(DialogAnswer::Send(Edit::Sketch(self.sketch.clone()).into()))
+            }
             other => Some(other),
         }
     }

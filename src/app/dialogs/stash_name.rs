@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::answer::{Answer, buttons, only_field};
+use super::answer::{DialogAnswer, buttons, only_field};
 use crate::app::theme::Palette;
 use crate::session::{Edit, Session, StashEdit};
 
@@ -13,7 +13,7 @@ pub struct StashPrompt {
 }
 
 impl StashPrompt {
-    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<Answer> {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &Session) -> Option<DialogAnswer> {
         ui.set_width(340.0);
         ui.heading("Stash this tuning");
         let usual = session.free_stash_name(Session::STASH_STEM);
@@ -27,9 +27,11 @@ impl StashPrompt {
             ui.colored_label(Palette::of(ui).warning, "A stash of that name exists.");
         }
         // Replacing a stash takes the button that says so.
-        let by_key = (field.entered && !replaces).then_some(Answer::Accept);
+        let by_key = (field.entered && !replaces).then_some(DialogAnswer::Accept);
         match buttons(ui, if replaces { "Replace" } else { "Stash" }, &[], "Cancel").or(by_key)? {
-            Answer::Accept => Some(Answer::Send(Edit::Stash(StashEdit::PushAs(name)).into())),
+            DialogAnswer::Accept => {
+                Some(DialogAnswer::Send(Edit::Stash(StashEdit::PushAs(name)).into()))
+            }
             other => Some(other),
         }
     }

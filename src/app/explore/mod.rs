@@ -3,6 +3,7 @@
 
 mod auto_tune;
 mod explorer;
+mod heat_grid;
 mod heat_map;
 mod options;
 mod pane;

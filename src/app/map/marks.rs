@@ -76,7 +76,7 @@ impl Canvas {
             |point: usize| self.viewport.to_screen(graph.points[point].position.truncate());
         if let (
             BuildStage::Search | BuildStage::WalkBack,
-            Some((point, _, radius_m)),
+            Some(building::PointSearch { point, radius_m, .. }),
             Some(start),
         ) = (building.stage, building::search(&run.scenario), run.start)
         {

@@ -9,36 +9,40 @@ use lucide_icons::Icon;
 
 use crate::app::building::Building;
 use crate::app::widgets::{
-    caption, command_icon, icon_button, section, signal_menu, split_row, typed_field, typed_number,
+    caption, chip, command_button, command_icon, icon_button, section, signal_menu, split_row,
+    typed_field, typed_number, unit_of,
 };
 use crate::app::{Command, Workspace};
 use crate::driver::Tuning;
-use crate::session::Breakpoint;
-use crate::session::Edit;
+use crate::session::{Bookmark, Breakpoint, Edit};
 
+/// The sections for breaks and bookmarks, and for how the path is built.
 pub fn debug(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     section(ui, "Breaks and bookmarks", "", false, |ui| {
         breakpoint(ui, &work.session().scenario.setup.tuning, work.view.breakpoint, commands);
         ui.horizontal(|ui| {
-            commands.extend(
-                ui.button(Command::Bookmark.title()).clicked().then_some(Command::Bookmark),
-            );
-            let second = Button::new(Command::SecondCursor.title())
-                .selected(work.view.second_cursor_m.is_some());
-            commands.extend(
-                ui.add(second)
-                    .on_hover_text("Leave a cursor here, and see each value's difference from it")
-                    .clicked()
-                    .then_some(Command::SecondCursor),
-            );
+            command_button(ui, Command::Bookmark, commands);
+            let placed = work.view.second_cursor_m.is_some();
+            let second = ui
+                .add(Button::new(Command::SecondCursor.title()).selected(placed))
+                .on_hover_text("Leave a cursor here, and see each value's difference from it");
+            if second.clicked() {
+                commands.push(Command::SecondCursor);
+            }
         });
-        bookmarks(ui, work, commands);
+        if work.session().bookmarks.is_empty() {
+            ui.label(caption("Press B to mark this place, or A on the map to pin a note."));
+        }
+        for (index, (bookmark, frame)) in work.bookmarks().enumerate() {
+            ui.push_id(index, |ui| bookmark_row(ui, index, bookmark, frame, commands));
+        }
     });
     let mut open = false;
     section(ui, "How the path is built", "", false, |ui| {
         open = true;
         building(ui, work, commands);
     });
+    // Folding the section away gives the map back to the run.
     if !open && work.building.is_some() {
         commands.push(Command::Building(None));
     }
@@ -52,64 +56,59 @@ fn breakpoint(ui: &mut Ui, driver: &Tuning, before: Breakpoint, commands: &mut V
             .ui(ui, |ui| signal_menu(ui, driver, &mut now.signal));
     });
     let jumps = |ui: &mut Ui| {
-        command_icon(ui, Icon::ChevronLast, false, Command::SeekBreak { forward: true }, commands);
-        command_icon(
-            ui,
-            Icon::ChevronFirst,
-            false,
-            Command::SeekBreak { forward: false },
-            commands,
-        );
+        for (symbol, forward) in [(Icon::ChevronLast, true), (Icon::ChevronFirst, false)] {
+            command_icon(ui, symbol, false, Command::SeekBreak { forward }, commands);
+        }
     };
     split_row(ui, 20.0, jumps, |ui| {
         ui.label("passes");
-        let (unit, scale) = crate::app::widgets::unit_of(ui, now.signal);
-        let typed =
-            typed_field(ui, "Break value", &((now.value * scale) as f32).to_string(), unit, 90.0);
-        now.value =
-            typed.and_then(|text| typed_number(&text)).map_or(now.value, |typed| typed / scale);
+        let (unit, scale) = unit_of(ui, now.signal);
+        let shown = ((now.value * scale) as f32).to_string();
+        if let Some(text) = typed_field(ui, "Break value", &shown, unit, 90.0)
+            && let Some(typed) = typed_number(&text)
+        {
+            now.value = typed / scale;
+        }
     });
     ui.checkbox(&mut now.pauses, "Pause there in playback");
-    commands.extend((now != before).then_some(Command::Break(now)));
+    if now != before {
+        commands.push(Command::Break(now));
+    }
 }
 
-fn bookmarks(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
-    if work.session().bookmarks.is_empty() {
-        ui.label(caption("Press B to mark this place, or A on the map to pin a note."));
+/// `frame` is the one in which the run passes the bookmark, if it does.
+fn bookmark_row(
+    ui: &mut Ui,
+    index: usize,
+    bookmark: &Bookmark,
+    frame: Option<usize>,
+    commands: &mut Vec<Command>,
+) {
+    let number = index + 1;
+    let buttons = |ui: &mut Ui| {
+        command_icon(ui, Icon::Trash2, false, Edit::DropBookmark(index).into(), commands);
+        let Some(tail) = bookmark.tail() else { return };
+        let turn =
+            icon_button(ui, Icon::RotateCw, &format!("Turn the arrow of bookmark {number}"), false);
+        if turn.on_hover_text("Turn its arrow").clicked() {
+            let turned = Rot2::from_angle(FRAC_PI_4) * Vec2::from(tail);
+            commands.push(Edit::PointBookmark(index, turned.round().into()).into());
+        }
+    };
+    let mut go_there = false;
+    let mut note = None;
+    split_row(ui, 20.0, buttons, |ui| {
+        let place = Button::new(format!("{:.0} m", bookmark.distance_m)).small();
+        let place = ui.add_enabled(frame.is_some(), place);
+        go_there = place.accessible_name(format!("Go to bookmark {number}")).clicked();
+        let name = format!("Note of bookmark {number}");
+        note = typed_field(ui, &name, &bookmark.note, "", ui.available_width() - 4.0);
+    });
+    if go_there && let Some(frame) = frame {
+        commands.push(Command::Seek(frame));
     }
-    for (index, (bookmark, frame)) in work.bookmarks().enumerate() {
-        let (mut go, mut note) = (false, None);
-        ui.push_id(index, |ui| {
-            let remove = |ui: &mut Ui| {
-                command_icon(ui, Icon::Trash2, false, Edit::DropBookmark(index).into(), commands);
-                if let Some(tail) = bookmark.tail() {
-                    let name = format!("Turn the arrow of bookmark {}", index + 1);
-                    if icon_button(ui, Icon::RotateCw, &name, false)
-                        .on_hover_text("Turn its arrow")
-                        .clicked()
-                    {
-                        let turned = Rot2::from_angle(FRAC_PI_4) * Vec2::from(tail);
-                        commands.push(Edit::PointBookmark(index, turned.round().into()).into());
-                    }
-                }
-            };
-            split_row(ui, 20.0, remove, |ui| {
-                let place = Button::new(format!("{:.0} m", bookmark.distance_m)).small();
-                go = ui
-                    .add_enabled(frame.is_some(), place)
-                    .accessible_name(format!("Go to bookmark {}", index + 1))
-                    .clicked();
-                note = typed_field(
-                    ui,
-                    &format!("Note of bookmark {}", index + 1),
-                    &bookmark.note,
-                    "",
-                    ui.available_width() - 4.0,
-                );
-            });
-        });
-        commands.extend(frame.filter(|_| go).map(Command::Seek));
-        commands.extend(note.map(|note| Edit::NoteBookmark(index, note).into()));
+    if let Some(note) = note {
+        commands.push(Edit::NoteBookmark(index, note).into());
     }
 }
 
@@ -117,26 +116,27 @@ fn building(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     ui.horizontal_wrapped(|ui| {
         for stage in Building::STAGES {
             let shown = work.building.is_some_and(|building| building.stage == stage);
-            if ui.add(Button::new(stage.title()).small().selected(shown)).clicked() {
-                commands.push(Command::Building(
-                    (!shown).then_some(Building { stage, legs: usize::MAX }),
-                ));
+            if chip(ui, stage.title(), shown).clicked() {
+                commands.push(Command::Building(if shown {
+                    None
+                } else {
+                    Some(Building::whole(stage))
+                }));
             }
         }
     });
-    let Some((before, run)) = work.building.zip(work.run()) else {
+    let Some((mut now, run)) = work.building.zip(work.run()) else {
         ui.label(caption("Click a step to see it on the map, and again to go back to the run."));
         return;
     };
-    let mut now = before;
-    let count = Building { legs: usize::MAX, ..now }.walk(run).legs.len();
+    let count = Building::whole(now.stage).walk(run).legs.len();
     if count > 1 {
         let mut legs = now.legs.min(count);
         ui.spacing_mut().slider_width = ui.available_width() - 60.0;
         if ui.add(Slider::new(&mut legs, 1..=count)).accessible_name("Segments walked").changed() {
             now.legs = legs;
+            commands.push(Command::Building(Some(now)));
         }
     }
     ui.label(caption(now.sentence(run)));
-    commands.extend((now != before).then_some(Command::Building(Some(now))));
 }

@@ -2,12 +2,12 @@
 //!
 //! Every length here is in the unit of the road's file.
 
-use egui::{Button, ComboBox, Ui};
+use egui::{ComboBox, Ui};
 
 use crate::app::files::FileAction;
 use crate::app::tools::{Selection, Tool};
 use crate::app::widgets::{
-    caption, command_buttons, heading, length_field, place_fields, speed_unit, split_row,
+    caption, chip, command_button, heading, length_field, place_fields, speed_unit, split_row,
 };
 use crate::app::{Command, Workspace};
 use crate::formats::road_export::RoadForm;
@@ -24,7 +24,7 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let network = &*scenario.network;
     let treatment = scenario.route.treatment(network, scenario.setup.vehicle.size());
     let done = |ui: &mut Ui| {
-        if ui.add(Button::new("Done").small().selected(true)).clicked() {
+        if chip(ui, "Done", true).clicked() {
             commands.push(Command::Tool(Tool::Look));
         }
     };
@@ -37,28 +37,28 @@ pub fn editor(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         ));
     }
 
-    let mut controls = Controls { network, width_scale: treatment.width_scale, commands };
+    let mut panel = EditorPanel { network, width_scale: treatment.width_scale, commands };
     match work.tool.selection(network.graph()) {
-        Some(Selection::Point(point)) => controls.point(ui, point),
-        Some(Selection::Segment(segment)) => controls.segment(ui, segment),
-        None => controls.whole_road(ui),
+        Some(Selection::Point(point)) => panel.point(ui, point),
+        Some(Selection::Segment(segment)) => panel.segment(ui, segment),
+        None => panel.whole_road(ui),
     }
     let mut compare = work.view.compare_curves;
     if ui.checkbox(&mut compare, Command::CompareCurves.title()).changed() {
         commands.push(Command::CompareCurves);
     }
-    command_buttons(ui, [Command::Browse(FileAction::Road(RoadForm::Json))], commands);
+    command_button(ui, Command::Browse(FileAction::Road(RoadForm::Json)), commands);
     ui.separator();
 }
 
-struct Controls<'a> {
+struct EditorPanel<'a> {
     network: &'a Network,
     /// What the stored widths are multiplied by, where they are assumed and the car is small.
     width_scale: f64,
     commands: &'a mut Vec<Command>,
 }
 
-impl Controls<'_> {
+impl EditorPanel<'_> {
     fn send(&mut self, edit: RoadEdit) {
         self.commands.push(Command::EditRoad(edit));
     }

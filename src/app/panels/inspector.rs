@@ -1,6 +1,6 @@
 //! The frame under the cursor.
 
-use egui::{Label, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align, Label, Layout, Rect, RichText, Sense, Ui, vec2};
 
 use crate::app::Workspace;
 use crate::app::theme::Palette;
@@ -9,11 +9,30 @@ use crate::sim::Run;
 use crate::telemetry::{Frame, Moment, Signal, SignalGroup, SignalRole, TrackingError};
 
 const ROW_HEIGHT: f32 = 16.0;
+const UNIT_WIDTH: f32 = 28.0;
+/// A bar with a value over this is at its limit.
+const FULL: f64 = 0.999;
 
 /// A road with less curvature than this, in 1/m, has no inside.
 const MIN_BEND: f64 = 1e-3;
 /// An offset under this has no side worth naming.
 const ON_THE_LINE_M: f64 = 0.005;
+
+/// What becomes of the steering on its way from the command to the wheels.
+const STEERING_CHAIN: [Signal; 5] = [
+    Signal::Steer,
+    Signal::SteerInput,
+    Signal::SteerCurved,
+    Signal::SteerScaled,
+    Signal::WheelAngle,
+];
+
+/// Where on its track a bar's zero is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BarOrigin {
+    Left,
+    Middle,
+}
 
 /// The frame, and the one under the second cursor.
 #[derive(Clone, Copy)]
@@ -47,27 +66,23 @@ fn side(frame: &Frame) -> &'static str {
 pub fn inspector(ui: &mut Ui, work: &Workspace) {
     let Some(frames) = frames(work) else { return };
     let frame = frames.now.frame;
-    let count = |ui: &mut Ui| _ = ui.label(caption(format!("of {}", work.last_frame())));
+    let count = |ui: &mut Ui| {
+        ui.label(caption(format!("of {}", work.last_frame())));
+    };
     split_row(ui, 20.0, count, |ui| {
-        _ = ui.label(heading(ui, format!("Frame {}", work.view.frame)))
+        ui.label(heading(ui, format!("Frame {}", work.view.frame)));
     });
     if let Some(other) = frames.other {
-        let (time_s, distance_m) =
-            (frame.time_s - other.time_s, frame.tracking.distance_m - other.tracking.distance_m);
-        ui.label(
-            caption(format!(
-                "{} s and {} m from the second cursor",
-                number(time_s, 2),
-                number(distance_m, 1)
-            ))
-            .color(Palette::of(ui).accent),
-        );
+        let seconds = number(frame.time_s - other.time_s, 2);
+        let metres = number(frame.tracking.distance_m - other.tracking.distance_m, 1);
+        let text = format!("{seconds} s and {metres} m from the second cursor");
+        ui.label(caption(text).color(Palette::of(ui).accent));
     }
     ui.spacing_mut().item_spacing.y = 3.0;
     let driver = &frames.run.scenario.setup.tuning;
     let terms = driver.signals_with(SignalRole::SteeringTerm);
     for &term in &terms {
-        frames.bar(ui, term.label(), term, true);
+        frames.bar(ui, term.label(), term, BarOrigin::Middle);
     }
     let sum: f64 = terms.iter().filter_map(|&term| frames.run.frames.read(term, frame)).sum();
     let steering = if terms.is_empty() {
@@ -77,7 +92,7 @@ pub fn inspector(ui: &mut Ui, work: &Workspace) {
     } else {
         "Steering, their sum".into()
     };
-    frames.bar(ui, &steering, Signal::Steer, true);
+    frames.bar(ui, &steering, Signal::Steer, BarOrigin::Middle);
 
     frames.rows(ui, [Signal::Speed]);
     let reason = driver.speed_reason(frames.now, work.view.speed_unit);
@@ -98,16 +113,7 @@ pub fn details(ui: &mut Ui, work: &Workspace) {
     let driver = &scenario.setup.tuning;
     section(ui, "Explain this frame", "", false, |ui| {
         ui.label(caption("From the command to the wheels"));
-        frames.rows(
-            ui,
-            [
-                Signal::Steer,
-                Signal::SteerInput,
-                Signal::SteerCurved,
-                Signal::SteerScaled,
-                Signal::WheelAngle,
-            ],
-        );
+        frames.rows(ui, STEERING_CHAIN);
         if let Some(reason) = driver.speed_reason(frames.now, work.view.speed_unit) {
             ui.label(caption(format!("The speed limit is set by {}", reason.cause)));
             // Two lines are kept for it, so that nothing below jumps during playback.
@@ -118,7 +124,7 @@ pub fn details(ui: &mut Ui, work: &Workspace) {
         }
         frames.rows(ui, driver.signals_with(SignalRole::TargetSpeed));
         for signal in [Signal::Throttle, Signal::Brake, Signal::FrontGrip, Signal::RearGrip] {
-            frames.bar(ui, signal.label(), signal, false);
+            frames.bar(ui, signal.label(), signal, BarOrigin::Left);
         }
         ui.label(caption("Zoom in on the car to see its steering on the map."));
     });
@@ -129,83 +135,72 @@ pub fn details(ui: &mut Ui, work: &Workspace) {
             if group == SignalGroup::Pose {
                 let convention = &scenario.network.convention;
                 let position = convention.to_file(frames.now.frame.pose.position_m.into());
-                for (name, value) in [("X in the file", position.x), ("Y in the file", position.y)]
-                {
-                    row(ui, name, number(value, 2), None, convention.unit_name());
-                }
+                row(ui, "X in the file", number(position.x, 2), None, convention.unit_name());
+                row(ui, "Y in the file", number(position.y, 2), None, convention.unit_name());
             }
         }
     });
 }
 
+/// A name at the left, and at the right a value, its unit, and its difference from the second cursor.
 fn row(ui: &mut Ui, name: &str, value: String, difference: Option<String>, unit: &str) {
     let palette = Palette::of(ui);
     let right = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.allocate_ui_with_layout(
-            vec2(28.0, ROW_HEIGHT),
-            egui::Layout::left_to_right(egui::Align::Center),
-            |ui| {
-                ui.set_min_width(28.0);
-                ui.add(Label::new(caption(unit)).truncate());
-            },
-        );
+        let layout = Layout::left_to_right(Align::Center);
+        ui.allocate_ui_with_layout(vec2(UNIT_WIDTH, ROW_HEIGHT), layout, |ui| {
+            ui.set_min_width(UNIT_WIDTH);
+            ui.add(Label::new(caption(unit)).truncate());
+        });
         ui.label(RichText::new(value).color(palette.strong));
-        difference
-            .map(|difference| ui.label(caption(format!("Δ{difference}")).color(palette.accent)));
+        if let Some(difference) = difference {
+            ui.label(caption(format!("Δ{difference}")).color(palette.accent));
+        }
     };
-    split_row(ui, ROW_HEIGHT, right, |ui| _ = ui.add(Label::new(name).truncate()));
+    split_row(ui, ROW_HEIGHT, right, |ui| {
+        ui.add(Label::new(name).truncate());
+    });
 }
 
 impl Frames<'_> {
     fn row(self, ui: &mut Ui, name: &str, signal: Signal) {
-        let difference = self.other.and_then(|other| {
-            Some(value_text(
-                ui,
-                signal,
-                Some(
-                    self.run.frames.shown(signal, self.now.frame)?
-                        - self.run.frames.shown(signal, other)?,
-                ),
-            ))
-        });
-        row(
-            ui,
-            name,
-            value_text(ui, signal, self.run.frames.shown(signal, self.now.frame)),
-            difference,
-            unit_of(ui, signal).0,
-        );
+        let now = self.run.frames.shown(signal, self.now.frame);
+        let other = self.other.and_then(|other| self.run.frames.shown(signal, other));
+        let difference =
+            now.zip(other).map(|(now, other)| value_text(ui, signal, Some(now - other)));
+        let (unit, _) = unit_of(ui, signal);
+        row(ui, name, value_text(ui, signal, now), difference, unit);
     }
 
     fn rows(self, ui: &mut Ui, signals: impl IntoIterator<Item = Signal>) {
-        signals.into_iter().for_each(|signal| self.row(ui, signal.label(), signal));
+        for signal in signals {
+            self.row(ui, signal.label(), signal);
+        }
     }
 
-    /// A value up to 1, with a bar under it. A `signed` bar grows left or right from the middle,
-    /// and one that is full has a mark at its end.
-    fn bar(self, ui: &mut Ui, name: &str, signal: Signal, signed: bool) {
-        let palette = Palette::of(ui);
+    /// A value up to 1, with a bar under it. A bar that is full has a mark at its end.
+    fn bar(self, ui: &mut Ui, name: &str, signal: Signal, origin: BarOrigin) {
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.y, 1.0);
         self.row(ui, name, signal);
         ui.spacing_mut().item_spacing.y = gap;
+
         let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.0), Sense::hover());
-        let (zero, value) = (
-            if signed { track.center().x } else { track.left() },
-            self.run.frames.read(signal, self.now.frame).unwrap_or(0.0),
-        );
+        let value = self.run.frames.read(signal, self.now.frame).unwrap_or(0.0);
+        let zero = match origin {
+            BarOrigin::Left => track.left(),
+            BarOrigin::Middle => track.center().x,
+        };
         let end = zero + value.clamp(-1.0, 1.0) as f32 * (track.right() - zero);
-        ui.painter().rect_filled(track, 2, palette.control);
-        ui.painter().rect_filled(
-            Rect::from_x_y_ranges(zero.min(end)..=zero.max(end), track.y_range()),
-            1,
-            palette.signal(signal),
-        );
-        if signed {
-            ui.painter().vline(zero, track.y_range().expand(1.5), (1.0, palette.weak));
+        let filled = Rect::from_x_y_ranges(zero.min(end)..=zero.max(end), track.y_range());
+        let palette = Palette::of(ui);
+        let painter = ui.painter();
+        painter.rect_filled(track, 2, palette.control);
+        painter.rect_filled(filled, 1, palette.signal(signal));
+        if origin == BarOrigin::Middle {
+            painter.vline(zero, track.y_range().expand(1.5), (1.0, palette.weak));
         }
-        if value.abs() > 0.999 {
-            ui.painter().vline(end, track.y_range().expand(2.5), (3.0, palette.fail));
+        if value.abs() > FULL {
+            painter.vline(end, track.y_range().expand(2.5), (3.0, palette.fail));
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::formats::parameters::Form;
 use crate::formats::rules_table;
 use crate::telemetry::{Frame, Moment};
 
+/// Why a rule did not fire.
 fn why(rule: &Rule, verdict: RuleMatch) -> String {
     let metres = |cm: f32| format!("{} m", cm / 100.0);
     match verdict {
@@ -25,6 +26,7 @@ fn why(rule: &Rule, verdict: RuleMatch) -> String {
     }
 }
 
+/// It takes no room unless the driver avoids obstacles.
 pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let Some(Moment { course, frame, .. }) = work.moment() else { return };
     let Some(avoidance) = work.run().and_then(|run| run.scenario.setup.avoidance()) else { return };
@@ -48,12 +50,12 @@ pub fn rules(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
             };
             let name =
                 RichText::new(&rule.name).color(if fires { palette.accent } else { palette.text });
-            split_row(
-                ui,
-                16.0,
-                |ui| _ = ui.label(result),
-                |ui| _ = ui.add(Label::new(name).truncate()),
-            );
+            let right = |ui: &mut Ui| {
+                ui.label(result);
+            };
+            split_row(ui, 16.0, right, |ui| {
+                ui.add(Label::new(name).truncate());
+            });
         }
         ui.horizontal(|ui| {
             if ui.small_button("Load rules…").clicked() {

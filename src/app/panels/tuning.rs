@@ -1,25 +1,20 @@
 //! Every parameter: the vehicle and the conditions folded away, then the tuning with the few that matter most on top.
 
+use std::sync::Arc;
+
 use egui::{Button, ComboBox, Grid, Role, Ui, WidgetInfo};
 
 use super::param_row::ParamRow;
-use crate::app::widgets::{caption, command_buttons, heading, section};
+use crate::app::widgets::{caption, chip, command_button, heading, section};
 use crate::app::{Command, Pane, Prop, Tool, Workspace};
 use crate::course::{Surface, Timing};
 use crate::driver::{Note, NoteContext};
 use crate::jobs::SweepJob;
 use crate::session::Edit;
 use crate::sim::{Owner, Param, Setup};
-use crate::vehicle::{Mover, Preset, Slot};
+use crate::vehicle::{Mover, Part, Preset, Slot};
 
-struct Panel<'a> {
-    work: &'a Workspace,
-    strip: Option<&'a SweepJob>,
-    setup: &'a Setup,
-    baseline: Setup,
-    commands: &'a mut Vec<Command>,
-}
-
+/// The lower part of the left-hand panel. `strip` is the sweep along the slider in use.
 pub fn tuning(
     ui: &mut Ui,
     work: &Workspace,
@@ -27,158 +22,163 @@ pub fn tuning(
     commands: &mut Vec<Command>,
 ) {
     let session = work.session();
-    let mut panel = Panel {
-        work,
-        strip,
-        setup: &session.scenario.setup,
-        baseline: session.baseline(),
-        commands,
-    };
-    let setup = panel.setup;
-    let featured = setup.tuning.featured();
-    let is_featured = |param: Param| {
-        featured.iter().flat_map(|group| &group.specs).any(|&spec| Param::Driver(spec) == param)
-    };
-    let in_use_by = |owner: Owner| -> Vec<_> {
-        let owned = setup.params().filter(|param| param.owner() == owner);
-        owned.filter(|&param| setup.uses(param) && !is_featured(param)).collect()
-    };
-    let same_group = |a: &Param, b: &Param| a.spec().group == b.spec().group;
-    let vehicle = in_use_by(Owner::Vehicle);
-    section(ui, "Vehicle", &panel.changed(&vehicle, session.car_name()), false, |ui| {
-        panel.project_cars(ui);
-        panel.presets(ui, session.preset);
-        let small = (panel.setup.vehicle.size() < 1.0).then_some(Edit::StartingValues.into());
-        command_buttons(ui, [Command::ShowSketch].into_iter().chain(small), panel.commands);
-        if session.game.has_vehicle() {
-            let forget = Command::from(Edit::ForgetGameVehicle);
-            ui.label(caption("The preset gives what your game's files do not."));
-            panel.commands.extend(ui.small_button(forget.title()).clicked().then_some(forget));
-        }
-        ui.indent("groups", |ui| {
-            let fitted: Vec<_> = panel.setup.parts.iter().map(|part| part.name()).collect();
-            section(ui, "Parts", &fitted.join(", "), false, |ui| panel.parts(ui));
-            for group in vehicle.chunk_by(same_group) {
-                section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
-                    panel.rows(ui, group)
-                });
-            }
-        });
-    });
-
-    let conditions = &panel.setup.conditions;
-    let note = format!("{} fps, friction {}", conditions.frame_rate, conditions.surface_friction);
-    let conditions = in_use_by(Owner::Conditions);
-    section(ui, "Conditions", &panel.changed(&conditions, &note), false, |ui| {
-        panel.circumstances(ui);
-        for (number, group) in conditions.chunk_by(same_group).enumerate() {
-            match number {
-                0 => panel.rows(ui, group),
-                _ => section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
-                    panel.rows(ui, group)
-                }),
-            }
-        }
-    });
+    let setup = &session.scenario.setup;
+    let mut panel = ParamPanel { work, strip, setup, baseline: session.baseline(), commands };
+    panel.vehicle(ui);
+    panel.conditions(ui);
     ui.separator();
-
-    for group in &featured {
-        ui.label(heading(ui, group.heading));
-        panel.rows(ui, &group.specs.iter().copied().map(Param::Driver).collect::<Vec<_>>());
-    }
-    for group in in_use_by(Owner::Driver).chunk_by(same_group) {
-        section(ui, group[0].spec().group, &panel.changed(group, ""), false, |ui| {
-            panel.rows(ui, group)
-        });
-    }
+    panel.driver(ui);
 }
 
-impl Panel<'_> {
+struct ParamPanel<'a> {
+    work: &'a Workspace,
+    strip: Option<&'a SweepJob>,
+    setup: &'a Setup,
+    /// What each value counts as changed from.
+    baseline: Setup,
+    commands: &'a mut Vec<Command>,
+}
+
+fn same_group(one: &Param, other: &Param) -> bool {
+    one.spec().group == other.spec().group
+}
+
+impl ParamPanel<'_> {
+    /// The parameters of one owner that have any effect on this setup.
+    fn in_use_by(&self, owner: Owner) -> Vec<Param> {
+        self.setup
+            .params()
+            .filter(|&param| param.owner() == owner && self.setup.uses(param))
+            .collect()
+    }
+
+    fn vehicle(&mut self, ui: &mut Ui) {
+        let session = self.work.session();
+        let params = self.in_use_by(Owner::Vehicle);
+        let note = self.with_changes(&params, session.car_name());
+        section(ui, "Vehicle", &note, false, |ui| {
+            self.project_cars(ui);
+            self.presets(ui, session.preset);
+            command_button(ui, Command::ShowSketch, self.commands);
+            if self.setup.vehicle.size() < 1.0 {
+                command_button(ui, Edit::StartingValues.into(), self.commands);
+            }
+            if session.game.has_vehicle() {
+                let forget = Command::from(Edit::ForgetGameVehicle);
+                ui.label(caption("The preset gives what your game's files do not."));
+                if ui.small_button(forget.title()).clicked() {
+                    self.commands.push(forget);
+                }
+            }
+            ui.indent("groups", |ui| {
+                let fitted: Vec<_> = self.setup.parts.iter().map(|part| part.name()).collect();
+                section(ui, "Parts", &fitted.join(", "), false, |ui| self.parts(ui));
+                for group in params.chunk_by(same_group) {
+                    self.folded_group(ui, group);
+                }
+            });
+        });
+    }
+
+    fn conditions(&mut self, ui: &mut Ui) {
+        let now = &self.setup.conditions;
+        let params = self.in_use_by(Owner::Conditions);
+        let summary = format!("{} fps, friction {}", now.frame_rate, now.surface_friction);
+        section(ui, "Conditions", &self.with_changes(&params, &summary), false, |ui| {
+            self.surfaces_and_timings(ui);
+            command_button(ui, Command::Tool(Tool::Place(Prop::Zone)), self.commands);
+            command_button(ui, Command::Pane(Pane::Table), self.commands);
+            let mut groups = params.chunk_by(same_group);
+            if let Some(first) = groups.next() {
+                self.rows(ui, first);
+            }
+            for group in groups {
+                self.folded_group(ui, group);
+            }
+        });
+    }
+
+    fn driver(&mut self, ui: &mut Ui) {
+        let mut rest = self.in_use_by(Owner::Driver);
+        for group in self.setup.tuning.featured() {
+            let params: Vec<_> = group.specs.iter().copied().map(Param::Driver).collect();
+            ui.label(heading(ui, group.heading));
+            self.rows(ui, &params);
+            rest.retain(|param| !params.contains(param));
+        }
+        for group in rest.chunk_by(same_group) {
+            self.folded_group(ui, group);
+        }
+    }
+
+    /// A section for some parameters that are all of one group.
+    fn folded_group(&mut self, ui: &mut Ui, group: &[Param]) {
+        let note = self.with_changes(group, "");
+        section(ui, group[0].spec().group, &note, false, |ui| self.rows(ui, group));
+    }
+
     /// A section's note, with how many of its values have changed.
-    fn changed(&self, params: &[Param], note: &str) -> String {
-        match params
-            .iter()
-            .filter(|&&param| self.setup.get(param) != self.baseline.get(param))
-            .count()
-        {
+    fn with_changes(&self, params: &[Param], note: &str) -> String {
+        let has_changed = |param: &&Param| self.setup.get(**param) != self.baseline.get(**param);
+        match params.iter().filter(has_changed).count() {
             0 => note.into(),
             count if note.is_empty() => format!("{count} changed"),
             count => format!("{note}, {count} changed"),
         }
     }
 
-    fn circumstances(&mut self, ui: &mut Ui) {
+    fn surfaces_and_timings(&mut self, ui: &mut Ui) {
         let now = &self.setup.conditions;
-        let mut choice = |ui: &mut Ui, name: &str, chosen: bool, help: String, edit: Edit| {
-            self.commands.extend(
-                ui.add(Button::new(name).small().selected(chosen))
-                    .on_hover_text(help)
-                    .clicked()
-                    .then_some(edit.into()),
-            );
-        };
         ui.horizontal(|ui| {
             for &surface in Surface::ALL {
-                choice(
-                    ui,
-                    surface.name(),
-                    now.are_as(|other| surface.apply(other)),
-                    format!("Friction {}", surface.friction()),
-                    Edit::Surface(surface),
-                );
+                let button = chip(ui, surface.name(), now.are_as(|other| surface.apply(other)));
+                if button.on_hover_text(format!("Friction {}", surface.friction())).clicked() {
+                    self.commands.push(Edit::Surface(surface).into());
+                }
             }
         });
         ui.horizontal(|ui| {
             for &timing in Timing::ALL {
-                choice(
-                    ui,
-                    timing.name(),
-                    now.are_as(|other| timing.apply(other)),
-                    timing.description().into(),
-                    Edit::Timing(timing),
-                );
+                let button = chip(ui, timing.name(), now.are_as(|other| timing.apply(other)));
+                if button.on_hover_text(timing.description()).clicked() {
+                    self.commands.push(Edit::Timing(timing).into());
+                }
             }
         });
-        command_buttons(
-            ui,
-            [Command::Tool(Tool::Place(Prop::Zone)), Command::Pane(Pane::Table)],
-            self.commands,
-        );
     }
 
     fn parts(&mut self, ui: &mut Ui) {
         let parts = self.work.session().parts();
         Grid::new("parts").show(ui, |ui| {
             for &slot in Slot::ALL {
-                let fitted = self.setup.parts.iter().find(|part| part.slot() == slot);
                 ui.label(slot.name());
-                let list = ComboBox::from_id_salt(slot.name())
-                    .truncate()
-                    .selected_text(fitted.map_or("none", |part| part.name()))
-                    .show_ui(ui, |ui| {
-                        for part in [None]
-                            .into_iter()
-                            .chain(parts.iter().filter(|part| part.slot() == slot).map(Some))
-                        {
-                            let entry = ui.selectable_label(
-                                part == fitted,
-                                part.map_or("none", |part| part.name()),
-                            );
-                            let entry = entry.on_hover_text(
-                                part.map_or("The car as its values have it".into(), |part| {
-                                    part.effects()
-                                }),
-                            );
-                            self.commands.extend(
-                                entry.clicked().then(|| Edit::Part(slot, part.cloned()).into()),
-                            );
-                        }
-                    });
-                list.response.accessible_name(format!("{} part", slot.name()));
+                self.part_list(ui, slot, &parts);
                 ui.end_row();
             }
         });
         ui.label(caption("Open a table of parts to add your own."));
+    }
+
+    /// Chooses among those of `parts` that go in one slot.
+    fn part_list(&mut self, ui: &mut Ui, slot: Slot, parts: &[Arc<Part>]) {
+        const NO_PART: &str = "none";
+        let fitted = self.setup.parts.iter().find(|part| part.slot() == slot);
+        let list = ComboBox::from_id_salt(slot.name())
+            .truncate()
+            .selected_text(fitted.map_or(NO_PART, |part| part.name()));
+        let list = list.show_ui(ui, |ui| {
+            let entry = ui.selectable_label(fitted.is_none(), NO_PART);
+            if entry.on_hover_text("The car as its values have it").clicked() {
+                self.commands.push(Edit::Part(slot, None).into());
+            }
+            for part in parts.iter().filter(|part| part.slot() == slot) {
+                let entry = ui.selectable_label(fitted == Some(part), part.name());
+                if entry.on_hover_text(part.effects()).clicked() {
+                    self.commands.push(Edit::Part(slot, Some(part.clone())).into());
+                }
+            }
+        });
+        list.response.accessible_name(format!("{} part", slot.name()));
     }
 
     /// The list of the open project's cars, if it has any.
@@ -206,11 +206,8 @@ impl Panel<'_> {
     fn presets(&mut self, ui: &mut Ui, chosen: Preset) {
         ui.horizontal_wrapped(|ui| {
             for &preset in Preset::ALL {
-                if ui
-                    .add(Button::new(preset.name()).selected(preset == chosen))
-                    .on_hover_text(preset.description())
-                    .clicked()
-                {
+                let button = ui.add(Button::new(preset.name()).selected(preset == chosen));
+                if button.on_hover_text(preset.description()).clicked() {
                     self.commands.push(Edit::Preset(preset).into());
                 }
             }

@@ -56,6 +56,11 @@ pub fn command_buttons(
     }
 }
 
+/// A small button that stands for one of a few choices.
+pub fn chip(ui: &mut Ui, text: &str, selected: bool) -> Response {
+    ui.add(Button::new(text).small().selected(selected))
+}
+
 /// The one button of a panel or a dialog that stands out.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let palette = Palette::of(ui);

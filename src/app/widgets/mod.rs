@@ -9,7 +9,7 @@ mod numbers;
 
 pub use axes::{decimals_for, grid_marks, round_step};
 pub use buttons::{
-    command_button, command_buttons, command_icon, icon_button, primary_button, progress_bar,
+    chip, command_button, command_buttons, command_icon, icon_button, primary_button, progress_bar,
     signal_menu,
 };
 pub use fields::{length_field, place_fields, typed_field, typed_number};
