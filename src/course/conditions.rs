@@ -120,7 +120,6 @@ impl Conditions {
     /// Whether the two have the same frames, so that their cars can be stepped together.
     pub fn shares_lanes_with(&self, other: &Self) -> bool {
         self.frame_rate == other.frame_rate
-            && self.delay_frames() == other.delay_frames()
             && self.substeps == other.substeps
             && self.laps == other.laps
             && self.random_amounts() == other.random_amounts()

@@ -2,6 +2,7 @@
 
 mod batch;
 mod clock;
+mod delay;
 mod encounters;
 mod error;
 mod joining;

@@ -118,6 +118,11 @@ impl Setup {
         car
     }
 
+    /// The frames that a command takes to reach the car: its own, and those of the conditions.
+    pub fn delay_frames(&self) -> usize {
+        self.conditions.delay_frames() + self.car().input_delay_frames as usize
+    }
+
     /// Puts a part in its slot. With `None`, the slot is emptied.
     pub fn fit(&mut self, slot: Slot, part: Option<Arc<Part>>) {
         self.parts.retain(|fitted| fitted.slot() != slot);

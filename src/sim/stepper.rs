@@ -1,8 +1,7 @@
 //! The stages of one frame: locate, meet, decide, delay, move and judge. One car or many go through them.
 
-use std::collections::VecDeque;
-
 use super::Setup;
+use super::delay::DelayLine;
 use super::encounters::{Affected, Encounters};
 use super::joining::{FrameError, Joining};
 use super::judge::{Judge, Observation};
@@ -13,19 +12,22 @@ use crate::driver::{Controller, Lines, Senses};
 use crate::math::{Real, V3};
 use crate::road::Path;
 use crate::telemetry::{Decision, Drawing, Ending, LocalConditions, Pose, TimedPose};
-use crate::vehicle::{Body, Car, Controls, Ground, Response, SpeedTable};
+use crate::vehicle::{Body, Car, CarTables, Controls, Ground, Response, StepLimits, Substeps};
 
 /// A car with its driver and its judge, or one of each in every lane.
 pub struct Stepper<'a, R: Real, T> {
     path: &'a Path<R::Cell>,
-    speed_table: SpeedTable<R::Cell>,
+    tables: CarTables<R::Cell>,
     /// The length of a usual frame.
     dt_s: f64,
-    substeps: u32,
+    step_limits: StepLimits,
+    /// No frame has fewer steps of physics.
+    min_substeps: u32,
+    /// The steps of a usual frame.
+    usual_substeps: Substeps,
     friction: R,
     controller: Controller<R>,
-    /// The commands that have not reached the car yet, oldest first.
-    delayed: VecDeque<Controls<R>>,
+    delay: DelayLine<R>,
     /// `None` in the many runs that meet nothing.
     encounters: Option<Box<Encounters<'a, R>>>,
     /// The time so far, in usual frames.
@@ -76,13 +78,15 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         );
         let mut car = Car::new(&vehicles, body);
         car.mount(path, zero.constant(course.path.distance_m(start.path_point)));
-        let released =
-            Controls { steer: zero, throttle: zero, brake: zero, handbrake: zero, speed_mps: zero };
+        let delays: Vec<_> = lanes.iter().map(|setup| setup.delay_frames()).collect();
+        let step_limits = StepLimits::of(vehicles[0]);
         Self {
             path,
-            speed_table: SpeedTable::new(vehicles[0]),
+            tables: CarTables::new(vehicles[0]),
             dt_s: conditions.dt_s(),
-            substeps: conditions.substeps,
+            step_limits,
+            min_substeps: conditions.substeps,
+            usual_substeps: step_limits.substeps(conditions.dt_s(), 1.0, conditions.substeps),
             friction: zero.per_lane(|lane| lanes[lane].conditions.surface_friction.into()),
             controller: Controller::new(
                 &tunings,
@@ -90,7 +94,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
                 zero.constant(start.path_point as f64),
                 conditions.random_seed,
             ),
-            delayed: vec![released; conditions.delay_frames()].into(),
+            delay: DelayLine::new(&delays, zero),
             encounters: Encounters::new(lanes, course, start, zero),
             now: 0.0,
             car,
@@ -168,7 +172,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             encounters.overrule(&mut decision);
         }
         let zero = speed_mps.constant(0.0);
-        let mut controls = Controls {
+        let controls = Controls {
             steer: decision.commands.steer,
             throttle: decision.commands.throttle,
             brake: decision.commands.brake,
@@ -177,17 +181,14 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         };
 
         // Delay.
-        if let Some(oldest) = self.delayed.pop_front() {
-            self.delayed.push_back(std::mem::replace(&mut controls, oldest));
-        }
+        let mut controls = self.delay.pass(controls);
 
         // Move.
-        let mut substeps = self.substeps;
+        let mut substeps = self.usual_substeps;
         let mut collided = zero.above(0.0);
         let mut shoved = zero.above(0.0);
         if let Some(encounters) = &encounters {
-            // A hitch is driven in steps of about the usual length.
-            substeps *= (length_in_frames as u32).max(1);
+            substeps = self.step_limits.substeps(self.dt_s, length_in_frames, self.min_substeps);
             controls.handbrake = controls.handbrake.max(encounters.handbrake());
             collided = encounters.collided();
             shoved = encounters.shoved();
@@ -218,15 +219,14 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         controls: Controls<R>,
         ground: Ground<R>,
         dt_s: f64,
-        substeps: u32,
+        substeps: Substeps,
     ) -> Response<R> {
-        let substep_s = dt_s / f64::from(substeps);
-        let mut substeps_left = substeps;
+        let mut substeps_left = substeps.count;
         let mut response = loop {
             let response = if PLAIN {
-                self.car.step_wheeled(&self.speed_table, controls, ground, substep_s)
+                self.car.step_wheeled(&self.tables, controls, ground, substeps.each)
             } else {
-                self.car.step(&self.speed_table, controls, ground, substep_s)
+                self.car.step(&self.tables, controls, ground, substeps.each)
             };
             substeps_left -= 1;
             if substeps_left == 0 {

@@ -145,9 +145,9 @@ signals! {
         BrakeInput: SignalSpec::new("brake_input", "Slewed brake", Quantity::Ratio).hue(Hue::Vermilion),
             |frame| Some(frame.response.inputs.brake);
         SteerCurved: SignalSpec::new("steer_curved", "After the input curve", Quantity::Ratio),
-            |frame| Some(frame.response.shaped_steer[0]);
+            |frame| Some(frame.response.shaped_steer.curved);
         SteerScaled: SignalSpec::new("steer_scaled", "After speed scaling", Quantity::Ratio),
-            |frame| Some(frame.response.shaped_steer[1]);
+            |frame| Some(frame.response.shaped_steer.of_lock);
         WheelAngle: SignalSpec::new("wheel_angle", "Wheel angle", Quantity::Degrees).hue(Hue::Neutral),
             |frame| Some(frame.response.wheel_angle_rad.to_degrees());
         YawRate: SignalSpec::new("yaw_rate", "Yaw rate", Quantity::DegreesPerS),
@@ -157,9 +157,9 @@ signals! {
         SidewaysG: SignalSpec::new("sideways_g", "Sideways force", Quantity::G),
             |frame| Some(frame.response.tyres.sideways_mps2 / GRAVITY);
         FrontGrip: SignalSpec::new("front_grip", "Front grip used", Quantity::Ratio),
-            |frame| Some(frame.response.tyres.grip_used[0]);
+            |frame| Some(frame.response.tyres.grip_used.front);
         RearGrip: SignalSpec::new("rear_grip", "Rear grip used", Quantity::Ratio),
-            |frame| Some(frame.response.tyres.grip_used[1]);
+            |frame| Some(frame.response.tyres.grip_used.rear);
         Travelled: SignalSpec::new("travelled", "Travelled", Quantity::Metres),
             |frame| Some(frame.travelled_m);
     }

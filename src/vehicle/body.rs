@@ -32,7 +32,7 @@ pub struct Actuation<R = f64> {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TyreUsage<R = f64> {
     /// The share of each axle's grip that was used. At 1 it slides.
-    pub grip_used: [R; 2],
+    pub grip_used: Axles<R>,
     /// The tyres' push to the right.
     pub sideways_mps2: R,
 }
@@ -66,6 +66,8 @@ pub struct Chassis<R = f64> {
     axles: Axles<Axle<R>>,
     /// The drag at 1 m/s.
     drag_n: R,
+    /// The share of its speed that damping takes in a second.
+    damping_per_s: R,
 }
 
 /// Where the centre of mass is, and how it moves. Sideways and turning are positive to the right.
@@ -101,6 +103,7 @@ impl<R: Real> Chassis<R> {
             per_kg_m2: like.constant(1.0) / lanes.each(|car| car.yaw_inertia),
             axles: Axles { front, rear },
             drag_n: lanes.each(VehicleParams::drag_n),
+            damping_per_s: lanes.each(|car| car.linear_damping),
         }
     }
 
@@ -175,7 +178,7 @@ impl<R: Real> Body<R> {
         let Self { forward_mps, sideways_mps, yaw_rate_rad_per_s: yaw_rate, .. } = *self;
         if dt_s <= 0.0 {
             let zero = yaw_rate.constant(0.0);
-            return TyreUsage { grip_used: [zero; 2], sideways_mps2: zero };
+            return TyreUsage { grip_used: Axles::splat(zero), sideways_mps2: zero };
         }
         let [pull_forward, pull_sideways] = self.slope_pull_mps2(ground);
 
@@ -201,6 +204,8 @@ impl<R: Real> Body<R> {
         let [nose_push_n, nose_side_n] = turned([front.along_n, front.across_n], sin, cos);
         let forward_n = nose_push_n + (rear.along_n - chassis.drag_n * forward_mps * forward_mps);
         let sideways_mps2 = (nose_side_n + rear.across_n) * chassis.per_kg;
+        let pull_forward = (-chassis.damping_per_s).mul_add(forward_mps, pull_forward);
+        let pull_sideways = (-chassis.damping_per_s).mul_add(sideways_mps, pull_sideways);
         let forward_mps2 =
             forward_n.mul_add(chassis.per_kg, sideways_mps.mul_add(yaw_rate, pull_forward));
         let sliding_mps2 = sideways_mps2 + (pull_sideways - forward_mps * yaw_rate);
@@ -212,7 +217,8 @@ impl<R: Real> Body<R> {
         self.yaw_rate_rad_per_s = torque_nm.mul_add(chassis.per_kg_m2 * step_s, yaw_rate);
         self.yaw_rad = self.yaw_rate_rad_per_s.mul_add(step_s, self.yaw_rad).wrap_angle();
         self.travel(dt_s);
-        TyreUsage { grip_used: [front.grip_used, rear.grip_used], sideways_mps2 }
+        let grip_used = Axles { front: front.grip_used, rear: rear.grip_used };
+        TyreUsage { grip_used, sideways_mps2 }
     }
 
     /// Gravity's pull forward and to the right. On level ground no sine is needed.

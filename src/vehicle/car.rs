@@ -6,7 +6,8 @@ use super::lane_params::LaneParams;
 use super::params::{Mover, VehicleParams};
 use super::pawn::PawnModel;
 use super::rail::RailModel;
-use super::speed_table::SpeedTable;
+use super::tables::CarTables;
+use super::timestep::Timestep;
 use super::wheeled::WheeledModel;
 use crate::math::Real;
 use crate::road::Path;
@@ -14,7 +15,7 @@ use crate::road::Path;
 /// What moves a car. There is one for each [`Mover`].
 #[derive(Clone, Copy, Debug)]
 enum VehicleModel<R> {
-    Wheeled,
+    Wheeled(WheeledModel<R>),
     Pawn(PawnModel<R>),
     Rail(RailModel<R>),
 }
@@ -23,9 +24,6 @@ enum VehicleModel<R> {
 #[derive(Clone, Copy, Debug)]
 pub struct Car<R = f64> {
     pub body: Body<R>,
-    /// Where its steering and its pedals stand, if it has any.
-    inputs: Controls<R>,
-    wheeled: WheeledModel<R>,
     model: VehicleModel<R>,
 }
 
@@ -34,58 +32,57 @@ impl<R: Real> Car<R> {
     pub fn new(cars: &[&VehicleParams], body: Body<R>) -> Self {
         let lanes = LaneParams::new(cars, body.x_m);
         let model = match lanes.shared().mover {
-            Mover::Wheels => VehicleModel::Wheeled,
+            Mover::Wheels => VehicleModel::Wheeled(WheeledModel::new(cars, body.x_m)),
             Mover::Pawn => VehicleModel::Pawn(PawnModel::new(lanes)),
             Mover::Rail => VehicleModel::Rail(RailModel::new(lanes)),
         };
-        Self {
-            body,
-            inputs: Controls::released(body.x_m),
-            wheeled: WheeledModel::new(cars, body.x_m),
-            model,
-        }
+        Self { body, model }
     }
 
     /// Puts a rail's cart on the path, at this distance along it. Any other car stays where it is.
     pub fn mount(&mut self, path: &Path<R::Cell>, along_m: R) {
         if let VehicleModel::Rail(rail) = &mut self.model {
             rail.along_m = along_m;
-            self.keep_to(path, &mut Response::without_wheels(self.inputs, along_m), 1.0);
+            let mut response = Response::without_wheels(Controls::released(along_m), along_m);
+            self.keep_to(path, &mut response, 1.0);
             self.body.yaw_rate_rad_per_s = along_m.constant(0.0);
         }
     }
 
-    /// Drives for one step of physics. `table` is the one for this car's values.
+    /// Drives for one step of physics. `tables` are those of this car's values.
     #[inline(always)]
     pub fn step(
         &mut self,
-        table: &SpeedTable<R::Cell>,
+        tables: &CarTables<R::Cell>,
         wanted: Controls<R>,
         ground: Ground<R>,
-        dt_s: f64,
+        time: Timestep,
     ) -> Response<R> {
-        let Self { body, inputs, wheeled, model } = self;
+        let Self { body, model } = self;
         match model {
-            VehicleModel::Wheeled => wheeled.step(body, inputs, table, wanted, ground, dt_s),
-            VehicleModel::Pawn(pawn) => pawn.step(body, wanted, dt_s),
-            VehicleModel::Rail(rail) => rail.step(body, wanted, ground, dt_s),
+            VehicleModel::Wheeled(wheeled) => wheeled.step(body, tables, wanted, ground, time),
+            VehicleModel::Pawn(pawn) => pawn.step(body, wanted, time.physics_s),
+            VehicleModel::Rail(rail) => rail.step(body, wanted, ground, time.physics_s),
         }
     }
 
     pub fn has_wheels(&self) -> bool {
-        matches!(self.model, VehicleModel::Wheeled)
+        matches!(self.model, VehicleModel::Wheeled(_))
     }
 
-    /// [`Self::step`] for a car that is known to have wheels.
+    /// [`Self::step`] for a car that [has wheels](Self::has_wheels), with no code for other movers.
     #[inline(always)]
     pub fn step_wheeled(
         &mut self,
-        table: &SpeedTable<R::Cell>,
+        tables: &CarTables<R::Cell>,
         wanted: Controls<R>,
         ground: Ground<R>,
-        dt_s: f64,
+        time: Timestep,
     ) -> Response<R> {
-        self.wheeled.step(&mut self.body, &mut self.inputs, table, wanted, ground, dt_s)
+        let VehicleModel::Wheeled(wheeled) = &mut self.model else {
+            unreachable!("the caller has checked for wheels")
+        };
+        wheeled.step(&mut self.body, tables, wanted, ground, time)
     }
 
     /// Moves a rail's cart to where its steps have taken it. Call it after each frame's steps.

@@ -1,5 +1,6 @@
 //! What a car is told to do, and what it makes of that.
 
+use super::axles::Axles;
 use super::body::TyreUsage;
 use crate::math::Real;
 
@@ -23,6 +24,18 @@ impl<R: Real> Controls<R> {
         Self { steer: zero, throttle: zero, brake: zero, handbrake: zero, speed_mps: zero }
     }
 
+    /// `yes` in the lanes where `mask` is set, and `no` in the others.
+    #[inline(always)]
+    pub fn select(mask: R::Mask, yes: Self, no: Self) -> Self {
+        Self {
+            steer: R::select(mask, yes.steer, no.steer),
+            throttle: R::select(mask, yes.throttle, no.throttle),
+            brake: R::select(mask, yes.brake, no.brake),
+            handbrake: R::select(mask, yes.handbrake, no.handbrake),
+            speed_mps: R::select(mask, yes.speed_mps, no.speed_mps),
+        }
+    }
+
     /// The speed that a mover with no pedals makes for. The handbrake stops it.
     #[inline(always)]
     pub(super) fn goal_mps(&self) -> R {
@@ -30,13 +43,23 @@ impl<R: Real> Controls<R> {
     }
 }
 
+/// The steering input on its way to the wheels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ShapedSteer<R = f64> {
+    /// After the input curve and the squaring.
+    pub curved: R,
+    /// After the curve over speed too, so that it is a share of the lock.
+    pub of_lock: R,
+}
+
 /// What the car made of its controls in one step.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Response<R = f64> {
     /// The controls after slewing.
     pub inputs: Controls<R>,
-    /// The steering after squaring, and then after the curve over speed.
-    pub shaped_steer: [R; 2],
+    pub shaped_steer: ShapedSteer<R>,
+    /// As Unreal numbers them: -1 is reverse and 0 is neutral. It is 1 for a car with no gearbox.
+    pub gear: R,
     /// The mean angle of the front wheels, positive to the right.
     pub wheel_angle_rad: R,
     pub tyres: TyreUsage<R>,
@@ -49,9 +72,10 @@ impl<R: Real> Response<R> {
         let zero = inputs.steer.constant(0.0);
         Self {
             inputs,
-            shaped_steer: [inputs.steer; 2],
+            shaped_steer: ShapedSteer { curved: inputs.steer, of_lock: inputs.steer },
+            gear: zero.constant(1.0),
             wheel_angle_rad: zero,
-            tyres: TyreUsage { grip_used: [zero; 2], sideways_mps2 },
+            tyres: TyreUsage { grip_used: Axles::splat(zero), sideways_mps2 },
         }
     }
 }

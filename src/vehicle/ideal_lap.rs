@@ -1,7 +1,7 @@
 //! The fastest speed profile along a line, for a point mass inside a friction circle.
 
 use super::params::VehicleParams;
-use super::speed_table::SpeedTable;
+use super::speed_table::best_drive_n;
 use crate::math::{GRAVITY, Real};
 use crate::road::{CentreLine, Place, Station};
 
@@ -11,7 +11,7 @@ pub struct Limits {
     /// One or more, in order along the line.
     stretches: Vec<Bounds>,
     mass_kg: f64,
-    table: SpeedTable,
+    car: VehicleParams,
     /// The drag at 1 m/s.
     drag_n: f64,
 }
@@ -49,7 +49,7 @@ impl Limits {
         Self {
             stretches: stretches.map(bounds).collect(),
             mass_kg: car.mass.into(),
-            table: SpeedTable::new(car),
+            car: car.clone(),
             drag_n: car.drag_n(),
         }
     }
@@ -86,12 +86,13 @@ impl Limits {
     fn resistance_mps2(&self, speed_mps: f64, from: &Station, to: &Station) -> f64 {
         let rise_m = to.position.z - from.position.z;
         let drag_mps2 = self.drag_n * speed_mps * speed_mps / self.mass_kg;
-        drag_mps2 + GRAVITY * rise_m / (to.along_m - from.along_m)
+        let damping_mps2 = f64::from(self.car.linear_damping) * speed_mps;
+        drag_mps2 + damping_mps2 + GRAVITY * rise_m / (to.along_m - from.along_m)
     }
 
     /// The most speed that a car which leaves `from` at `speed_mps` can have at `to`.
     fn reachable_mps(&self, speed_mps: f64, from: &Station, to: &Station) -> f64 {
-        let engine_mps2 = self.table.at(speed_mps).drive_n / self.mass_kg;
+        let engine_mps2 = best_drive_n(&self.car, speed_mps) / self.mass_kg;
         let pull_mps2 =
             engine_mps2.min(self.at(from).traction_mps2).min(self.spare_grip_mps2(speed_mps, from));
         let gain_mps2 = pull_mps2 - self.resistance_mps2(speed_mps, from, to);

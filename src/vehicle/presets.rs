@@ -65,6 +65,9 @@ fn offroad() -> VehicleParams {
         gears: vec![2.85, 2.02, 1.35, 1.0],
         final_ratio: 3.08,
         engine_brake_effect: 0.05,
+        gear_change_time: 0.4,
+        change_up_rpm: 4500.0,
+        reverse_ratio: 2.86,
         ..VehicleParams::default()
     }
 }
@@ -91,6 +94,14 @@ fn sedan() -> VehicleParams {
         rear_brake_torque: 480.0,
         handbrake_torque: 1280.0,
         engine: Engine::ConstantPower,
+        // An ordinary five-speed gearbox, for when it is given a GearChangeTime.
+        gears: vec![3.0, 2.0, 1.45, 1.1, 0.85],
+        final_ratio: 3.5,
+        change_down_rpm: 3000.0,
+        gear_change_time: 0.0,
+        linear_damping: 0.0,
+        input_delay_frames: 0,
+        max_physics_delta_time: 0.0,
         ..VehicleParams::default()
     }
 }

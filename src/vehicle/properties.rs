@@ -13,6 +13,9 @@ const LENGTH_PER_WHEELBASE: f32 = 1.66;
 const FULL_WHEELBASE_M: f32 = 2.642;
 /// A car of this share of full size could use a public road.
 const ROAD_CAR_SIZE: f32 = 0.6;
+const MAX_GEARS: usize = 32;
+/// An engine that cannot reach its ChangeUpRPM changes up at this share of its MaxRPM.
+const FALLBACK_CHANGE_UP_SHARE: f64 = 0.9;
 
 impl VehicleParams {
     /// Whether it has tyres that can slide, an engine and brakes.
@@ -27,12 +30,40 @@ impl VehicleParams {
 
     /// Says so if the values contradict each other.
     pub fn warning(&self) -> Option<String> {
-        let Self { idle_rpm, max_rpm, .. } = self;
-        (self.engine == Engine::Geared && idle_rpm > max_rpm).then(|| {
-            format!(
+        let Self { idle_rpm, max_rpm, change_up_rpm, .. } = self;
+        if self.engine == Engine::Geared && idle_rpm > max_rpm {
+            Some(format!(
                 "IdleRPM ({idle_rpm}) is above MaxRPM ({max_rpm}), so the engine gives no drive"
-            )
-        })
+            ))
+        } else if self.never_reaches_change_up() {
+            Some(format!(
+                "ChangeUpRPM ({change_up_rpm}) is above MaxRPM ({max_rpm}), so a Chaos car would \
+                stay in first gear. Here it changes up at {:.0} RPM",
+                f64::from(*change_up_rpm) * self.change_rpm_scale()
+            ))
+        } else if self.has_gearbox() && self.gears.len() > MAX_GEARS {
+            Some(format!("Only the first {MAX_GEARS} of the Gears are used"))
+        } else {
+            None
+        }
+    }
+
+    fn never_reaches_change_up(&self) -> bool {
+        self.engine == Engine::Geared && self.gears.len() > 1 && self.change_up_rpm > self.max_rpm
+    }
+
+    /// What ChangeUpRPM and ChangeDownRPM are multiplied by, so that the engine can reach them.
+    pub(super) fn change_rpm_scale(&self) -> f64 {
+        if self.never_reaches_change_up() {
+            FALLBACK_CHANGE_UP_SHARE * f64::from(self.max_rpm) / f64::from(self.change_up_rpm)
+        } else {
+            1.0
+        }
+    }
+
+    /// The forward ratios that are used.
+    pub(super) fn forward_gears(&self) -> &[f32] {
+        &self.gears[..self.gears.len().min(MAX_GEARS)]
     }
 
     pub fn wheelbase_m(&self) -> f32 {
@@ -73,6 +104,8 @@ impl VehicleParams {
         match self.drive {
             Drive::Rear => grip_mps2.rear,
             Drive::Front => grip_mps2.front,
+            Drive::All if self.front_rear_split == 0.0 => grip_mps2.front,
+            Drive::All if self.front_rear_split == 1.0 => grip_mps2.rear,
             Drive::All => grip_mps2.front + grip_mps2.rear,
         }
     }
@@ -108,6 +141,16 @@ impl VehicleParams {
 
     /// The share of the drive that goes to each axle.
     pub(super) fn drive_shares(&self) -> Axles<f64> {
+        if self.drive == Drive::All {
+            let rear = f64::from(self.front_rear_split);
+            Axles { front: 1.0 - rear, rear }
+        } else {
+            self.driven_wheel_shares()
+        }
+    }
+
+    /// The share of the driven wheels that is on each axle. The engine brakes them all alike.
+    pub(super) fn driven_wheel_shares(&self) -> Axles<f64> {
         match self.drive {
             Drive::Rear => Axles { front: 0.0, rear: 1.0 },
             Drive::Front => Axles { front: 1.0, rear: 0.0 },

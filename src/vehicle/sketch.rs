@@ -59,6 +59,8 @@ impl Sketch {
             drive: Drive::Rear,
             max_drive_force: sedan.max_drive_force * force,
             max_power: resisting_n * top_mps / 1e3,
+            // Its changes of gear are spread over its own range of speed.
+            final_ratio: sedan.final_ratio * size * Self::default().top_speed / self.top_speed,
             ..sedan
         };
         // A slow car needs more drag than any coefficient gives, so its body is taken to be taller.

@@ -34,8 +34,9 @@ fn the_terms_add_up_to_the_command_and_the_chain_to_the_wheel() {
                 frame.decision.commands.steer,
                 1e-12,
             );
-            let (slewed, [curved, scaled]) =
-                (frame.response.inputs.steer, frame.response.shaped_steer);
+            let slewed = frame.response.inputs.steer;
+            let curved = frame.response.shaped_steer.curved;
+            let scaled = frame.response.shaped_steer.of_lock;
             assert_near(curved, slewed * slewed.abs(), 1e-12);
             assert_near(
                 frame.response.wheel_angle_rad.to_degrees(),

@@ -15,7 +15,7 @@ use splinetune::session::Edit;
 use splinetune::session::{Sample, stored};
 use splinetune::sim::{Batch, Run, Scenario, Setup};
 use splinetune::telemetry::Outcome;
-use splinetune::vehicle::{Body, Car, Controls, Ground, Preset, SpeedTable};
+use splinetune::vehicle::{Body, Car, CarTables, Controls, Ground, Preset, Timestep};
 
 use crate::support::{
     Folder, assert_near, circle, project, reasoning, scenario, straight, wavy, with,
@@ -227,7 +227,7 @@ fn a_pawn_eases_its_velocity_and_its_yaw_as_unreal_does() {
     let pawn = Preset::Pawn.params();
     let (mut car, table, ground) = (
         Car::<f64>::new(&[&pawn], Body::default()),
-        SpeedTable::new(&pawn),
+        CarTables::new(&pawn),
         Ground { friction: 0.0, downhill_mps2: [3.0, 0.0] },
     );
     let left = |rate: f64| (1.0 - rate / 60.0).powi(45);
@@ -238,7 +238,7 @@ fn a_pawn_eases_its_velocity_and_its_yaw_as_unreal_does() {
                 &table,
                 Controls { speed_mps, steer, ..Controls::default() },
                 ground,
-                1.0 / 60.0,
+                Timestep::whole(1.0 / 60.0),
             );
         }
         car.body

@@ -7,6 +7,7 @@ use crate::math::GRAVITY;
 use crate::sim::Run;
 use crate::telemetry::Frame;
 use crate::telemetry::oscillation::{CHATTER_S, Chatter};
+use crate::vehicle::Axles;
 
 /// A slide must last this long, and have this share of the grip pulling sideways. Wheels that spin
 /// or lock on a straight do not take the car off its line.
@@ -26,7 +27,7 @@ pub fn grip_exceeded(run: &Run, scene: &Scene) -> Option<Finding> {
         |frame: &Frame| assumed_g.is_some_and(|assumed_g| real_g(frame) < assumed_g.into());
     let slides = |frame: &Frame| {
         let tyres = frame.response.tyres;
-        let [front, rear] = tyres.grip_used;
+        let Axles { front, rear } = tyres.grip_used;
         front.max(rear) > 0.999
             && tyres.sideways_mps2.abs() > MIN_SIDEWAYS_SHARE * real_g(frame) * GRAVITY
     };
@@ -36,7 +37,7 @@ pub fn grip_exceeded(run: &Run, scene: &Scene) -> Option<Finding> {
 
     let mut finding = scene.grouped(FindingKind::GRIP_EXCEEDED, episodes, |index| {
         let frame = &scene.frames[index];
-        let [front, rear] = frame.response.tyres.grip_used;
+        let Axles { front, rear } = frame.response.tyres.grip_used;
         let axle = if front >= rear { "front" } else { "rear" };
         let real_g = real_g(frame);
         let speed = scene.speed(frame.pose.speed_mps);

@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use super::actors::Actor;
 use super::discovery::ProjectCar;
 use super::layers::Layers;
-use super::lineage::{Lineage, VEHICLE_PAWN, is_vehicle_movement};
-use super::object::Document;
+use super::lineage::{Lineage, VEHICLE_PAWN, component_name, is_vehicle_movement};
+use super::object::{Document, Handle};
 use super::project::Project;
 use super::property::{External, Link};
 use super::{chaos, driver};
 use crate::formats::FileError;
 use crate::formats::game::GameValues;
+
+/// The name under which the engine creates a vehicle's body.
+const VEHICLE_MESH: &str = "VehicleMesh";
 
 /// The class of a Chaos vehicle.
 #[derive(Clone)]
@@ -48,32 +51,60 @@ impl CarClass {
     }
 }
 
+/// The components of a vehicle that bear on how it drives.
+struct Components {
+    movement: Layers,
+    /// `None` if no Blueprint or level has a say in it.
+    mesh: Option<Layers>,
+}
+
+impl Components {
+    fn of_class(project: &mut Project, lineage: &Lineage) -> Result<Self, FileError> {
+        let mesh = lineage.components().into_iter().find(is_vehicle_mesh);
+        Ok(Self {
+            movement: Layers::of_movement(project, lineage)?,
+            mesh: mesh.map(|mesh| Layers::of_template(project, &mesh, lineage)).transpose()?,
+        })
+    }
+
+    fn of_placed(project: &mut Project, actor: &Actor) -> Result<Self, FileError> {
+        let lineage = Lineage::of_object(project, &actor.handle);
+        let mut components = Self::of_class(project, &lineage)?;
+        if let Some(movement) = actor.handle.children().find(is_vehicle_movement) {
+            components.movement = Layers::of_placed(project, &movement)?;
+        }
+        if let Some(mesh) = actor.handle.children().find(is_vehicle_mesh) {
+            components.mesh = Some(Layers::of_placed(project, &mesh)?);
+        }
+        Ok(components)
+    }
+}
+
+fn is_vehicle_mesh(component: &Handle) -> bool {
+    component_name(component) == VEHICLE_MESH
+}
+
 /// The values of a vehicle's class.
 pub fn read_class(project: &mut Project, lineage: &Lineage) -> Result<ProjectCar, FileError> {
-    read(project, lineage.name().into(), false, |project| Layers::of_movement(project, lineage))
+    read(project, lineage.name().into(), false, |project| Components::of_class(project, lineage))
 }
 
 /// The values of a vehicle that stands in a level.
 pub fn read_placed(project: &mut Project, actor: &Actor) -> Result<ProjectCar, FileError> {
-    read(project, actor.label.clone(), true, |project| {
-        if let Some(movement) = actor.handle.children().find(is_vehicle_movement) {
-            return Layers::of_placed(project, &movement);
-        }
-        let lineage = Lineage::of_object(project, &actor.handle);
-        Layers::of_movement(project, &lineage)
-    })
+    read(project, actor.label.clone(), true, |project| Components::of_placed(project, actor))
 }
 
 fn read(
     project: &mut Project,
     name: String,
     is_placed: bool,
-    movement: impl FnOnce(&mut Project) -> Result<Layers, FileError>,
+    components: impl FnOnce(&mut Project) -> Result<Components, FileError>,
 ) -> Result<ProjectCar, FileError> {
     // The car's warnings are kept with it, since they matter only while it is the one driven.
     let others = std::mem::take(&mut project.warnings);
     let mut values = Vec::new();
-    let outcome = movement(project).and_then(|layers| chaos::read(project, &layers, &mut values));
+    let outcome = components(project)
+        .and_then(|car| chaos::read(project, &car.movement, car.mesh.as_ref(), &mut values));
     let mut warnings = std::mem::replace(&mut project.warnings, others);
     outcome?;
     if values.is_empty() && warnings.is_empty() {

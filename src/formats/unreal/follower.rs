@@ -15,7 +15,7 @@ use crate::sim::{Owner, Param};
 const COMMON_NAMES_NEEDED: usize = 3;
 
 /// What the engine stores for every component.
-const BOOKKEEPING: [&str; 14] = [
+pub const BOOKKEEPING: [&str; 14] = [
     "CreationMethod",
     "UCSSerializationIndex",
     "UCSModifiedProperties",

@@ -1,4 +1,4 @@
-//! What a project's `DefaultEngine.ini` says of its levels, game modes and renamed classes.
+//! What a project's `DefaultEngine.ini` says of its levels, game modes, renamed classes and physics.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -14,10 +14,42 @@ pub struct Settings {
     pub editor_level: Option<String>,
     /// That of the level which the packaged game starts with.
     pub game_level: Option<String>,
+    pub physics: PhysicsSettings,
     default_game_mode: Option<Link>,
     prefixed_game_modes: Vec<PrefixedGameMode>,
     /// Each renamed C++ class's new name, by its old one.
     renamed_classes: HashMap<String, String>,
+}
+
+/// How the project steps its physics. Numbers are as they are written, and `None` where they are not.
+#[derive(Debug, Default)]
+pub struct PhysicsSettings {
+    /// Whether physics runs at a fixed rate on a thread of its own.
+    pub ticks_async: bool,
+    is_substepping: bool,
+    max_delta_time: Option<String>,
+    max_substep_delta_time: Option<String>,
+    max_substeps: Option<String>,
+}
+
+impl PhysicsSettings {
+    const DEFAULT_MAX_SUBSTEP_DELTA_TIME: &str = "0.016667";
+    const DEFAULT_MAX_SUBSTEPS: &str = "6";
+
+    /// The longest step, if it is not the engine's usual one.
+    pub fn longest_step_s(&self) -> Option<&str> {
+        if self.is_substepping {
+            self.max_substep_delta_time.as_deref().or(Some(Self::DEFAULT_MAX_SUBSTEP_DELTA_TIME))
+        } else {
+            self.max_delta_time.as_deref()
+        }
+    }
+
+    /// The most steps of a frame, if it can have more than one.
+    pub fn max_substeps(&self) -> Option<&str> {
+        self.is_substepping
+            .then(|| self.max_substeps.as_deref().unwrap_or(Self::DEFAULT_MAX_SUBSTEPS))
+    }
 }
 
 /// The game mode of the levels whose names start in one way.
@@ -51,6 +83,11 @@ impl Settings {
             "EditorStartupMap" => self.editor_level = package().map(String::from),
             "GameDefaultMap" => self.game_level = package().map(String::from),
             "GlobalDefaultGameMode" => self.default_game_mode = Link::to_class(value),
+            "bTickPhysicsAsync" => self.physics.ticks_async = value.eq_ignore_ascii_case("true"),
+            "bSubstepping" => self.physics.is_substepping = value.eq_ignore_ascii_case("true"),
+            "MaxPhysicsDeltaTime" => self.physics.max_delta_time = Some(value.into()),
+            "MaxSubstepDeltaTime" => self.physics.max_substep_delta_time = Some(value.into()),
+            "MaxSubsteps" => self.physics.max_substeps = Some(value.into()),
             "GameModeMapPrefixes" => {
                 if let Some(prefix) = member(value, &["Name", "Prefix"])
                     && let Some(game_mode) = member(value, &["GameMode"]).and_then(Link::to_class)

@@ -2,39 +2,12 @@
 
 use splinetune::math::GRAVITY;
 use splinetune::vehicle::{
-    Actuation, Body, Car, Chassis, Controls, Drive, Ground, Preset, Response, SpeedTable,
+    Actuation, Body, Car, CarTables, Chassis, Controls, Drive, Ground, Preset, Timestep,
     VehicleParams,
 };
 
+use super::bench::{DT_S, FLAT, hold, plain};
 use crate::support::{assert_near, circle, scenario, straight, wavy, with};
-
-pub const FLAT: Ground = Ground { friction: 1.0, downhill_mps2: [0.0; 2] };
-const DT_S: f64 = 1.0 / 60.0;
-
-/// Holds the controls for some frames, from a speed.
-fn hold(
-    params: &VehicleParams,
-    speed_mps: f64,
-    controls: Controls,
-    ground: Ground,
-    frames: u32,
-) -> (Body, Response) {
-    let mut car = Car::new(&[params], Body { forward_mps: speed_mps, ..Body::default() });
-    let table = SpeedTable::new(params);
-    let response =
-        (0..frames).map(|_| car.step(&table, controls, ground, DT_S)).reduce(|_, last| last);
-    (car.body, response.unwrap())
-}
-
-/// A sedan with no drag, whose pedals answer at once.
-fn plain() -> VehicleParams {
-    VehicleParams {
-        drag_coefficient: 0.0,
-        pedal_rise_rate: 1e3,
-        handbrake_rate: 1e3,
-        ..Preset::Sedan.params()
-    }
-}
 
 #[test]
 fn an_understeering_car_settles_on_the_textbook_yaw_rate() {
@@ -66,8 +39,8 @@ fn the_handbrake_works_on_the_rear_axle_alone() {
     let (body, response) =
         hold(&plain(), 20.0, Controls { handbrake: 1.0, ..Controls::default() }, FLAT, 60);
     assert_near(body.forward_mps, 20.0 - 1.05 * GRAVITY * 1.35 / 2.642, 1e-4);
-    assert_eq!(response.tyres.grip_used[0], 0.0);
-    assert_near(response.tyres.grip_used[1], 1.0, 1e-12);
+    assert_eq!(response.tyres.grip_used.front, 0.0);
+    assert_near(response.tyres.grip_used.rear, 1.0, 1e-12);
 }
 
 #[test]
@@ -78,7 +51,8 @@ fn drive_goes_to_the_driven_axles() {
     {
         let (body, response) = hold(&VehicleParams { drive, ..plain() }, 0.0, throttle, FLAT, 120);
         assert_near(body.forward_mps, 2.0 * 4500.0 / 1500.0, 1e-6);
-        assert_eq!(response.tyres.grip_used.map(|share| share > 0.0), used);
+        let grip_used = response.tyres.grip_used;
+        assert_eq!([grip_used.front > 0.0, grip_used.rear > 0.0], used);
     }
 }
 
@@ -128,9 +102,13 @@ fn chaos_slews_squares_and_scales_the_steering() {
 fn steering_returns_at_the_fall_rate() {
     let params = [Preset::Sports.params()];
     let (mut car, table) =
-        (Car::new(&params.each_ref(), Body::default()), SpeedTable::new(&params[0]));
-    car.step(&table, Controls { steer: 1.0, ..Controls::default() }, FLAT, 1.0);
-    assert_near(car.step(&table, Controls::default(), FLAT, 0.1).inputs.steer, 0.5, 1e-9);
+        (Car::new(&params.each_ref(), Body::default()), CarTables::new(&params[0]));
+    car.step(&table, Controls { steer: 1.0, ..Controls::default() }, FLAT, Timestep::whole(1.0));
+    assert_near(
+        car.step(&table, Controls::default(), FLAT, Timestep::whole(0.1)).inputs.steer,
+        0.5,
+        1e-9,
+    );
 }
 
 #[test]
@@ -158,7 +136,7 @@ fn no_time_changes_nothing() {
     let controls =
         Controls { steer: 1.0, throttle: 1.0, brake: 1.0, handbrake: 1.0, speed_mps: 0.0 };
     assert_eq!(
-        car.step(&SpeedTable::new(&params[0]), controls, FLAT, 0.0).inputs,
+        car.step(&CarTables::new(&params[0]), controls, FLAT, Timestep::whole(0.0)).inputs,
         Controls::default()
     );
     assert_eq!(car.body, body);
@@ -194,5 +172,52 @@ fn moving_the_start_does_not_change_the_ideal_lap() {
     };
     for first in [7, 31, 90] {
         assert_near(ideal_s(first), ideal_s(0), 1e-3);
+    }
+}
+
+#[test]
+fn damping_takes_a_share_of_the_speed_each_second() {
+    let car = VehicleParams { linear_damping: 0.25, ..plain() };
+    let (body, _) = hold(&car, 20.0, Controls::default(), FLAT, 120);
+    assert_near(body.forward_mps, 20.0 * (1.0 - 0.25 * DT_S).powi(120), 1e-9);
+}
+
+#[test]
+fn four_wheel_drive_shares_the_torque_by_its_split() {
+    let car = VehicleParams { drive: Drive::All, front_rear_split: 0.75, ..plain() };
+    let (_, response) = hold(&car, 0.0, Controls { throttle: 1.0, ..Controls::default() }, FLAT, 9);
+    let weight_n = 1500.0 * GRAVITY;
+    let grip_used = response.tyres.grip_used;
+    assert_near(grip_used.front * weight_n * 1.292 / 2.642, 0.25 * 4500.0, 0.01);
+    assert_near(grip_used.rear * 1.05 * weight_n * 1.35 / 2.642, 0.75 * 4500.0, 0.01);
+}
+
+#[test]
+fn an_input_curve_shapes_its_input_before_any_squaring() {
+    let soft = vec![[0.0, 0.0], [0.5, 0.1], [1.0, 1.0]];
+    let car = VehicleParams {
+        steering_input_curve: soft.clone(),
+        throttle_input_curve: soft.clone(),
+        brake_input_curve: soft,
+        squared_throttle: true,
+        ..plain()
+    };
+    let after_a_second = |speed_mps, controls| hold(&car, speed_mps, controls, FLAT, 60);
+    let (_, steered) = after_a_second(0.0, Controls { steer: -0.75, ..Controls::default() });
+    assert_near(steered.wheel_angle_rad.to_degrees(), -0.55 * 40.0, 1e-5);
+    let (driven, _) = after_a_second(0.0, Controls { throttle: 0.75, ..Controls::default() });
+    assert_near(driven.forward_mps, 0.55 * 0.55 * 3.0, 1e-5);
+    let (braked, _) = after_a_second(20.0, Controls { brake: 0.25, ..Controls::default() });
+    assert_near(braked.forward_mps, 20.0 - 0.05 * 6.0, 1e-5);
+}
+
+#[test]
+fn the_brake_has_the_throttles_rate_unless_it_has_its_own() {
+    let both = Controls { throttle: 1.0, brake: 1.0, ..Controls::default() };
+    for (brake_rise_rate, brake) in [(0.0, 0.2), (5.0, 0.5)] {
+        let car = VehicleParams { pedal_rise_rate: 2.0, brake_rise_rate, ..plain() };
+        let inputs = hold(&car, 0.0, both, FLAT, 6).1.inputs;
+        assert_near(inputs.throttle, 0.2, 1e-9);
+        assert_near(inputs.brake, brake, 1e-9);
     }
 }
