@@ -1,4 +1,4 @@
-//! The verdict on the run, and its change from In game.
+//! The verdict on the run, and its change from the initial tuning.
 
 use egui::{Label, RichText, Sense, Ui, vec2};
 use lucide_icons::Icon;
@@ -16,7 +16,9 @@ pub fn summary(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     ui.horizontal(|ui| {
         ui.set_height(HEIGHT);
         match (work.driven(), work.failure()) {
-            (Some(driven), _) => figures(ui, driven, commands),
+            (Some(driven), _) => {
+                figures(ui, driven, work.session().initial_tuning_name(), commands)
+            }
             (None, Some(error)) => drop(ui.add(
                 Label::new(RichText::new(format!("No run: {error}")).color(palette.fail)).wrap(),
             )),
@@ -43,7 +45,13 @@ fn cell(ui: &mut Ui, width: f32, figure: RichText, under: impl FnOnce(&mut Ui)) 
     response
 }
 
-fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec<Command>) {
+/// `initial` is the name of the tuning that the run is compared with.
+fn figures(
+    ui: &mut Ui,
+    Driven { run, in_game, .. }: &Driven,
+    initial: &str,
+    commands: &mut Vec<Command>,
+) {
     let palette = Palette::of(ui);
     let outcome = run.summary.ending.outcome;
     let bound_m = run.scenario.setup.conditions.error_bound;
@@ -105,9 +113,9 @@ fn figures(ui: &mut Ui, Driven { run, in_game, .. }: &Driven, commands: &mut Vec
 
     let against = match in_game {
         None => return,
-        Some(_) if changes.is_some() => "against\nIn game".into(),
+        Some(_) if changes.is_some() => format!("against\n{initial}"),
         Some(in_game) => {
-            format!("In game:\n{}", in_game.summary.ending.outcome.title().to_lowercase())
+            format!("{initial}:\n{}", in_game.summary.ending.outcome.title().to_lowercase())
         }
     };
     if ui.available_width() > 50.0 {
