@@ -72,6 +72,11 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked<Expr> {
         let name = path.name.text;
+        if path.scope.is_none() && self.declaring == Some(name) {
+            let message =
+                format!("the new variable `{name}` hides the function that it is set from");
+            return self.fail_with_help(callee, message, "give the variable another name");
+        }
         let is_named = |&id: &FunctionId| path.scope.is_none() && self.signatures[id].name == name;
         let helpers: Vec<_> = (0..self.signatures.len()).filter(is_named).collect();
         if !helpers.is_empty() {

@@ -62,6 +62,8 @@ pub struct Checker<'a> {
     pub access: Access,
     /// The function that is being checked.
     pub function: usize,
+    /// The local whose first value is being checked.
+    pub declaring: Option<&'a str>,
     /// How many loops are around this place.
     pub loop_depth: usize,
     /// A statement of this function was left out for an error.
@@ -83,6 +85,7 @@ impl<'a> Checker<'a> {
             doubtful_names,
             access: Access::Initializer,
             function: 0,
+            declaring: None,
             loop_depth: 0,
             is_incomplete: false,
             variable_numbers: 0,

@@ -109,9 +109,11 @@ impl<'a> Checker<'a> {
     }
 
     pub fn local(&mut self, spec: TypeSpec, declarator: &Declarator<'a>) -> Checked<StmtKind> {
+        self.declaring = Some(declarator.name.text);
         let value = self
             .declared_type(spec, declarator)
             .and_then(|ty| self.first_value(spec, declarator, ty));
+        self.declaring = None;
         let declared = value.and_then(|value| self.local_with(spec, declarator, value));
         // A variable of a known type is still of use to the rest of the check.
         if declared.is_err() && !self.names.contains_key(declarator.name.text) {

@@ -11,7 +11,7 @@ use crate::script::measure::{expression_size, measure};
 use crate::script::source::{Source, Span};
 use crate::script::syntax::ast::{Declarator, FieldDecl, File, FunctionDecl, TypeSpec};
 use crate::script::typed::{Binding, Expr, ExprKind, Function, FunctionId, Program, VariableId};
-use crate::script::types::Type;
+use crate::script::types::{Scalar, Type};
 
 /// A member, with its declaration.
 struct Member<'a> {
@@ -105,6 +105,10 @@ impl<'a> Checker<'a> {
         let ty = self.declared_type(spec, declarator)?;
         if spec.is_static {
             let value = self.first_value(spec, declarator, ty)?;
+            if !spec.is_constexpr && value.ty.scalar().is_none_or(Scalar::is_floating) {
+                let message = "in a class, only a whole number can be `static const`";
+                return self.fail_with_help(span, message, "write `static constexpr`");
+            }
             let id = self.declare(spec, declarator, value.ty)?;
             self.note_constant(id, spec, &value)?;
             return Ok(id);

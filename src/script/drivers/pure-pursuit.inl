@@ -22,8 +22,8 @@ float Grip = 0.5f;
 UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 0.1, UIMax = 1, ClampMin = 0.01, DisplayUnit = "g"))
 float Deceleration = 0.35f;
 
-/** The length of road over which each bend is measured. Raise it if the speed limit flickers; lower it if the car misses short bends. */
-UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 600, UIMax = 3000, ClampMin = 100, Units = "cm"))
+/** The length of road over which each bend is measured. Raise it if the car slows for kinks in the road; lower it if the car misses short bends. */
+UPROPERTY(EditAnywhere, Category = "Speed", meta = (UIMin = 300, UIMax = 4000, ClampMin = 100, Units = "cm"))
 float BendSpan = 1000.f;
 
 /** Pedal for each km/h away from the target. Raise it if the speed lags its target; lower it if the pedals chatter. */
@@ -72,11 +72,18 @@ float TargetSpeed = 0.f;
 
 static constexpr float Gravity = 980.f;
 static constexpr float KmhPerCmPerSecond = 0.036f;
+static constexpr float PlanStep = 250.f;
+static constexpr int32 PlanSteps = 3000;
+
+// The speed at each step along the road from PlanStart.
+float Plan[PlanSteps + 1] = {};
+float PlanStart = -1.f;
 
 // Unreal clamps a distance to the spline, so on a loop it has to be wrapped by hand.
 float Wrapped(float Distance) const
 {
-    return Spline->IsClosedLoop() ? FMath::Fmod(Distance, Spline->GetSplineLength()) : Distance;
+    const float Length = Spline->GetSplineLength();
+    return Spline->IsClosedLoop() ? Distance - Length * FMath::FloorToInt(Distance / Length) : Distance;
 }
 
 FVector DirectionAt(float Distance) const
@@ -90,24 +97,37 @@ static float AngleBetween(const FVector& A, const FVector& B)
     return FMath::Atan2((A ^ B).Size(), A | B);
 }
 
-// The fastest that the car may go now, in cm/s, to take every bend within its braking distance
-// at the square root of grip × gravity × radius.
-float SafeSpeed(float Here, float Speed) const
+// Works backward along the road. Each point may be passed at √(grip × gravity × radius), and no
+// faster than the car can brake from for the points after it.
+void MakePlan()
 {
-    const float Braking = 2.f * Deceleration * Gravity;
-    const float Horizon = Here + FMath::Square(Speed) / Braking + BendSpan;
-    float Squared = FMath::Square(TopSpeed / KmhPerCmPerSecond);
-    // The spans are fixed to the road and not to the car, so the limit does not flicker.
-    float From = Here - FMath::Fmod(Here, BendSpan);
-    FVector Entry = DirectionAt(From);
-    for (; From < Horizon; From += BendSpan)
+    const float ShedPerStep = 2.f * Deceleration * Gravity * PlanStep;
+    const float TopSquared = FMath::Square(TopSpeed / KmhPerCmPerSecond);
+    const int32 Last = FMath::Min(FMath::CeilToInt((Spline->GetSplineLength() - PlanStart) / PlanStep), PlanSteps);
+    const int32 BrakingSteps = FMath::CeilToInt(FMath::Min(TopSquared / ShedPerStep, 1000.f));
+    float Squared = TopSquared;
+    for (int32 Index = Last + BrakingSteps; Index >= 0; --Index)
     {
-        const FVector Exit = DirectionAt(From + BendSpan);
-        const float Radius = BendSpan / FMath::Max(AngleBetween(Entry, Exit), KINDA_SMALL_NUMBER);
-        Squared = FMath::Min(Squared, Grip * Gravity * Radius + Braking * FMath::Max(From - Here, 0.f));
-        Entry = Exit;
+        const float From = PlanStart + Index * PlanStep - BendSpan / 2.f;
+        const float Turn = AngleBetween(DirectionAt(From), DirectionAt(From + BendSpan));
+        const float Radius = BendSpan / FMath::Max(Turn, KINDA_SMALL_NUMBER);
+        Squared = FMath::Min(FMath::Min(Grip * Gravity * Radius, TopSquared), Squared + ShedPerStep);
+        Plan[FMath::Min(Index, Last)] = FMath::Sqrt(Squared);
     }
-    return FMath::Sqrt(Squared);
+}
+
+// In cm/s. The plan is made for 7.5 km of road at a time.
+float PlannedSpeed(float Here)
+{
+    const float Start = Here - FMath::Fmod(Here, PlanSteps * PlanStep);
+    if (Start != PlanStart)
+    {
+        PlanStart = Start;
+        MakePlan();
+    }
+    const float Place = (Here - PlanStart) / PlanStep;
+    const int32 Index = FMath::Min(FMath::FloorToInt(Place), PlanSteps - 1);
+    return FMath::Lerp(Plan[Index], Plan[Index + 1], Place - Index);
 }
 
 // The input that turns the wheels by this many degrees. Chaos squares the input, and scales it
@@ -137,7 +157,7 @@ void Tick(float DeltaTime)
     WheelAngle = FMath::RadiansToDegrees(FMath::Atan(CarWheelbase * Curvature));
     Movement->SetSteeringInput(InputForWheelAngle(WheelAngle));
 
-    TargetSpeed = SafeSpeed(Here, Speed) * KmhPerCmPerSecond;
+    TargetSpeed = PlannedSpeed(Here) * KmhPerCmPerSecond;
     const float Pedal = FMath::Clamp((TargetSpeed - Speed * KmhPerCmPerSecond) * PedalGain, -1.f, 1.f);
     Movement->SetThrottleInput(FMath::Max(Pedal, 0.f));
     Movement->SetBrakeInput(FMath::Max(-Pedal, 0.f));

@@ -50,6 +50,8 @@ pub const CONSTANTS: &[Constant] = &[
     vector("UpVector", &[0.0, 0.0, 1.0]),
     Constant { scope: "FRotator", name: "ZeroRotator", ty: Type::Rotator, numbers: &[0.0; 3] },
     Constant { scope: "ESplineCoordinateSpace", name: "World", ty: Type::Space, numbers: &[] },
+    Constant { scope: "", name: "SDPG_World", ty: Type::INT32, numbers: &[0.0] },
+    Constant { scope: "", name: "SDPG_Foreground", ty: Type::INT32, numbers: &[1.0] },
     color("White", &[255.0, 255.0, 255.0, 255.0]),
     color("Black", &[0.0, 0.0, 0.0, 255.0]),
     color("Red", &[255.0, 0.0, 0.0, 255.0]),

@@ -52,6 +52,8 @@ pub struct Lowering<'p> {
     /// The builder's index for each array.
     arrays: RefCell<FxHashMap<VariableId, usize>>,
     pub operands: RefCell<Operands>,
+    /// No code has run, so every array holds its first values.
+    pub is_before_run: bool,
     /// How many statements and expressions have been lowered.
     pub work: Cell<usize>,
 }
@@ -64,6 +66,7 @@ impl<'p> Lowering<'p> {
             places: RefCell::default(),
             arrays: RefCell::default(),
             operands: RefCell::default(),
+            is_before_run: false,
             work: Cell::new(0),
         }
     }
@@ -106,8 +109,13 @@ impl<'p> Lowering<'p> {
             Place::Slots(slots) => slots.iter().map(|&slot| self.builder.read(slot)).collect(),
             Place::Array(_) => Vec::new(),
             &Place::Element { array, index } => {
-                let table =
-                    self.program.variables[array].fixed_value().zip(self.builder.value_of(index));
+                let variable = &self.program.variables[array];
+                let table = if self.is_before_run {
+                    variable.initial.as_deref()
+                } else {
+                    variable.fixed_value()
+                };
+                let table = table.zip(self.builder.value_of(index));
                 match table.and_then(|(table, index)| table.get(index as usize)) {
                     Some(&known) => vec![self.builder.constant(known)],
                     None => vec![self.builder.load(self.array(array), index)],

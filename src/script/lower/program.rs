@@ -76,7 +76,8 @@ pub fn lower(program: &Program, target: Target, outputs: &[VariableId]) -> Lower
 /// known before a run, or would fail.
 pub fn constant(program: &Program, expr: &Expr) -> Option<Vec<f64>> {
     let target = Target { purpose: Purpose::Batch, in_lanes: false, closed: false, level: false };
-    let lowering = Lowering::new(program, Builder::new(target));
+    let mut lowering = Lowering::new(program, Builder::new(target));
+    lowering.is_before_run = true;
     let value = lowering.value(expr);
     let mut numbers =
         value.iter().map(|&reg| lowering.builder.value_of(reg)).collect::<Option<Vec<_>>>()?;

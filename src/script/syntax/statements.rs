@@ -40,12 +40,21 @@ impl<'a> Parser<'a> {
             "if" => parser.if_statement(),
             "while" => parser.while_statement(),
             "for" => parser.for_statement(),
+            word if SILENT_MACROS.contains(&word) => parser.silent_macro(),
             _ => {
                 let statement = parser.simple_statement()?;
                 parser.semicolon()?;
                 Ok(statement)
             }
         })
+    }
+
+    /// In Unreal it stands for a block, so its `;` may be left out.
+    fn silent_macro(&mut self) -> Parsed<Statement<'a>> {
+        let start = self.advance().span;
+        self.skip_parentheses()?;
+        self.eat(";");
+        Ok(Statement { kind: Kind::Empty, span: start.to(self.last_span()) })
     }
 
     /// A statement that holds no other, without its `;`.
@@ -57,10 +66,6 @@ impl<'a> Parser<'a> {
             Kind::Continue
         } else if self.eat("return") {
             Kind::Return(self.expression_before(";")?)
-        } else if SILENT_MACROS.contains(&self.peek(0)) {
-            self.advance();
-            self.skip_parentheses()?;
-            Kind::Empty
         } else {
             return self.clause();
         };

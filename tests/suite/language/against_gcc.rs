@@ -113,6 +113,12 @@ fn every_function_matches_on_a_level_loop_and_on_an_open_hill() {
 
 #[test]
 #[ignore = "needs g++"]
+fn every_form_of_the_language_matches() {
+    assert_gcc_agrees(&[data("forms.inl")], &recorded_road(), &recorded_moments()[..200], 1e-9);
+}
+
+#[test]
+#[ignore = "needs g++"]
 fn random_programs_match_to_the_last_bit() {
     let texts: Vec<_> = (0..300).map(|seed| random_driver(seed, seed % 4 != 0)).collect();
     assert_gcc_agrees(&texts, &straight(), &recorded_moments()[..25], 0.0);
