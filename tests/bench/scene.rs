@@ -16,14 +16,14 @@ pub fn road() -> PathBuf {
     std::env::var_os("SPLINETUNE_BENCH_ROAD").map_or(sample.into(), PathBuf::from)
 }
 
-/// The same lap with the example driver file, slowed so that it gets round.
+/// The same lap with the example driver file, as it is tuned for Monza.
 #[allow(dead_code, reason = "not every benchmark uses it")]
 pub fn one_lap_by_file() -> Session {
     let mut session = one_lap();
     let text = include_str!("../data/drivers/example.inl");
     let setup = &mut session.scenario.setup;
     setup.tuning = DriverFile::compile("example.inl", text).unwrap().into();
-    for (name, number) in [("LookAhead", 400.0), ("Kp", 0.05), ("TopSpeed", 55.0)] {
+    for (name, number) in [("LookAhead", 390.0), ("Kp", 0.025), ("Ki", 0.005), ("TopSpeed", 62.0)] {
         setup.set(setup.param(name).unwrap(), Value::Number(number));
     }
     session

@@ -9,11 +9,13 @@ use splinetune::driver::{Mark, Tuning};
 use splinetune::formats::poses;
 use splinetune::params::Value;
 use splinetune::script::BuiltInDriver;
+use splinetune::session::{Edit, Sample};
 use splinetune::sim::{Batch, Param, Progress, Replay, Run, Scenario, Setup};
 use splinetune::telemetry::{Outcome, Signal};
 use splinetune::vehicle::Preset;
 
 use crate::support::{assert_near, circle, placed, project, ring, rows, scenario, straight, wavy};
+use crate::window::Window;
 
 const EXAMPLE: &str = include_str!("../data/drivers/example.inl");
 
@@ -281,4 +283,16 @@ fn auto_tune_moves_the_files_numbers_but_not_its_lane_or_its_car() {
         !changed.is_empty()
             && changed.iter().all(|spec| spec.name != "Lane" && spec.group != "Car")
     );
+}
+
+#[test]
+fn the_window_plots_a_driver_file_beside_its_last_run() {
+    let mut window = Window::new(Sample::Circuit);
+    let tuning = Tuning::from(DriverFile::built_in(BuiltInDriver::PURE_PURSUIT));
+    let top_speed = Param::named(&tuning, "TopSpeed").unwrap();
+    window.send(Edit::Tuning(tuning.into()).into());
+    window.send(Edit::Set(top_speed, Value::Number(70.0)).into());
+    window.picture("driver-file");
+    assert!(window.work().run().unwrap().summary.finished());
+    assert!(window.shows("LookAheadTime") && window.shows("Target speed"));
 }

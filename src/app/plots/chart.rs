@@ -139,14 +139,14 @@ impl ChartView<'_> {
     }
 
     fn companion_lines(&self, signals: &[Signal]) -> Vec<(&OverlayRun<'_>, &Columns<'_>, Signal)> {
-        // The road's curvature is the same in every run, so there it is the driver's reading.
-        let main = signals[usize::from(self.chart == Chart::Curvature)];
+        // The road's curvature is the same in every run, so there it is the driver's reading, if it has one.
+        let main = if self.chart == Chart::Curvature { signals.get(1) } else { signals.first() };
         let pairs = self
             .overlay_runs
             .iter()
             .flat_map(|overlay| signals.iter().map(move |&signal| (overlay, signal)));
         let line = |(overlay, signal): (_, Signal)| {
-            let frames = OverlayRun::source(overlay, signal, signal == main)?;
+            let frames = OverlayRun::source(overlay, signal, Some(&signal) == main)?;
             Some((
                 overlay,
                 self.others.iter().find(|columns| std::ptr::eq(columns.frames, frames))?,

@@ -7,7 +7,7 @@ UPROPERTY(EditAnywhere, Category = "Steering", meta = (UIMin = 0.2, UIMax = 10, 
 float OffsetGain = 2.f;
 
 /** Added to the speed, so that a slow car does not steer wildly. Raise it if the car weaves as it sets off. */
-UPROPERTY(EditAnywhere, Category = "Steering", meta = (UIMin = 20, UIMax = 2000, ClampMin = 1, Units = "cm/s"))
+UPROPERTY(EditAnywhere, Category = "Steering", meta = (UIMin = 50, UIMax = 5000, ClampMin = 1, Units = "cm/s"))
 float Softening = 200.f;
 
 /** The speed on a straight. Lower it if the car cannot slow down in time for a bend. */

@@ -16,8 +16,8 @@ use crate::vehicle::Body;
 
 /// A swing a little too small for a finding counts in a batch, so that a tuning keeps clear of the limit.
 const SWING_M: f64 = 0.95 * MIN_SWING_M;
-/// A group asks whether it is still wanted after so many frames.
-const FRAMES_BETWEEN_CHECKS: usize = 4096;
+/// A group asks whether it is still wanted after so many frames. A driver file may take milliseconds over each.
+const FRAMES_BETWEEN_CHECKS: usize = 128;
 
 /// Says whether the work is no longer wanted.
 pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
