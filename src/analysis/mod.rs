@@ -1,14 +1,18 @@
 //! Reading a run for the user, and searching for a better one.
 
+mod cause;
 mod findings;
 mod fit;
 mod log;
 mod matrix;
+mod probe;
 mod remedy;
 mod sweep;
 mod time_gap;
+mod time_limit;
 pub mod tune;
 
+pub use cause::{findings_with_causes, name_cause};
 pub use findings::{findings, findings_in};
 pub use fit::{Fit, FitError, fit};
 pub use log::{Agreement, Comparison, DriveLog, LawAgreement};

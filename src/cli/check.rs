@@ -12,6 +12,7 @@ use super::parsers::{Assignment, number_in, value_of};
 use super::picture::Look;
 use super::{Error, Report};
 use crate::course::Conditions;
+use crate::diagnosis::Finding;
 use crate::formats::{Located, file};
 use crate::review;
 use crate::session::{Against, Edit, Review};
@@ -101,8 +102,9 @@ impl Check {
         let review = Review { most_time_s: self.max_time, ..review };
         let (run, passed) = (&review.run, review.passes(&review.run));
         let [time, worst, _] = Review::figure_texts(run);
-        let cause = review.findings.first().filter(|finding| !run.passed() && finding.does_harm());
-        let mut reason = match cause {
+        let cause = Finding::cause_among(&review.findings);
+        let explanation = Finding::explaining(&review.findings).filter(|_| !run.passed());
+        let mut reason = match explanation {
             _ if passed => {
                 let overshoot = run.summary.overshoot_words().map(|words| format!(", {words}"));
                 format!("{time}, worst error {worst}{}", overshoot.unwrap_or_default())
@@ -136,6 +138,7 @@ impl Check {
             "rms_error_m": run.summary.errors.map(|errors| rounded(errors.rms_m)),
             "overshoot_m": rounded(run.summary.overshoot_m),
             "failure": review.failure(run),
+            "cause": cause.map(|cause| cause.kind),
             "picture": picture.map(|(_, path)| path.to_string_lossy().into_owned()),
         });
         Ok(Line {

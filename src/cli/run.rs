@@ -7,7 +7,7 @@ use serde_json::json;
 use super::input::Loaded;
 use super::output::{path_json, rounded};
 use super::{Error, Input, Report};
-use crate::analysis::{Comparison, findings_in, findings_with_remedies};
+use crate::analysis::{Comparison, findings_with_causes, findings_with_remedies};
 use crate::diagnosis::Finding;
 use crate::formats::{file, trace};
 use crate::math::KMH_PER_MPS;
@@ -43,7 +43,7 @@ impl Run {
 
         let unit = loaded.opened.view.speed_unit;
         let findings = if self.no_remedies {
-            findings_in(&run, unit)
+            findings_with_causes(&run, unit)
         } else {
             findings_with_remedies(&run, unit)
         };
@@ -142,6 +142,7 @@ pub fn report(loaded: &Loaded, run: &sim::Run, findings: &[Finding]) -> Report {
         "path": path_json(run.course.as_deref(), start_index.unwrap_or_default()),
         "route": route,
         "findings": findings,
+        "cause": Finding::cause_among(findings).map(|cause| cause.kind),
     "road": run.road().map(|road| &road.name),
     "not_simulated": loaded.opened.session.game.unsimulated,
     "log": log,

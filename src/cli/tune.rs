@@ -8,7 +8,7 @@ use super::input::Inputs;
 use super::output::{Exit, rounded, with_progress};
 use super::parsers::{Assignment, each_use, number_in, value_of};
 use super::{Error, Report, run};
-use crate::analysis::findings_in;
+use crate::analysis::findings_with_causes;
 use crate::analysis::tune::{self, CaseResult, Freedom, TuneRequest, Tuned};
 use crate::course::Conditions;
 use crate::driver::Tuning;
@@ -98,7 +98,8 @@ impl Tune {
             session.export(None).write(Form::Toml).map_err(|error| error.in_file(&self.output))?;
         file::write_text(&self.output, &files, &exported.text)?;
         let run = session.scenario.run().map_err(|error| first.sim_error(error))?;
-        let mut report = run::report(first, &run, &findings_in(&run, first.opened.view.speed_unit));
+        let mut report =
+            run::report(first, &run, &findings_with_causes(&run, first.opened.view.speed_unit));
         describe(&mut report, &request, &tuned, &before, &session.scenario.setup);
         report.text += &format!("Wrote {}\n", self.output.display());
         let mut warnings: Vec<_> =

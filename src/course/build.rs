@@ -2,10 +2,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use glam::DVec3;
+
 use super::{Conditions, PathRules, Placement, RouteChoice, Scenery, Surroundings};
 use crate::road::{
-    CentreLine, Knot, Leg, Network, Outline, Path, RoadKind, Route, TooManyPoints, Treatment, Zone,
-    resample,
+    CentreLine, Cubic, Knot, Leg, Network, Outline, Path, RoadKind, Route, TooManyPoints,
+    Treatment, Zone, resample,
 };
 use crate::script::Spline;
 
@@ -19,7 +21,7 @@ const SLIVER_OF_NETWORK_M: f64 = 200.0;
 const JOINTS_TRIED: usize = 20;
 
 /// A route that can be driven.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Course {
     pub network: Arc<Network>,
     pub route: Route,
@@ -197,6 +199,40 @@ impl Course {
     fn is_spline_component(&self) -> bool {
         let road = self.network.road_of(self.route.legs[0].segment);
         road.is_some_and(|road| road.kind == RoadKind::SplineComponent)
+    }
+
+    /// The same course, with all of it at one height. `None` if nothing is left of it then.
+    pub fn levelled(&self) -> Option<Self> {
+        let level = |point: DVec3| point.with_z(0.0);
+        let level_knot = |knot: &Knot| Knot {
+            position: level(knot.position),
+            curve: knot.curve.map(|curve| {
+                Cubic::hermite(level(curve.start), curve.tangents().map(level), level(curve.end))
+            }),
+            ..*knot
+        };
+        let knots: Arc<[Knot]> = self.knots.iter().map(level_knot).collect();
+        let centre_line = Arc::new(CentreLine::new(&knots, self.route.closed)?);
+        let points: Vec<_> =
+            (0..self.path.point_count()).map(|point| level(self.path.point(point))).collect();
+        let posted = self.surroundings.zones.iter().filter(|placed| placed.posted);
+        let posted: Vec<_> = posted.map(|placed| placed.zone.clone()).collect();
+        let scenery = &self.surroundings.scenery;
+        let spline = Spline::of_route(self.network.graph(), &self.route, &knots, false)?;
+        Some(Self {
+            surroundings: Surroundings::new(scenery, &posted, &centre_line, self.options.car_size),
+            path: Path::new(&points, self.path.closed())?,
+            spline: Arc::new(Arc::new(spline).into()),
+            knots,
+            centre_line,
+            ..self.clone()
+        })
+    }
+
+    /// The same course, with a spline that has [none of Unreal's traps](Spline::without_traps).
+    pub fn without_spline_traps(&self) -> Self {
+        let spline = Arc::new(self.spline().without_traps());
+        Self { spline: Arc::new(spline.into()), ..self.clone() }
     }
 
     fn runs_against(&self, start: Placement) -> bool {

@@ -21,7 +21,7 @@ const BEHIND_M: f64 = 5.0;
 const ROUNDING_M: f64 = 0.1;
 
 /// What a car meets along a centre line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Surroundings {
     pub scenery: Arc<Scenery>,
     /// The zones that the line passes: a map's speed limits first, then those that the user painted.

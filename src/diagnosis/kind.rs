@@ -2,6 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
+use super::WorldChange;
+
 /// A kind of fault, and what it can lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FindingKind {
@@ -15,6 +17,11 @@ pub struct FindingKind {
     pub advice: Option<&'static str>,
     /// The kind that this is one form of. To turn one form into another is no cure.
     pub form_of: Option<&'static Self>,
+    /// What takes it out of a run with any driver. It is named as a cause only if this, or one of
+    /// the driver's own counterfactuals, spares the run.
+    pub undone_by: &'static [WorldChange],
+    /// It lies in the driver's values, so probing them can take it out if the driver does not say how.
+    pub is_tuned_in: bool,
 }
 
 /// What a fault can be the cause of.
@@ -36,13 +43,17 @@ impl FindingKind {
     pub const NO_ROAD_IN_REACH: Self =
         Self::new("no_road_in_reach", "No road in reach", 10, Influence::Road)
             .advice("Put the car nearer to a control point, or add one beside it.");
-    pub const NO_ROUTE: Self = Self::new("no_route", "No legal route", 20, Influence::Road).advice("Move one of them: it may be on the wrong side of a one-way road or a forbidden turn, or on a road that is not joined to the rest.");
+    pub const NO_ROUTE: Self = Self::new("no_route", "No legal route", 20, Influence::Road).advice(
+        "Move one of them: it may be on the wrong side of a one-way road or a forbidden \
+         turn, or on a road that is not joined to the rest.",
+    );
     pub const TOO_FEW_POINTS: Self =
         Self::new("too_few_points", "Too few points", 30, Influence::Road)
             .advice("Add a point to the road.");
     pub const TRACK_TOO_SMALL: Self =
         Self::new("track_too_small", "Track too small", 40, Influence::Road)
-            .advice("No tuning can help. Use the small car: --vehicle rc10.");
+            .advice("If it is a model car's track, use the small car: --vehicle rc10.")
+            .undone_by(&[WorldChange::SmallCar]);
     pub const STARTS_AT_END: Self =
         Self::new("starts_at_end", "Starts at the end", 50, Influence::Road)
             .advice("Move or turn the car.");
@@ -51,16 +62,31 @@ impl FindingKind {
             .advice("Move or turn the car, or choose another road.");
     pub const WRONG_DIRECTION: Self =
         Self::new("wrong_direction", "Wrong direction", 60, Influence::Road)
+            .undone_by(&[WorldChange::FacingAlong])
             .advice("Move or turn the car.");
     pub const TOO_TIGHT: Self = Self::new("too_tight", "Too tight", 80, Influence::Road)
-        .advice("No tuning can help: widen the bend, or give the car more lock.");
-    pub const UPSET: Self = Self::new("upset", "Upset", 110, Influence::Nearby);
-    pub const WEAVING: Self = Self::new("weaving", "Weaving", 140, Influence::Lasting);
+        .advice("Widen the bend, or give the car more lock.")
+        .undone_by(&[WorldChange::MoreLock]);
+    pub const TOO_STEEP: Self = Self::new("too_steep", "Too steep", 85, Influence::Nearby)
+        .undone_by(&[WorldChange::LevelRoad]);
+    pub const UPSET: Self =
+        Self::new("upset", "Upset", 110, Influence::Nearby).undone_by(&[WorldChange::NoUpsets]);
+    pub const TOO_FAST: Self =
+        Self::new("too_fast", "Too fast for the bend", 135, Influence::Nearby)
+            .undone_by(&[WorldChange::SlowerBends]);
+    pub const WEAVING: Self = Self::new("weaving", "Weaving", 140, Influence::Lasting)
+        .undone_by(&[WorldChange::NoDelay])
+        .tuned_in();
     pub const GRIP_EXCEEDED: Self =
-        Self::new("grip_exceeded", "Grip exceeded", 150, Influence::Nearby);
+        Self::new("grip_exceeded", "Grip exceeded", 150, Influence::Nearby)
+            .undone_by(&[WorldChange::MoreGrip]);
     pub const CORNER_CUTTING: Self =
-        Self::new("corner_cutting", "Corner cutting", 160, Influence::Nearby);
+        Self::new("corner_cutting", "Corner cutting", 160, Influence::Nearby).tuned_in();
     pub const STRAYS: Self = Self::new("strays", "Off line", 180, Influence::None);
+    pub const OVER_THE_EDGE: Self =
+        Self::new("over_the_edge", "Over the edge", 185, Influence::None).advice(
+            "Widen the road, or lower ErrorBound to the room that there is and use Auto-tune.",
+        );
     pub const PEDAL_CHATTER: Self =
         Self::new("pedal_chatter", "Pedal chatter", 190, Influence::None);
     pub const STARTS_OFF_LINE: Self =
@@ -82,6 +108,8 @@ impl FindingKind {
     pub const OVERSHOOTS_END: Self =
         Self::new("overshoots_end", "Overshoots the end", 280, Influence::Ending)
             .advice("Leave room past the end, and set RunOff to that.");
+    pub const THIN_MARGIN: Self = Self::new("thin_margin", "Thin margin", 290, Influence::None)
+        .advice("Auto-tune finds a tuning with room to spare.");
 
     pub const fn new(
         id: &'static str,
@@ -89,7 +117,16 @@ impl FindingKind {
         rank: u16,
         influence: Influence,
     ) -> Self {
-        Self { id, title, rank, influence, advice: None, form_of: None }
+        Self {
+            id,
+            title,
+            rank,
+            influence,
+            advice: None,
+            form_of: None,
+            undone_by: &[],
+            is_tuned_in: false,
+        }
     }
 
     pub const fn advice(mut self, advice: &'static str) -> Self {
@@ -102,14 +139,19 @@ impl FindingKind {
         self
     }
 
+    pub const fn undone_by(mut self, changes: &'static [WorldChange]) -> Self {
+        self.undone_by = changes;
+        self
+    }
+
+    pub const fn tuned_in(mut self) -> Self {
+        self.is_tuned_in = true;
+        self
+    }
+
     /// Whether the two are one fault, or forms of one.
     pub fn is_same_fault(&self, other: &Self) -> bool {
         self.form_of.unwrap_or(self) == other.form_of.unwrap_or(other)
-    }
-
-    /// Whether it can be why a car strayed or a run ended.
-    pub fn is_cause(&self) -> bool {
-        matches!(self.influence, Influence::Road | Influence::Lasting | Influence::Nearby)
     }
 }
 

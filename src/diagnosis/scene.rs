@@ -105,6 +105,20 @@ impl Scene<'_> {
         }
     }
 
+    /// The sharpest curvature that the car has to take in a frame, whichever way it turns. That
+    /// includes a bend which it cuts across, and one that it leaves the road just short of.
+    pub fn curvature_met(&self, frame: &Frame) -> f64 {
+        let here = frame.tracking.curvature.abs();
+        let from_m = self.recording[frame.index.saturating_sub(1)].tracking.along_m;
+        let mut to_m = frame.tracking.along_m;
+        if self.ending.left_at == Some(frame.index) {
+            to_m += CHORD_M * self.size();
+        } else if to_m - from_m < 2.0 * frame.pose.speed_mps * frame.dt_s + self.size() {
+            return here;
+        }
+        self.course.centre_line.curvatures([from_m, to_m]).map(f64::abs).fold(here, f64::max)
+    }
+
     /// How far the car is toward the inside of its bend. Zero on a straight.
     pub fn inside_m(&self, frame: &Frame) -> f64 {
         self.bend(frame).map_or(0.0, |curvature| frame.tracking.deviation_m * curvature.signum())

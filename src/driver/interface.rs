@@ -3,7 +3,7 @@
 
 use super::{Component, Guess, GuessContext, KeyEntry, Mark, Note, NoteContext, SpeedReason};
 use crate::course::{Avoidance, PathRules};
-use crate::diagnosis::{Cures, Finding, FindingKind, Scene};
+use crate::diagnosis::{Counterfactual, Cures, Finding, FindingKind, Scene};
 use crate::math::SpeedUnit;
 use crate::params::{Assignment, Slider, Spec, Value};
 use crate::telemetry::{Moment, Signal, SignalSpec};
@@ -120,8 +120,16 @@ pub trait Diagnosis {
     /// Those that need knowledge of its law. The rest are found for every driver.
     fn findings(&self, scene: &Scene) -> Vec<Finding>;
 
-    /// The changes that are worth driving for a kind of finding.
-    fn cures(&self, kind: FindingKind) -> Cures;
+    /// The changes that are worth driving for a kind of finding. With none, its numbers are probed.
+    fn cures(&self, _kind: FindingKind) -> Cures {
+        Cures::default()
+    }
+
+    /// The ways to drive again without a kind of fault, besides [the kind's own](FindingKind::undone_by).
+    /// A finding is named as a cause only if one of them spares the run.
+    fn counterfactuals(&self, _kind: FindingKind) -> Vec<Counterfactual> {
+        Vec::new()
+    }
 
     /// Advice that takes the place of the kind's own.
     fn advice(&self, _kind: FindingKind) -> Option<&'static str> {

@@ -1,43 +1,69 @@
-//! The search for remedies, beside the window.
+//! The test of a run's cause and the search for its remedies, beside the window.
 
 use std::sync::Arc;
 
 use super::{Background, Job};
-use crate::analysis::find_remedies;
+use crate::analysis::{find_remedies, findings_in, name_cause};
 use crate::diagnosis::{Finding, Remedy};
+use crate::math::SpeedUnit;
 use crate::sim::{Run, Simulator};
 
 /// A remedy, and its run to preview.
 pub type Cure = (Remedy, Arc<Run>);
 
+/// What the search has found out.
+enum Discovery {
+    /// The findings with their cause named. This comes first.
+    Findings(Vec<Finding>),
+    /// A cure for one of those, by its place among them.
+    Cure(usize, Cure),
+}
+
 /// It searches for as long as it is kept.
 pub struct RemedySearch {
     pub run: Arc<Run>,
-    /// For each finding.
+    /// That in which the findings give speeds.
+    pub unit: SpeedUnit,
+    /// The run's findings with the cause named and put first, once that has been tested.
+    pub findings: Option<Vec<Finding>>,
+    /// For each of those.
     pub cures: Vec<Option<Cure>>,
-    pub job: Job<(usize, Cure)>,
+    job: Job<Discovery>,
 }
 
 impl RemedySearch {
-    pub fn new(run: Arc<Run>, findings: Vec<Finding>, background: &Background) -> Self {
-        let (cures, before) = (vec![None; findings.len()], run.clone());
+    pub fn new(run: Arc<Run>, unit: SpeedUnit, background: &Background) -> Self {
+        let before = run.clone();
         let job = background.start("The search for remedies", move |progress, report| {
             let cancelled = || progress.cancelled();
+            let mut findings = findings_in(&before, unit);
+            name_cause(&before, &mut findings, &cancelled);
+            report(Discovery::Findings(findings.clone()));
             find_remedies(&before, &findings, &cancelled, |index, remedy| {
-                if let Ok(cured) = Simulator::after(&before)
-                    .run(&before.scenario.with_values(&remedy.set), &cancelled)
-                {
-                    report((index, (remedy, Arc::new(cured))));
+                let scenario = before.scenario.with_values(&remedy.set);
+                if let Ok(cured) = Simulator::after(&before).run(&scenario, &cancelled) {
+                    report(Discovery::Cure(index, (remedy, Arc::new(cured))));
                 }
             });
         });
-        Self { run, cures, job }
+        Self { run, unit, findings: None, cures: Vec::new(), job }
     }
 
     /// Takes what has been found so far.
     pub fn update(&mut self) {
-        for (index, cure) in self.job.take() {
-            self.cures[index] = Some(cure);
+        for discovery in self.job.take() {
+            match discovery {
+                Discovery::Findings(findings) => {
+                    self.cures = vec![None; findings.len()];
+                    self.findings = Some(findings);
+                }
+                Discovery::Cure(index, cure) => self.cures[index] = Some(cure),
+            }
         }
+    }
+
+    /// Nothing more will be found.
+    pub fn is_done(&self) -> bool {
+        self.job.done()
     }
 }

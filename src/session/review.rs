@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Against, Session, View};
-use crate::analysis::{findings, findings_in};
+use crate::analysis::{findings, findings_with_causes};
 use crate::diagnosis::Finding;
 use crate::math::SpeedUnit;
 use crate::params::{Reach, Value};
@@ -65,7 +65,7 @@ impl Review {
     /// As a view has it: against its tuning, and in its unit.
     pub fn seen_in(session: &Session, view: &View) -> Result<Self, SimError> {
         let (review, unit) = (Self::new(session, &view.against)?, view.speed_unit);
-        Ok(Self { findings: findings_in(&review.run, unit), unit, ..review })
+        Ok(Self { findings: findings_with_causes(&review.run, unit), unit, ..review })
     }
 
     fn before(session: &Session, against: &Against) -> Option<Before> {

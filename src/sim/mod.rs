@@ -20,6 +20,7 @@ mod summary;
 mod tally;
 mod tracker;
 mod verdict;
+mod what_if;
 
 pub use batch::Batch;
 pub use error::{MAX_FRAMES, SimError};
@@ -32,3 +33,4 @@ pub use scenario::Scenario;
 pub use setup::Setup;
 pub use summary::{Summary, Trial};
 pub use verdict::{Failure, error_text};
+pub use what_if::WhatIf;

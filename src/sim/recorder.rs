@@ -62,6 +62,13 @@ impl<'a> Recorder<'a> {
         &self.frames
     }
 
+    /// Tells the driver of a speed limit, and keeps the car to it whether or not the driver does.
+    pub(super) fn hold_speed(&mut self, limit_mps: f64) {
+        self.stepper.controller.limit_speed(0, limit_mps, true);
+        let body = &mut self.stepper.car.body;
+        body.forward_mps = body.forward_mps.min(limit_mps);
+    }
+
     /// It has a function of its own, so that the plain step stays small.
     #[inline(never)]
     fn eventful_step(&mut self) -> Step<f64> {

@@ -54,7 +54,7 @@ impl Simulator {
     ) -> Result<Run, SimError> {
         self.last_course = scenario.course_for(&scenario.setup, self.last_course.as_ref())?;
         match &self.last_course {
-            Some(course) => Run::record(scenario, course, cancelled),
+            Some(course) => Run::record(scenario, course, cancelled, |_| {}),
             None => Ok(Run::with_no_path(scenario)),
         }
     }
@@ -73,10 +73,12 @@ impl Run {
         }
     }
 
-    fn record(
+    /// `before_frame` may interfere with the car, as a counterfactual does.
+    pub(super) fn record(
         scenario: &Scenario,
         course: &Arc<Course>,
         cancelled: &dyn Fn() -> bool,
+        before_frame: impl Fn(&mut Recorder),
     ) -> Result<Self, SimError> {
         let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
         let mut recorder = Recorder::new(course, &scenario.setup, start);
@@ -84,6 +86,7 @@ impl Run {
             if frame % FRAMES_BETWEEN_CHECKS == 0 && cancelled() {
                 return Err(SimError::Cancelled);
             }
+            before_frame(&mut recorder);
             if recorder.step()? {
                 let (summary, oscillation) = recorder.tally();
                 let has_tyres = scenario.setup.vehicle.mover == Mover::Wheels;

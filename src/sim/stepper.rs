@@ -26,7 +26,7 @@ pub struct Stepper<'a, R: Real, T> {
     /// The steps of a usual frame.
     usual_substeps: Substeps,
     friction: R,
-    controller: Controller<R>,
+    pub controller: Controller<R>,
     delay: DelayLine<R>,
     /// `None` in the many runs that meet nothing.
     encounters: Option<Box<Encounters<'a, R>>>,

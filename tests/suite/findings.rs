@@ -1,7 +1,7 @@
 //! Each kind of finding is provoked, and its remedy is shown to work.
 
 use glam::{DVec2, DVec3, dvec3};
-use splinetune::analysis::{findings, findings_with_remedies};
+use splinetune::analysis::{findings, findings_with_causes, findings_with_remedies};
 use splinetune::course::Placement;
 use splinetune::diagnosis::{Finding, FindingKind, Severity};
 use splinetune::driver::follower::kinds;
@@ -414,7 +414,9 @@ fn two_faults_in_one_bend_are_cured_together() {
     assert_eq!(cause.kind, kinds::LATE_BRAKING);
     assert_eq!(cause.remedy.unwrap().outcome, Outcome::Finished);
 
-    assert_eq!(kinds(&with(scenario, "BrakingDistanceLimit=true"))[0], FindingKind::CORNER_CUTTING);
+    let planned = with(scenario, "BrakingDistanceLimit=true").run().unwrap();
+    let found = findings_with_causes(&planned, Default::default());
+    assert_eq!(found[0].kind, FindingKind::CORNER_CUTTING);
 }
 
 #[test]

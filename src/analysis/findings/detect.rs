@@ -1,11 +1,12 @@
-//! Running every detector, and putting causes before their effects.
+//! Running every detector, and putting the findings in order.
 
-use super::{ending, road, speed, steering, upsets};
+use super::{ending, hill, road, speed, steering, tight_bends, upsets, weaving};
 use crate::diagnosis::{Finding, Scene};
 use crate::math::SpeedUnit;
 use crate::sim::Run;
 
-/// Whatever does harm comes first, and among those a cause comes before its effects.
+/// Whatever does harm comes first, the likelier causes before their effects. No cause is named,
+/// since that takes [further runs](crate::analysis::name_cause).
 pub fn findings(run: &Run) -> Vec<Finding> {
     findings_in(run, SpeedUnit::default())
 }
@@ -38,10 +39,13 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
         road::sliver_of_road,
         road::starts_off_line,
         road::against_the_traffic,
-        road::too_tight,
+        tight_bends::too_tight,
+        hill::too_steep,
         road::junction_choice,
-        steering::weaving,
+        weaving::weaving,
         steering::corner_cutting,
+        steering::over_the_edge,
+        speed::too_fast,
         speed::grip_exceeded,
         speed::pedal_chatter,
         speed::speeding,
@@ -49,15 +53,10 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
     let mut found: Vec<_> = detectors.iter().filter_map(|detect| detect(run, &scene)).collect();
     found.extend(upsets::upsets(run, &scene));
     found.extend(setup.tuning.findings(&scene));
-    sort(&mut found);
     found.extend(ending::ending(run, &scene, &found));
-    sort(&mut found);
+    found.sort_by_key(|finding| (!finding.does_harm(), finding.rank));
     for finding in &mut found {
         finding.advice = setup.tuning.advice(finding.kind).or(finding.advice);
     }
     found
-}
-
-fn sort(found: &mut [Finding]) {
-    found.sort_by_key(|finding| (!finding.does_harm(), finding.rank));
 }

@@ -1,13 +1,17 @@
-//! How the run ended, and what led to that.
+//! How the run ended, or where it was at its worst.
 
 use super::obstacles;
-use crate::diagnosis::{Finding, FindingKind, Influence, Scene, Severity};
+use crate::diagnosis::{Finding, FindingKind, Scene, Severity};
 use crate::script::Fault;
 use crate::sim::{Run, Scenario};
-use crate::telemetry::Outcome;
+use crate::telemetry::{Frame, Outcome};
 
-/// A fault that acts nearby can be the cause of what happens up to this long after it.
-const NEARBY_S: f64 = 8.0;
+/// A stall is told by its last so many seconds.
+const STALL_END_S: f64 = 5.0;
+/// A full-size car that is slower than this is only creeping.
+const CREEPING_MPS: f64 = 0.5;
+/// A slope is worth a word from this rise over a run.
+const NOTABLE_GRADE: f64 = 0.05;
 
 /// Why the driver built no path.
 pub fn no_path(run: &Run) -> Finding {
@@ -37,17 +41,9 @@ pub fn no_path(run: &Run) -> Finding {
     error(FindingKind::TOO_FEW_POINTS, message.into())
 }
 
-/// `found` has the causes first.
+/// A failure always has a finding at its own frame, among `found` or else among these.
 pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
-    let causes = || found.iter().filter(|finding| finding.does_harm() && finding.kind.is_cause());
     let frame = &run.frames[run.furthest_frame()];
-    let reaches_the_end = |finding: &&Finding| {
-        finding.kind.influence != Influence::Nearby
-            || finding.frames.iter().any(|&at| at + scene.frames_in(NEARBY_S) >= frame.index)
-    };
-    let because = (causes().find(reaches_the_end))
-        .map(|cause| format!(", because of the finding \"{}\"", cause.kind.title))
-        .unwrap_or_default();
     let speed = scene.speed(frame.pose.speed_mps);
     let place =
         format!("{:.0} m in, at {speed}{}", frame.tracking.distance_m, scene.in_zone(frame.index));
@@ -57,8 +53,7 @@ pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
         Outcome::LeftRoad => {
             let side = if frame.tracking.offset_m > 0.0 { "right" } else { "left" };
             let time_s = frame.time_s;
-            let message =
-                format!("The car left the road to the {side} at {time_s:.1} s, {place}{because}.");
+            let message = format!("The car left the road to the {side} at {time_s:.1} s, {place}.");
             error(FindingKind::LEFT_ROAD, message)
         }
         Outcome::DriverError => {
@@ -82,17 +77,48 @@ pub fn ending(run: &Run, scene: &Scene, found: &[Finding]) -> Vec<Finding> {
         Outcome::Stalled => match obstacles::blocked(run, scene) {
             Some(blocked) => vec![blocked],
             None => {
+                let how = how_it_stalled(scene);
                 let message =
-                    format!("The car gained under a metre of road in 10 s, {place}{because}.");
+                    format!("The car gained under a metre of road in 10 s, {place}, {how}.");
                 error(FindingKind::STALLED, message)
             }
         },
         Outcome::Finished => {
-            // A failure is never left unexplained.
-            let unexplained = strays(run, scene).filter(|_| causes().next().is_none());
+            let is_told = |worst: &Finding| {
+                let is_cut = |cut: &Finding| cut.kind == FindingKind::CORNER_CUTTING;
+                found.iter().any(|cut| is_cut(cut) && cut.frame == worst.frame)
+            };
+            let unexplained = strays(run, scene).filter(|worst| !is_told(worst));
             overshoots_end(run, scene).into_iter().chain(unexplained).collect()
         }
         Outcome::NoPath => Vec::new(),
+    }
+}
+
+/// What the car and its driver were doing as the run was given up.
+fn how_it_stalled(scene: &Scene) -> String {
+    let frames =
+        &scene.recording[scene.recording.len().saturating_sub(scene.frames_in(STALL_END_S))..];
+    let most = |value: fn(&Frame) -> f64| frames.iter().map(value).fold(0.0, f64::max);
+    let throttle = most(|frame| frame.decision.commands.throttle);
+    let brake = most(|frame| frame.decision.commands.brake);
+    let last = &frames[frames.len() - 1];
+    if most(|frame| frame.pose.speed_mps) > CREEPING_MPS * scene.size() {
+        let way = if last.body.forward_mps < 0.0 {
+            "rolling back"
+        } else {
+            "moving, but not along the road"
+        };
+        format!("while {way}")
+    } else if throttle == 0.0 && brake > 0.0 {
+        "with the driver holding the brake".into()
+    } else if throttle == 0.0 {
+        "with the driver giving no throttle".into()
+    } else if scene.car.has_wheels() {
+        let grip_g = scene.car.grip_g(last.local.friction);
+        format!("with {:.0}% throttle and {grip_g:.2} g of grip", 100.0 * throttle)
+    } else {
+        format!("with the driver asking for {}", scene.speed(last.decision.target_speed_mps))
     }
 }
 
@@ -122,6 +148,18 @@ fn strays(run: &Run, scene: &Scene) -> Option<Finding> {
     } else {
         format!("strayed {error_m:.2} m from the line, {:.0} m in", frame.tracking.distance_m)
     };
-    let message = format!("The car {what}, against a bound of {} m.", scene.conditions.error_bound);
+    let grade = frame.tracking.slope_rad.tan();
+    let slope = if grade.abs() < NOTABLE_GRADE {
+        String::new()
+    } else {
+        let way = if grade > 0.0 { "climb" } else { "descent" };
+        format!(" on a {way} of {:.0}%", 100.0 * grade.abs())
+    };
+    let message = format!(
+        "The car {what}, at {}{slope}{}, against a bound of {} m.",
+        scene.speed(frame.pose.speed_mps),
+        scene.in_zone(frame.index),
+        scene.conditions.error_bound
+    );
     Some(Finding::new(FindingKind::STRAYS, Severity::Warning, frame.index, message))
 }

@@ -4,10 +4,13 @@
 
 mod detect;
 mod ending;
+mod hill;
 mod obstacles;
 mod road;
 mod speed;
 mod steering;
+mod tight_bends;
 mod upsets;
+mod weaving;
 
 pub use detect::{findings, findings_in};

@@ -9,9 +9,6 @@ const NARROW_IN_WIDTHS: f64 = 1.4;
 /// A model car's lap is shorter than this, and has its points closer together than that.
 const MODEL_LAP_M: f64 = 700.0;
 const MODEL_SPACING_M: f64 = 0.5;
-/// A kink that the car can cut across is no bend. One that is too tight turns by this much or more.
-const MIN_TIGHT_TURN_RAD: f64 = 1.0;
-const MAX_TIGHT_BENDS: usize = 100;
 
 /// A model car's track: too narrow for this one nearly all along, or short and with a bend that it cannot make.
 pub fn track_too_small(_: &Run, scene: &Scene) -> Option<Finding> {
@@ -102,37 +99,6 @@ pub fn starts_off_line(run: &Run, _: &Scene) -> Option<Finding> {
     let is_late = join.time_s.is_none() && !run.passed();
     let severity = if is_late { Severity::Warning } else { Severity::Note };
     Some(Finding::new(FindingKind::STARTS_OFF_LINE, severity, 0, join.sentence()))
-}
-
-/// A bend that is tighter than the car's full lock.
-pub fn too_tight(_: &Run, scene: &Scene) -> Option<Finding> {
-    let turning_radius_m = scene.car.turning_radius_m();
-    let turn_rad = |bend: &[Station]| -> f64 {
-        bend.array_windows()
-            .map(|[from, to]| (from.curvature * (to.along_m - from.along_m)).abs())
-            .sum()
-    };
-    let bends =
-        scene.course.centre_line.stations().chunk_by(|a, b| a.curvature * b.curvature > 0.0);
-    let apexes = bends.filter_map(|bend| {
-        let apex = bend.iter().max_by(|a, b| a.curvature.abs().total_cmp(&b.curvature.abs()))?;
-        let is_tight = apex.curvature.abs() * turning_radius_m > 1.0;
-        (is_tight && turn_rad(bend) > MIN_TIGHT_TURN_RAD).then_some(apex)
-    });
-    let mut episodes = Vec::new();
-    let mut radius_m = f64::INFINITY;
-    for apex in apexes.take(MAX_TIGHT_BENDS) {
-        if let Some(episode) = scene.episode_along(apex.along_m) {
-            episodes.push(episode);
-            radius_m = radius_m.min(1.0 / apex.curvature.abs());
-        }
-    }
-    scene.grouped(FindingKind::TOO_TIGHT, episodes, |_| {
-        format!(
-            "The road bends at a radius of {radius_m:.1} m, and the car cannot turn tighter than \
-             {turning_radius_m:.1} m at any speed"
-        )
-    })
 }
 
 /// A walk that meets a junction takes one branch, and may never reach the others.

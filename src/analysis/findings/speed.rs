@@ -19,6 +19,35 @@ const HARMFUL_PEDAL: f64 = 0.2;
 /// A car is speeding at this many times the limit.
 const SPEEDING: f64 = 1.1;
 
+/// A bend asks for more grip than the car has. A driver that plans for some grip is judged by that,
+/// in findings of its own.
+pub fn too_fast(run: &Run, scene: &Scene) -> Option<Finding> {
+    if run.scenario.setup.tuning.assumed_grip_g().is_some() {
+        return None;
+    }
+    let grip_mps2 = |frame: &Frame| scene.car.grip_g(frame.local.friction) * GRAVITY;
+    let share_of_grip =
+        |frame: &Frame, curvature: f64| frame.pose.speed_mps.powi(2) * curvature / grip_mps2(frame);
+    let demand = |frame: &Frame| share_of_grip(frame, scene.curvature_met(frame));
+    // Noise in the road's points is no bend.
+    let is_too_fast = |frame: &Frame| {
+        demand(frame) > 1.0
+            && share_of_grip(frame, scene.coarse_curvature(frame.tracking.along_m)) > 0.5
+    };
+    let episode = |span: Range<usize>| scene.episode(scene.peak(span.clone(), demand), span.end);
+    let episodes = scene.spans(1.0, is_too_fast).into_iter().map(episode);
+    scene.grouped(FindingKind::TOO_FAST, episodes, |index| {
+        let frame = &scene.frames[index];
+        let radius_m = 1.0 / scene.curvature_met(frame);
+        format!(
+            "The car met a bend of radius {} at {}, and its grip allows {}",
+            metres(radius_m),
+            scene.speed(frame.pose.speed_mps),
+            scene.speed((grip_mps2(frame) * radius_m).sqrt()),
+        )
+    })
+}
+
 /// The tyres slide.
 pub fn grip_exceeded(run: &Run, scene: &Scene) -> Option<Finding> {
     let assumed_g = run.scenario.setup.tuning.assumed_grip_g();

@@ -2,52 +2,14 @@
 
 use std::f64::consts::PI;
 
-use crate::diagnosis::{Episode, Finding, FindingKind, Scene, metres};
+use crate::diagnosis::{Episode, Finding, FindingKind, Scene, Severity, metres};
 use crate::sim::Run;
-use crate::telemetry::oscillation::Swing;
 use crate::telemetry::{Frame, SignalRole};
 
-/// Weaving that goes on for so many swings without dying out does harm, even within the bound.
-const LASTING_SWINGS: usize = 6;
 /// A car that points further than this from the road's direction is turning round, and cuts nothing.
 const TURNING_ROUND_RAD: f64 = 0.6 * PI;
-
-pub fn weaving(run: &Run, scene: &Scene) -> Option<Finding> {
-    let frames = scene.recording;
-    let size_m = |swing: Swing| {
-        (frames[swing.to].tracking.deviation_m - frames[swing.from].tracking.deviation_m).abs()
-    };
-    // A bout that begins once the car has left the road explains nothing.
-    let bouts = || run.oscillation.weaving.iter().filter(|bout| bout[1].to < scene.frames.len());
-    let episode = |bout: &Vec<Swing>| {
-        let last = bout[bout.len() - 1];
-        let lasts = bout.len() >= LASTING_SWINGS
-            && size_m(last) > 0.9 * size_m(bout[1])
-            && size_m(last) > 0.4 * scene.bound_m();
-        let mut episode = scene.episode(bout[0].to, last.to);
-        if lasts {
-            episode.harm_m += scene.bound_m();
-        }
-        episode
-    };
-    scene.grouped(FindingKind::WEAVING, bouts().map(episode), |frame| {
-        let bout = bouts().find(|bout| bout[0].to == frame).expect("it is one of the episodes");
-        let last = bout[bout.len() - 1];
-        let half_period_s = (frames[last.to].time_s - frames[frame].time_s) / (bout.len() - 1) as f64;
-        let first_m = size_m(bout[0]);
-        // The last swing may be cut short by the end of the run.
-        let last_m = size_m(last).max(size_m(bout[bout.len() - 2]));
-        let trend = match last_m / first_m {
-            1.15.. => "grows",
-            0.85.. => "keeps on",
-            _ => "dies out",
-        };
-        format!(
-            "The car weaves with a period of {:.1} s, and the swing {trend}, from {first_m:.2} m to {last_m:.2} m",
-            2.0 * half_period_s
-        )
-    })
-}
+/// A full-size car's body is over the edge once it is out by this much.
+const OVERHANG_M: f64 = 0.05;
 
 /// The car is beyond the bound, on the inside of a bend.
 pub fn corner_cutting(_: &Run, scene: &Scene) -> Option<Finding> {
@@ -84,4 +46,35 @@ pub fn corner_cutting(_: &Run, scene: &Scene) -> Option<Finding> {
         )
     });
     found.filter(Finding::does_harm)
+}
+
+/// The car's centre stays on the road, and its body does not. Where the file gives no width, it is a note.
+pub fn over_the_edge(_: &Run, scene: &Scene) -> Option<Finding> {
+    if scene.ending.left_at.is_some() {
+        return None;
+    }
+    let overhang_m = |frame: &Frame| -frame.tracking.room_m;
+    let mut spans = scene.spans(1.0, |frame| overhang_m(frame) > OVERHANG_M * scene.size());
+    // A car that is put over the edge is not at fault until it has driven onto the road.
+    spans.retain(|span| span.start > 0 || scene.frames[0].tracking.offset_m.abs() < OVERHANG_M);
+    let peaks: Vec<_> = spans.into_iter().map(|span| scene.peak(span, overhang_m)).collect();
+    let frames = peaks.iter().map(|&peak| &scene.frames[peak]);
+    let worst = frames.max_by(|a, b| overhang_m(a).total_cmp(&overhang_m(b)))?;
+
+    let is_assumed = scene.course.network.convention.widths_assumed;
+    let width = scene.course.centre_line.at(worst.tracking.along_m).station.width;
+    let message = format!(
+        "The car's body was {:.2} m over the edge of the road, {:.0} m in, where the road {} {:.1} m \
+         wide and the car {:.1} m.",
+        overhang_m(worst),
+        worst.tracking.distance_m,
+        if is_assumed { "is taken to be" } else { "is" },
+        width.across_m(),
+        scene.car.chassis_width,
+    );
+    let severity = if is_assumed { Severity::Note } else { Severity::Warning };
+    Some(Finding {
+        frames: peaks,
+        ..Finding::new(FindingKind::OVER_THE_EDGE, severity, worst.index, message)
+    })
 }

@@ -1,5 +1,7 @@
-//! Small changes that cure a finding. The driver proposes them, and each is driven before it is offered.
+//! Small changes that cure a finding. The driver proposes them or probing finds them, and each is
+//! driven before it is offered.
 
+mod attempt;
 mod candidates;
 mod search;
 

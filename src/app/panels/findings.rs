@@ -12,110 +12,104 @@ use crate::vehicle::Preset;
 pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
     let found = work.driven().map_or(&[][..], |driven| &driven.findings);
     let harmful = found.iter().take_while(|finding| finding.does_harm()).count();
+    let count = if harmful == 0 { "none".into() } else { harmful.to_string() };
     let mut hovered = None;
-    section(
-        ui,
-        "Findings",
-        &if harmful == 0 { "none".into() } else { harmful.to_string() },
-        true,
-        |ui| {
-            for (index, finding) in found.iter().enumerate().take(harmful) {
-                if card(ui, work, index, finding, commands) {
-                    hovered = Some(index);
+    section(ui, "Findings", &count, true, |ui| {
+        for index in 0..harmful {
+            if card(ui, work, found, index, commands) {
+                hovered = Some(index);
+            }
+        }
+        if harmful < found.len() {
+            section(ui, "Minor findings", &(found.len() - harmful).to_string(), false, |ui| {
+                for index in harmful..found.len() {
+                    card(ui, work, found, index, commands);
                 }
-            }
-            if harmful < found.len() {
-                section(ui, "Minor findings", &(found.len() - harmful).to_string(), false, |ui| {
-                    found
-                        .iter()
-                        .enumerate()
-                        .skip(harmful)
-                        .for_each(|(index, finding)| _ = card(ui, work, index, finding, commands));
-                });
-            }
-        },
-    );
+            });
+        }
+    });
     if hovered != work.previews.remedy {
         commands.push(Command::Preview(hovered));
     }
     ui.separator();
 }
 
-/// Says whether the pointer is on its remedy.
+/// Draws the finding at `index`, and says whether the pointer is on its remedy.
 fn card(
     ui: &mut Ui,
     work: &Workspace,
+    found: &[Finding],
     index: usize,
-    finding: &Finding,
     commands: &mut Vec<Command>,
 ) -> bool {
+    let finding = &found[index];
     let colour = Palette::of(ui).severity(finding.severity);
-    let card = Frame::new()
-        .fill(colour.gamma_multiply(0.09))
-        .corner_radius(4)
-        .inner_margin(7)
-        .show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.spacing_mut().item_spacing.y = 3.0;
-            let title = ui.add(
-                Label::new(RichText::new(finding.kind.title).font(theme::bold(12.0)).color(colour))
-                    .sense(Sense::click()),
-            );
-            let text = ui
-                .add(Label::new(RichText::new(&finding.message).size(11.5)).sense(Sense::click()));
-            if (title | text).on_hover_cursor(CursorIcon::PointingHand).clicked() {
-                // A further click goes on to its next place.
-                let here = finding.frames.iter().position(|&frame| frame == work.view.frame);
-                commands.push(Command::Seek(here.map_or(finding.frame, |here| {
-                    finding.frames[(here + 1) % finding.frames.len()]
-                })));
-            }
-            if finding.kind == FindingKind::TRACK_TOO_SMALL {
-                commands.extend(
-                    ui.button("Use the small car, rc10")
-                        .clicked()
-                        .then(|| Edit::Preset(Preset::Rc10).into()),
-                );
-                return false;
-            }
-            let offering = |remedy| {
-                (0..index)
-                    .find(|&earlier| work.cure(earlier).is_some_and(|(other, _)| other == remedy))
-            };
-            let earlier = work.cure(index).and_then(|(remedy, _)| offering(remedy));
-            if let Some((earlier, driven)) = earlier.zip(work.driven()) {
-                let title = driven.findings[earlier].kind.title;
-                ui.label(caption(format!("The remedy for {title} cures this too.")));
-                return false;
-            }
-            match work.cure(index).zip(work.run()) {
-                Some(((remedy, _), run)) => {
-                    let button = ui.add(
-                        Button::new(
-                            RichText::new(format!("Apply {}", remedy.changes()))
-                                .size(11.5)
-                                .color(Palette::of(ui).accent),
-                        )
-                        .wrap(),
-                    );
-                    let needs = if remedy.upgrade {
-                        " It is an upgrade, which the stock component lacks."
-                    } else {
-                        ""
-                    };
-                    ui.label(caption(format!(
-                        "Then: {}.{needs}",
-                        remedy.effect(&run.summary.ending)
-                    )));
-                    commands.extend(button.clicked().then(|| Edit::remedy(remedy).into()));
-                    return button.hovered() || button.has_focus();
-                }
-                None if work.searching() && finding.does_harm() => {
-                    _ = ui.label(caption("Looking for a remedy…"))
-                }
-                None => _ = finding.advice.map(|advice| ui.label(caption(advice))),
-            }
-            false
-        });
+    let frame = Frame::new().fill(colour.gamma_multiply(0.09)).corner_radius(4).inner_margin(7);
+    let card = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let title = RichText::new(finding.kind.title).font(theme::bold(12.0)).color(colour);
+        let title = ui.add(Label::new(title).sense(Sense::click()));
+        let message = RichText::new(&finding.message).size(11.5);
+        let message = ui.add(Label::new(message).sense(Sense::click()));
+        if (title | message).on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            commands.push(Command::Seek(next_place(finding, work.view.frame)));
+        }
+        what_helps(ui, work, found, index, commands)
+    });
     card.inner
+}
+
+/// Where the finding is worst or, from one of its places, the next of them.
+fn next_place(finding: &Finding, cursor: usize) -> usize {
+    match finding.frames.iter().position(|&frame| frame == cursor) {
+        Some(here) => finding.frames[(here + 1) % finding.frames.len()],
+        None => finding.frame,
+    }
+}
+
+/// Draws a finding's remedy or its advice, and says whether the pointer is on the remedy.
+fn what_helps(
+    ui: &mut Ui,
+    work: &Workspace,
+    found: &[Finding],
+    index: usize,
+    commands: &mut Vec<Command>,
+) -> bool {
+    let finding = &found[index];
+    if finding.kind == FindingKind::TRACK_TOO_SMALL {
+        if ui.button("Use the small car, rc10").clicked() {
+            commands.push(Edit::Preset(Preset::Rc10).into());
+        }
+        return false;
+    }
+    let Some(((remedy, _), run)) = work.cure(index).zip(work.run()) else {
+        if work.searching() && finding.does_harm() {
+            ui.label(caption("Looking for a remedy…"));
+        } else if let Some(advice) = finding.advice {
+            ui.label(caption(advice));
+        }
+        return false;
+    };
+    // The small car's button stands in place of that finding's remedy.
+    let offers_it = |&earlier: &usize| {
+        found[earlier].kind != FindingKind::TRACK_TOO_SMALL
+            && work.cure(earlier).is_some_and(|(other, _)| other == remedy)
+    };
+    if let Some(earlier) = (0..index).find(offers_it) {
+        ui.label(caption(format!("The remedy for {} cures this too.", found[earlier].kind.title)));
+        return false;
+    }
+
+    let action = RichText::new(remedy.action()).size(11.5).color(Palette::of(ui).accent);
+    let button = ui.add(Button::new(action).wrap());
+    let mut effect = format!("Then: {}.", remedy.effect(&run.summary.ending));
+    if remedy.upgrade {
+        effect += " It is an upgrade, which the stock component lacks.";
+    }
+    ui.label(caption(effect));
+    if button.clicked() {
+        commands.push(Edit::remedy(remedy).into());
+    }
+    button.hovered() || button.has_focus()
 }

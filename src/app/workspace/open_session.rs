@@ -127,7 +127,7 @@ impl Workspace {
 
     /// More remedies may yet be found.
     pub fn searching(&self) -> bool {
-        self.runs.remedies(self.session()).is_none_or(|search| !search.job.done())
+        self.runs.remedies(self.session()).is_none_or(|search| !search.is_done())
     }
 
     /// The frame under the cursor.

@@ -109,19 +109,24 @@ impl Runs {
     /// The search for remedies, if it is for the run of this session.
     pub fn remedies(&self, session: &Session) -> Option<&RemedySearch> {
         let run = self.run().filter(|run| run.scenario == session.scenario)?;
-        self.remedies.as_ref().filter(|search| Arc::ptr_eq(run, &search.run))
+        let unit = self.requested.as_ref()?.unit;
+        self.remedies.as_ref().filter(|search| Arc::ptr_eq(run, &search.run) && search.unit == unit)
     }
 
-    /// Takes what the search has found. A new one does not begin until a drag is over.
+    /// Takes what the search has found, the tested cause included. A new one does not begin until a drag is over.
     pub fn look_for_remedies(&mut self, session: &Session, dragging: bool) {
         if self.remedies(session).is_none() {
-            let settled = self.driven().filter(|_| !dragging && !self.busy());
-            self.remedies = settled.map(|driven| {
-                RemedySearch::new(driven.run.clone(), driven.findings.clone(), &self.background)
+            let settled = self.run().filter(|_| !dragging && !self.busy());
+            self.remedies = settled.zip(self.requested.as_ref()).map(|(run, request)| {
+                RemedySearch::new(run.clone(), request.unit, &self.background)
             });
         }
-        if let Some(search) = &mut self.remedies {
-            search.update();
+        let Some(search) = &mut self.remedies else { return };
+        search.update();
+        if let (Some(Ok(driven)), Some(tested)) = (&mut self.result, &search.findings)
+            && driven.findings != *tested
+        {
+            driven.findings.clone_from(tested);
         }
     }
 }

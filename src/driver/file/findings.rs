@@ -2,7 +2,7 @@
 
 use super::row::FileRow;
 use super::{FileTuning, kinds};
-use crate::diagnosis::{Cures, Finding, FindingKind, Influence, Nudge, Scene, metres};
+use crate::diagnosis::{Finding, FindingKind, Scene, metres};
 use crate::driver::Diagnosis;
 use crate::telemetry::Frame;
 
@@ -12,16 +12,6 @@ const EPISODE_GAP_S: f64 = 1.0;
 impl Diagnosis for FileTuning {
     fn findings(&self, scene: &Scene) -> Vec<Finding> {
         [unwrapped_distance(scene), closest_jump(scene)].into_iter().flatten().collect()
-    }
-
-    /// Nothing is known of the law, so each number is tried both ways.
-    fn cures(&self, kind: FindingKind) -> Cures {
-        let is_in_the_code = [kinds::UNWRAPPED_DISTANCE, FindingKind::DRIVER_ERROR].contains(&kind);
-        if is_in_the_code || kind.influence == Influence::Road {
-            return Cures::default();
-        }
-        let both_ways = |spec| [-1.0, 1.0].map(|power| vec![Nudge::new(spec, power)]);
-        Cures { nudges: self.tunable_specs().flat_map(both_ways).collect(), upgrades: Vec::new() }
     }
 }
 

@@ -1,7 +1,8 @@
 //! What helps the follower with each kind of finding.
 
+use super::counterfactuals::counterfactuals;
 use super::{FollowerParams, findings, kinds};
-use crate::diagnosis::{Cures, Finding, FindingKind, Nudge, Scene, UpgradeCure};
+use crate::diagnosis::{Counterfactual, Cures, Finding, FindingKind, Nudge, Scene, UpgradeCure};
 use crate::driver::Diagnosis;
 use crate::params::{Field, Row, Value};
 use crate::road::Knots;
@@ -19,6 +20,10 @@ impl Diagnosis for FollowerParams {
             }
         }
         Cures { nudges, upgrades: upgrades(kind) }
+    }
+
+    fn counterfactuals(&self, kind: FindingKind) -> Vec<Counterfactual> {
+        counterfactuals(self, kind)
     }
 
     /// No advice names an upgrade that is on already.
@@ -124,7 +129,7 @@ fn nudges(kind: FindingKind) -> Vec<Vec<Nudge>> {
             together![max_yaw_delta: -0.7],
             together![max_yaw_delta: 0.7, crosstrack_gain: -2.0],
         ],
-        FindingKind::CORNER_CUTTING => vec![
+        FindingKind::CORNER_CUTTING | FindingKind::OVER_THE_EDGE => vec![
             together![look_ahead_base: -1.0],
             aim_closer(),
             together![

@@ -110,7 +110,7 @@ impl Tunable for FollowerParams {
 }
 
 impl FollowerParams {
-    fn changes_from(&self, other: &Self) -> Vec<Assignment> {
+    pub(super) fn changes_from(&self, other: &Self) -> Vec<Assignment> {
         let pairs = self.values().zip(other.values());
         pairs.filter(|(ours, theirs)| ours != theirs).map(|(ours, _)| ours).collect()
     }

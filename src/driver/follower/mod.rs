@@ -1,5 +1,6 @@
 //! The stock spline follower, faults included, and the upgrades that cure them.
 
+mod counterfactuals;
 mod cures;
 mod declaration;
 mod findings;

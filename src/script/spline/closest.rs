@@ -88,12 +88,15 @@ impl Pieces<f64> {
 
 impl<C: Cell> Pieces<C> {
     /// The key that is closest to `point`, for the lanes that are `wanted`. No lane's answer depends on another's.
+    ///
+    /// If it `stays_near` the last answer, a nearer place on another part of the spline is passed over.
     #[inline(always)]
     pub fn closest_key<R: Real<Cell = C>>(
         &self,
         point: V3<R>,
         wanted: R::Mask,
         hint: &mut Hint<R>,
+        stays_near: bool,
     ) -> R {
         // A step this short leaves an error of about its square over ten metres.
         let settled_cm: f64 = if R::LANES == 1 { 0.5 } else { 10.0 };
@@ -123,6 +126,10 @@ impl<C: Cell> Pieces<C> {
             key = R::select(moving, next.mul_add(key_span, first_key), key);
             unsure = unsure & !(moving & settled & gap.dot(gap).less(reach_squared));
             moving = moving & !settled;
+        }
+        if stays_near {
+            let is_first = !hint.place.abs().above(0.0);
+            unsure = unsure & (moving | is_first);
         }
         let advance = place - hint.place;
         hint.advance.set_if(wanted, advance.only_if(!unsure & advance.abs().below(LONGEST_STEP)));

@@ -25,6 +25,8 @@ pub struct Spline<C = f64> {
     /// The one height of a level spline.
     level_cm: Option<f64>,
     extent_cm: f64,
+    /// It clamps distances and searches all of itself, as Unreal's does.
+    has_traps: bool,
 }
 
 impl Spline {
@@ -62,7 +64,14 @@ impl Spline {
             closed,
             level_cm: segments.iter().all(is_level).then_some(height_cm),
             extent_cm: corners.fold(DVec3::ZERO, DVec3::max).max_element(),
+            has_traps: true,
         })
+    }
+
+    /// The spline as a driver's author may have imagined it: a distance wraps round a loop, and a
+    /// closest point keeps to the part of the road that it was on.
+    pub fn without_traps(&self) -> Self {
+        Self { has_traps: false, ..self.clone() }
     }
 
     /// The same spline for cars of another precision.
@@ -77,6 +86,7 @@ impl Spline {
             closed: self.closed,
             level_cm: self.level_cm,
             extent_cm: self.extent_cm,
+            has_traps: self.has_traps,
         }
     }
 }
@@ -106,7 +116,11 @@ impl<C: Cell> Spline<C> {
 
     #[inline(always)]
     pub fn key_at_distance<R: Real<Cell = C>>(&self, distance_cm: R) -> R {
-        self.distances.key_at(distance_cm)
+        if self.has_traps || !self.closed {
+            return self.distances.key_at(distance_cm);
+        }
+        let laps = (distance_cm * (1.0 / self.length_cm())).floor();
+        self.distances.key_at(distance_cm - laps * self.length_cm())
     }
 
     #[inline(always)]
@@ -160,6 +174,6 @@ impl<C: Cell> Spline<C> {
         wanted: R::Mask,
         hint: &mut Hint<R>,
     ) -> R {
-        self.pieces.closest_key(point, wanted, hint)
+        self.pieces.closest_key(point, wanted, hint, !self.has_traps)
     }
 }

@@ -14,6 +14,8 @@ use crate::telemetry::Frame;
 const LONG_TANGENT: f64 = 1.8;
 /// A swing counts if it exceeds a centripetal curve's by this share of the error bound.
 const SHARE_OF_BOUND: f64 = 0.3;
+/// Only so many of the widest swings are looked at.
+const MAX_SWINGS: usize = 100;
 
 /// The furthest that a curve goes from the straight line between its ends.
 fn swing_m(curve: Cubic) -> f64 {
@@ -40,20 +42,31 @@ pub fn spline_overshoot(_: &FollowerParams, scene: &Scene) -> Option<Finding> {
         let allowed_m = SHARE_OF_BOUND * scene.bound_m() + swing_m(centripetal);
         Some((index, swing_m(curve))).filter(|(_, swing_m)| *swing_m > allowed_m)
     };
-    let (index, swing_m) =
-        (0..points.len() - 1).filter_map(overshoot).max_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    let mut swings: Vec<_> = (0..points.len() - 1).filter_map(overshoot).collect();
+    swings.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+    let mut places = Vec::new();
+    for (index, swing_m) in swings.into_iter().take(MAX_SWINGS) {
+        let along_m = course.centre_line.nearest(points[index]).station.along_m;
+        if let Some(mut episode) = scene.episode_along(along_m) {
+            // One that the car never reaches has done no harm, however wide it is.
+            if episode.harm_m > 0.0 {
+                episode.harm_m = episode.harm_m.max(swing_m);
+            }
+            places.push((episode, index, swing_m));
+        }
+    }
 
     let gap_m =
         |index: usize| points.get(index + 1).map_or(0.0, |next| next.distance(points[index]));
-    let short_m = gap_m(index);
-    let long_m = gap_m(index.saturating_sub(1)).max(gap_m(index + 1));
-    let mut episode =
-        scene.episode_along(course.centre_line.nearest(points[index]).station.along_m)?;
-    episode.harm_m = episode.harm_m.max(swing_m);
-    scene.grouped(kinds::SPLINE_OVERSHOOT, [episode], |_| {
+    let episodes = places.iter().map(|(episode, ..)| *episode);
+    scene.grouped(kinds::SPLINE_OVERSHOOT, episodes, |frame| {
+        let there = places.iter().find(|(episode, ..)| episode.frame == frame);
+        let &(_, index, swing_m) = there.expect("it is one of the episodes");
         format!(
             "The resampled path swings {swing_m:.1} m off the stored line, where a gap of \
-             {short_m:.1} m between points lies next to one of {long_m:.0} m"
+             {:.1} m between points lies next to one of {:.0} m",
+            gap_m(index),
+            gap_m(index.saturating_sub(1)).max(gap_m(index + 1)),
         )
     })
 }

@@ -49,12 +49,16 @@ impl<'a> Speeds<'a> {
         SpeedRule { span_m: 1.0, ..self.rule }.limit_mps(curvature.abs())
     }
 
+    fn meant_for_mps(&self, frame: &Frame) -> f64 {
+        self.meant_mps(self.scene.curvature_met(frame))
+    }
+
     fn excess_mps(&self, frame: &Frame) -> f64 {
-        speed_mps(frame) - self.meant_mps(frame.tracking.curvature)
+        speed_mps(frame) - self.meant_for_mps(frame)
     }
 
     fn is_too_fast(&self, frame: &Frame) -> bool {
-        let sideways_mps2 = speed_mps(frame).powi(2) * frame.tracking.curvature.abs();
+        let sideways_mps2 = speed_mps(frame).powi(2) * self.scene.curvature_met(frame);
         sideways_mps2 > GRIP_EXCESS * self.rule.grip_mps2
             && self.excess_mps(frame) > SPEED_EXCESS_MPS * self.scene.size().sqrt()
     }
@@ -104,7 +108,7 @@ impl<'a> Speeds<'a> {
              because the preview point {:.0} m ahead had passed it",
             scene.speed(speed_mps(&scene.frames[dip])),
             scene.speed(self.fastest_mps(dip..apex + 1)),
-            scene.speed(self.meant_mps(scene.frames[apex].tracking.curvature)),
+            scene.speed(self.meant_for_mps(&scene.frames[apex])),
             self.preview_m,
         )
     }
@@ -113,7 +117,7 @@ impl<'a> Speeds<'a> {
         let Self { scene, params, preview_m, .. } = *self;
         let frame = &scene.frames[apex];
         let from_mps = self.fastest_mps(self.approach(apex));
-        let to_mps = self.meant_mps(frame.tracking.curvature);
+        let to_mps = self.meant_for_mps(frame);
         let braking_mps2 = scene.car.braking_mps2(frame.local.friction);
         let needed_m = (from_mps.powi(2) - to_mps.powi(2)) / (2.0 * braking_mps2);
         let from = scene.speed(from_mps);

@@ -13,12 +13,14 @@ use crate::telemetry::Frame;
 const LAG_M: f64 = 3.0;
 /// A car that turns this far at full lock is circling.
 const CIRCLE_RAD: f64 = 1.5 * PI;
+/// Edges under this share of ResampleSpacing are the doing of the road's own points.
+const SHORT_EDGE_SHARE: f64 = 0.8;
+/// The edges that hold progress back are those that it passed in this time before it lagged.
+const FALLING_BEHIND_S: f64 = 0.3;
 
 /// The lowest frame rate at which progress keeps up with the car, at any speed up to MaxSpeed.
-fn needed_fps(params: &FollowerParams, scene: &Scene) -> f64 {
+fn needed_fps(params: &FollowerParams, edge_m: f64) -> f64 {
     const SPEEDS: u32 = 200;
-    let path = &scene.course.path;
-    let edge_m = path.length_m() / (path.point_count() - 1) as f64;
     let speed_per_move_mps = ASSUMED_FPS * params.path_rules().path.spacing_m;
     // A speed just under a whole number of moves is the hardest to keep up with.
     let fps_for = |speed_mps: f64| {
@@ -33,26 +35,51 @@ fn needed_fps(params: &FollowerParams, scene: &Scene) -> f64 {
 /// The follower may pass only so many edges in a frame, which at a low frame rate is too few.
 pub fn progress_lag(params: &FollowerParams, scene: &Scene) -> Option<Finding> {
     let fps = scene.conditions.frame_rate;
-    let needed_fps = needed_fps(params, scene);
-    if params.unlimited_progress || f64::from(fps) > 1.1 * needed_fps {
+    if params.unlimited_progress {
         return None;
     }
+    let path = &scene.course.path;
     let spacing_m = params.path_rules().path.spacing_m;
+    let edge_of =
+        |frame: &Frame| Reasoning::from_row(scene.recording.driver_row(frame)).edge as usize;
     let lag_m = |frame: &Frame| {
-        let edge = Reasoning::from_row(scene.recording.driver_row(frame)).edge;
-        let away_m = scene.course.path.point(edge as usize).truncate().distance(frame.position());
+        let away_m = path.point(edge_of(frame)).truncate().distance(frame.position());
         away_m - frame.tracking.offset_m.abs() - spacing_m
     };
-    let lags = |frame: &Frame| {
-        frame.pose.speed_mps * frame.dt_s > spacing_m / 2.0 && lag_m(frame) > LAG_M * scene.size()
+    // The road's points may be crowded in just one place.
+    let mean_edge_m = path.length_m() / (path.point_count() - 1) as f64;
+    let edge_m = |lagging_from: usize| {
+        let earlier = lagging_from.saturating_sub(scene.frames_in(FALLING_BEHIND_S));
+        let [from, to] = [earlier, lagging_from].map(|frame| edge_of(&scene.frames[frame]));
+        if to <= from {
+            return mean_edge_m;
+        }
+        mean_edge_m.min((path.distance_m(to) - path.distance_m(from)) / (to - from) as f64)
     };
-    let episode =
-        |frames: Range<usize>| scene.episode(scene.peak(frames.clone(), lag_m), frames.end);
-    scene.grouped(kinds::PROGRESS_LAG, scene.spans(1.0, lags).into_iter().map(episode), |frame| {
-        format!(
-            "At {fps} fps progress falls {:.0} m behind the car; this tuning needs {needed_fps} fps or more",
+
+    let mut spans = scene.spans(1.0, |frame| lag_m(frame) > LAG_M * scene.size());
+    spans.retain(|span| {
+        let first = &scene.frames[span.start];
+        let edge_m = edge_m(span.start);
+        first.pose.speed_mps * first.dt_s > edge_m / 2.0
+            && f64::from(fps) <= 1.1 * needed_fps(params, edge_m)
+    });
+    let episode = |span: &Range<usize>| scene.episode(scene.peak(span.clone(), lag_m), span.end);
+    scene.grouped(kinds::PROGRESS_LAG, spans.iter().map(episode), |frame| {
+        let span = spans.iter().find(|span| span.contains(&frame));
+        let edge_m = edge_m(span.expect("it is one of the episodes").start);
+        let mut message = format!(
+            "At {fps} fps progress falls {:.0} m behind the car; this tuning needs {} fps or more",
             lag_m(&scene.frames[frame]),
-        )
+            needed_fps(params, edge_m),
+        );
+        if edge_m < SHORT_EDGE_SHARE * spacing_m {
+            message += &format!(
+                ", since the spacing of the road's points cuts the path into steps of {edge_m:.2} m, \
+                 where ResampleSpacing is {spacing_m:.2} m"
+            );
+        }
+        message
     })
 }
 
