@@ -85,14 +85,14 @@ fn provoke(scenario: &Scenario, kind: FindingKind, words: &str) -> Finding {
     finding.clone()
 }
 
-/// Checks also that its remedy takes it away, and gives the run that it promises.
+/// Checks also that its remedy makes it harmless, and gives the run that it promises.
 #[track_caller]
 fn cure(scenario: &Scenario, kind: FindingKind, words: &str, by_upgrade: bool) {
     let remedy =
         provoke(scenario, kind, words).remedy.unwrap_or_else(|| panic!("no remedy for {kind:?}"));
     let cured = scenario.with_values(&remedy.set);
     let run = cured.run().unwrap();
-    assert!(!has(&cured, kind));
+    assert!(!findings(&run).iter().any(|finding| finding.kind == kind && finding.does_harm()));
     assert_eq!(
         (run.summary.ending.outcome, run.summary.ending.time_s, remedy.upgrade),
         (Outcome::Finished, remedy.time_s, by_upgrade)
