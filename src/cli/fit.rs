@@ -27,6 +27,7 @@ impl FitArgs {
         let Some(log) = &session.log else {
             return Err(Error::Usage("fit needs a drive log; give --log FILE.csv".into()));
         };
+        file::check_writable(&self.output, &loaded.files)?;
         let fit = session.fit_car(log, &Progress::default()).map_err(|error| match error {
             FitError::Sim(error) => loaded.sim_error(error),
             other => Cause::Impossible(other.to_string()).in_file(&log.path).into(),

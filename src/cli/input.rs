@@ -7,7 +7,7 @@ use super::read_options::ReadOptions;
 use super::route_options::RouteOptions;
 use super::{Error, vehicle_option};
 use crate::course::Conditions;
-use crate::formats::drive_log::{self, LogChoice};
+use crate::formats::drive_log::{LogChoice, LogRole};
 use crate::formats::{Cause, Located, parameters, unreal};
 use crate::jobs::{self, Contents, Opened};
 use crate::session::{Edit, OpenedSession, Sample, Session, View};
@@ -158,7 +158,7 @@ impl Options {
         if let Some(path) = &self.log {
             let choice =
                 LogChoice { car: self.log_car, columns: self.log_column.iter().cloned().collect() };
-            let log = jobs::open_log(path, choice, warnings)?;
+            let log = jobs::open_log(path, choice, &session.scenario.network, warnings)?;
             Edit::overlay_log(&session.scenario, log).apply(session);
         }
         Edit::Scenery(self.world.scenery(&session.scenario)?).apply(session);
@@ -267,7 +267,7 @@ impl Options {
 }
 
 fn log_column(text: &str) -> Result<(String, String), String> {
-    let roles = drive_log::ROLES.map(|(role, _)| role);
+    let roles = LogRole::NAMES;
     let pair =
         text.split_once('=').map(|(role, name)| (role.trim().to_lowercase(), name.trim().into()));
     pair.filter(|(role, _)| roles.contains(&role.as_str()))

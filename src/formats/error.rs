@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::drive_log::Question;
+use super::log_choice::Question;
 use super::read_as::Unclear;
 use crate::params::ValueError;
 use crate::road::NetworkError;

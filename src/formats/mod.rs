@@ -7,6 +7,7 @@ mod error;
 pub mod file;
 pub mod game;
 pub mod gif;
+mod log_choice;
 pub mod maps;
 pub mod parameters;
 pub mod parts_table;

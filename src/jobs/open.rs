@@ -13,6 +13,7 @@ use crate::formats::{
     Cause, FileError, Located, ReadError, file, maps, parts_table, png, point_list, road_json,
     rules_table, vehicle_file,
 };
+use crate::road::Network;
 use crate::session::{Log, Session, Source, stored};
 use crate::sim::{Progress, Scenario, Setup};
 
@@ -223,13 +224,15 @@ pub fn is_drive_log(path: &Path) -> bool {
         && file::read(path, |text| Ok(drive_log::looks_like(text))).unwrap_or(false)
 }
 
-/// Reads a drive log, and adds to `warnings` what had to be assumed of it.
+/// Opens a log of a drive on `network`.
 pub fn open_log(
     path: &Path,
     choice: LogChoice,
+    network: &Network,
     warnings: &mut Vec<String>,
 ) -> Result<Log, FileError> {
-    let drive = Arc::new(file::read(path, |text| drive_log::read(text, &choice, warnings))?);
+    let drive =
+        Arc::new(file::read(path, |text| drive_log::read(text, &choice, network, warnings))?);
     Ok(Log { path: std::path::absolute(path).map_err(|error| error.in_file(path))?, choice, drive })
 }
 
@@ -253,7 +256,7 @@ fn open_session(
     // The session is of use without its log.
     if let Some((source, choice)) = log {
         let source = beside(path, &source);
-        match open_log(&source, choice.clone(), &mut warnings) {
+        match open_log(&source, choice.clone(), &session.scenario.network, &mut warnings) {
             Ok(log) => session.log = Some(log),
             // A warning can be in a picture of the window, so it names no folder.
             Err(FileError { error, .. }) => {

@@ -121,6 +121,7 @@ fn plots_picture(review: &Review) -> Option<String> {
 
 /// Writes the page, and gives the review that it shows.
 pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
+    file::check_writable(to.path, to.inputs)?;
     let review = Review::seen_in(&scene.session, &scene.view)?;
     // The search for remedies takes about as long as the pictures do.
     let (with_remedies, (maps, plots)) = rayon::join(

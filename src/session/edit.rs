@@ -86,8 +86,9 @@ pub enum Edit {
     /// Keeps the road in the session, and not in a file of its own.
     KeepRoadInside,
 
-    /// Lays a drive log over the run, which then lasts at least `laps`. See [`Edit::overlay_log`].
-    OverlayLog { log: Log, laps: u32 },
+    /// Lays a drive log over the run, which then takes `route` and lasts at least `laps`.
+    /// See [`Edit::overlay_log`].
+    OverlayLog { log: Log, route: RouteChoice, laps: u32 },
     /// Removes the drive log.
     DropLog,
 
@@ -174,7 +175,7 @@ impl Edit {
     /// It builds the course to count the laps, which is slow on a long road.
     pub fn overlay_log(scenario: &Scenario, log: Log) -> Self {
         let mut scenario = scenario.clone();
-        scenario.route.start = log.drive.start().or(scenario.route.start);
+        scenario.route = log.drive.route_in(&scenario);
         let mut laps = scenario.setup.conditions.laps;
         if let Ok(Some(course)) = scenario.course() {
             let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
@@ -182,7 +183,7 @@ impl Edit {
                 laps = course.laps_to_cover(last.tracking.distance_m);
             }
         }
-        Self::OverlayLog { log, laps }
+        Self::OverlayLog { log, route: scenario.route, laps }
     }
 
     /// Makes the change, and keeps the driver's values that describe the car up with it.
@@ -247,8 +248,8 @@ impl Edit {
             Self::Reload(fresh) => session.reload(&fresh),
             Self::KeepRoadInside => session.source = Source::Inside,
 
-            Self::OverlayLog { log, laps } => {
-                scenario.route.start = log.drive.start().or(scenario.route.start);
+            Self::OverlayLog { log, route, laps } => {
+                scenario.route = route;
                 setup.conditions.laps = laps.max(setup.conditions.laps);
                 session.log = Some(log);
                 session.unread_log = None;

@@ -44,8 +44,18 @@ pub fn rows(scenario: &Scenario, standing_s: f64) -> Vec<String> {
 }
 
 fn read(rows: &[String]) -> DriveLog {
-    drive_log::read(&format!("{HEADER}{}", rows.concat()), &LogChoice::default(), &mut Vec::new())
-        .unwrap()
+    read_on_circuit(rows, &mut Vec::new())
+}
+
+fn read_on_circuit(rows: &[String], warnings: &mut Vec<String>) -> DriveLog {
+    let network = Sample::Circuit.open().0.scenario.network;
+    drive_log::read(
+        &format!("{HEADER}{}", rows.concat()),
+        &LogChoice::default(),
+        &network,
+        warnings,
+    )
+    .unwrap()
 }
 
 fn circuit(preset: Preset) -> Scenario {
@@ -99,12 +109,7 @@ fn a_speed_a_hundred_times_too_large_is_corrected() {
         cells.join(",")
     });
     let mut warnings = Vec::new();
-    let log = drive_log::read(
-        &format!("{HEADER}{}", scaled.collect::<String>()),
-        &LogChoice::default(),
-        &mut warnings,
-    )
-    .unwrap();
+    let log = read_on_circuit(&scaled.collect::<Vec<_>>(), &mut warnings);
     assert_near(log.samples[99].pose.speed_mps, read(&clean).samples[99].pose.speed_mps, 1e-9);
     assert!(warnings[0].contains("100 times"));
 }

@@ -19,6 +19,7 @@ mod finish;
 mod kml;
 mod language;
 mod laps;
+mod log_reading;
 mod map_lines;
 mod map_tags;
 mod maps;

@@ -2,12 +2,12 @@
 
 use nalgebra::DVector;
 
-use super::search::search;
-use super::trial::{ALONG_M, MAX_FACTOR, Trial};
+use super::search::{Solution, search};
+use super::trial::{COARSE_ALONG_M, LogTrial, MAX_FACTOR};
 use crate::analysis::log::{DriveLog, LawAgreement};
 use crate::params::Row;
 use crate::sim::{Param, Progress, Scenario, Setup, SimError};
-use crate::telemetry::Signal;
+use crate::telemetry::{Frame, Signal};
 use crate::vehicle::{Preset, VehicleParams};
 
 /// Where two values do the same, the earlier is the one that moves.
@@ -33,11 +33,25 @@ const UNCERTAIN: [&Row<VehicleParams>; 17] = [
 
 /// Only this much of a log is fitted to. The gap is over all of it.
 const LONGEST_S: f64 = 400.0;
+/// A log whose first rows are all further from the route than this is of some other road.
+const ELSEWHERE_M: f64 = 100.0;
+const FIRST_ROWS: usize = 10;
+/// A log of this route gains at least this share of its travel along it.
+const LEAST_PROGRESS: f64 = 0.3;
+/// A car explains a log if it leaves this share of the gap, taken within these bounds.
+const GAP_LEFT_SHARE: f64 = 0.05;
+const GAP_LEFT_M: std::ops::RangeInclusive<f64> = 1.5..=5.0;
+/// Another kind of car is taken if it leaves less than this share of the misses.
+const FAR_BETTER: f64 = 0.5;
 
+/// What came of fitting a car to a log.
 #[derive(Clone, Debug)]
 pub struct Fit {
+    /// The fitted car, or the one that was given if no other is better.
     pub vehicle: VehicleParams,
+    /// The gap to the log with the car that was given.
     pub gap_before_m: f64,
+    /// The gap with `vehicle`.
     pub gap_after_m: f64,
     /// The values that moved.
     pub changed: Vec<Param>,
@@ -49,6 +63,7 @@ pub struct Fit {
     pub explained: bool,
 }
 
+/// Why no fit could be tried.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum FitError {
     #[error(transparent)]
@@ -64,31 +79,24 @@ pub enum FitError {
 /// `scenario` has the tuning that drove the log, and the car to start from.
 pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<Fit, FitError> {
     let mut scenario = scenario.clone();
-    scenario.route.start = log.start().or(scenario.route.start);
+    scenario.route = log.route_in(&scenario);
     let course = scenario.course()?.ok_or(FitError::NoPath)?;
     let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
     let rows = log.on(&scenario, &course, start);
-    let last = &rows[rows.len() - 1];
-    match rows.iter().map(|row| row.tracking.offset_m.abs()).take(10).fold(f64::INFINITY, f64::min)
-    {
-        away_m if away_m > 100.0 => return Err(FitError::Elsewhere(away_m)),
-        _ if last.tracking.distance_m - rows[0].tracking.distance_m < 0.3 * last.travelled_m => {
-            return Err(FitError::NoProgress);
-        }
-        _ => {}
-    }
+    check_follows_route(&rows)?;
 
     let setup = &scenario.setup;
-    let whole = Trial {
+    let whole = LogTrial {
         setup,
         course: &course,
         start,
         rows: &rows,
         has_steering: log.shows(Signal::Steer),
-        along_m: ALONG_M[0],
+        along_m: COARSE_ALONG_M,
         progress,
     };
-    let (gap_before_m, law) = (whole.gap_m(setup)?, log.law(&scenario, &course));
+    let gap_before_m = whole.gap_m(setup)?;
+    let law = log.law(&scenario, &course);
     let mut fit = Fit {
         vehicle: setup.vehicle.clone(),
         gap_before_m,
@@ -102,23 +110,24 @@ pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<F
         return Ok(fit);
     }
 
-    let trial = Trial {
+    let trial = LogTrial {
         rows: &rows[..rows.partition_point(|row| row.time_s <= rows[0].time_s + LONGEST_S)],
         ..whole
     };
     let failed =
         || if progress.cancelled() { SimError::Cancelled } else { SimError::Unstable(0.0) };
     let base = nearest_kind_of_car(&trial).ok_or_else(failed)?;
-    let trial = Trial { setup: &base, ..trial };
+    let trial = LogTrial { setup: &base, ..trial };
     let named = UNCERTAIN.into_iter().map(Param::Vehicle);
     let params: Vec<_> = named.filter(|param| base.vehicle.uses(param.spec())).collect();
-    let (logs, pinned) = search(&trial, &params).ok_or_else(failed)?;
+    let Solution { scales, pinned } = search(&trial, &params).ok_or_else(failed)?;
 
-    let fitted = trial.scaled(&params, &logs);
+    let fitted = trial.scaled(&params, &scales);
     let gap_after_m = whole.gap_m(&fitted)?;
     // A value pushed to its limit, or a gap that stays wide, is the car standing in for something else.
-    fit.explained =
-        logs.amax() < 0.99 * MAX_FACTOR.ln() && gap_after_m < (0.05 * gap_before_m).clamp(1.5, 5.0);
+    let is_at_limit = scales.amax() >= 0.99 * MAX_FACTOR.ln();
+    let allowed_m = (GAP_LEFT_SHARE * gap_before_m).clamp(*GAP_LEFT_M.start(), *GAP_LEFT_M.end());
+    fit.explained = !is_at_limit && gap_after_m < allowed_m;
     if fit.explained {
         fit.unpinned = (0..params.len())
             .filter(|index| !pinned.contains(index))
@@ -127,51 +136,73 @@ pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<F
     }
     if fit.explained && gap_after_m < gap_before_m {
         fit.changed = fitted.differences_from(setup).collect();
-        (fit.vehicle, fit.gap_after_m) = (fitted.vehicle, gap_after_m);
+        fit.vehicle = fitted.vehicle;
+        fit.gap_after_m = gap_after_m;
     }
     Ok(fit)
 }
 
+fn check_follows_route(rows: &[Frame]) -> Result<(), FitError> {
+    let offsets_m = rows.iter().take(FIRST_ROWS).map(|row| row.tracking.offset_m.abs());
+    let away_m = offsets_m.fold(f64::INFINITY, f64::min);
+    if away_m > ELSEWHERE_M {
+        return Err(FitError::Elsewhere(away_m));
+    }
+    let last = &rows[rows.len() - 1];
+    let progress_m = last.tracking.distance_m - rows[0].tracking.distance_m;
+    if progress_m < LEAST_PROGRESS * last.travelled_m {
+        return Err(FitError::NoProgress);
+    }
+    Ok(())
+}
+
 /// No number makes up for another way of shaping the inputs. This is the user's own car, unless a
 /// preset or one of its switches fits the log far better.
-fn nearest_kind_of_car(trial: &Trial) -> Option<Setup> {
+fn nearest_kind_of_car(trial: &LogTrial) -> Option<Setup> {
     let own = &trial.setup.vehicle;
     let switched = [
         VehicleParams { squared_steering: !own.squared_steering, ..own.clone() },
         VehicleParams { squared_throttle: !own.squared_throttle, ..own.clone() },
         VehicleParams { reverse_as_brake: !own.reverse_as_brake, ..own.clone() },
     ];
+    let presets =
+        Preset::ALL.iter().map(|preset| preset.params()).filter(|car| car.mover == own.mover);
     let cost = |setup: &Setup| {
-        Some(
-            Trial { setup, along_m: f64::INFINITY, ..*trial }
-                .misses(&[], &DVector::zeros(0))?
-                .norm(),
-        )
+        LogTrial { setup, along_m: f64::INFINITY, ..*trial }.cost(&[], &DVector::zeros(0))
     };
-    let mut best = (0.5 * cost(trial.setup)?, trial.setup.clone());
-    for vehicle in switched.into_iter().chain(
-        Preset::ALL.iter().map(|preset| preset.params()).filter(|car| car.mover == own.mover),
-    ) {
+    let mut best = trial.setup.clone();
+    let mut cost_to_beat = FAR_BETTER * cost(&best)?;
+    for vehicle in switched.into_iter().chain(presets) {
         let setup = Setup { vehicle, ..trial.setup.clone() };
-        best = cost(&setup).filter(|&cost| cost < best.0).map_or(best, |cost| (cost, setup));
+        if let Some(cost) = cost(&setup).filter(|&cost| cost < cost_to_beat) {
+            best = setup;
+            cost_to_beat = cost;
+        }
     }
-    Some(best.1)
+    Some(best)
 }
 
 impl Fit {
     /// What happened, in a few sentences.
     pub fn sentences(&self) -> Vec<String> {
         let Self { gap_before_m, gap_after_m, .. } = self;
-        let mut sentences = vec![self.law.sentence().into()];
-        sentences.push(if self.law.differs() {
-            format!("The gap of {gap_before_m:.2} m is not the car's to answer for, so the car was left alone. Give the values that drove the log.")
+        let outcome = if self.law.differs() {
+            format!(
+                "The gap of {gap_before_m:.2} m is not the car's to answer for, so the car was \
+                 left alone. Give the values that drove the log."
+            )
         } else if !self.explained {
-            format!("No believable car was found that closes the gap of {gap_before_m:.2} m, so the car was left alone. Check the driver's values, the frame rate and the surface against the game's.")
+            format!(
+                "No believable car was found that closes the gap of {gap_before_m:.2} m, so the \
+                 car was left alone. Check the driver's values, the frame rate and the surface \
+                 against the game's."
+            )
         } else if self.changed.is_empty() {
             format!("No change to the car brings the gap under {gap_before_m:.2} m.")
         } else {
             format!("The gap fell from {gap_before_m:.2} m to {gap_after_m:.2} m.")
-        });
+        };
+        let mut sentences = vec![self.law.sentence().into(), outcome];
         if !self.unpinned.is_empty() {
             sentences.push(format!(
                 "The log cannot pin down {}, so they were left alone.",

@@ -134,7 +134,7 @@ impl Opener {
 
 fn read_log(scenario: &Scenario, path: PathBuf, choice: LogChoice) -> Arrival {
     let mut warnings = Vec::new();
-    match jobs::open_log(&path, choice.clone(), &mut warnings) {
+    match jobs::open_log(&path, choice.clone(), &scenario.network, &mut warnings) {
         Ok(log) => Arrival::Log { edit: Edit::overlay_log(scenario, log), warnings },
         Err(error) => Arrival::LogRefused { path, choice, error },
     }

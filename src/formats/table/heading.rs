@@ -3,7 +3,7 @@
 use crate::road::Convention;
 
 /// Each unit's symbol, and its other spellings, which may also end in an s.
-const UNITS: [(&str, &[&str]); 9] = [
+const UNITS: [(&str, &[&str]); 12] = [
     ("m", &["metre", "meter"]),
     ("cm", &["centimetre", "centimeter"]),
     ("mm", &["millimetre", "millimeter"]),
@@ -11,6 +11,9 @@ const UNITS: [(&str, &[&str]); 9] = [
     ("ft", &["foot", "feet"]),
     ("in", &["inch", "inche"]),
     ("s", &["sec", "second"]),
+    ("ms", &["msec", "millisecond", "milli"]),
+    ("us", &["µs", "μs", "usec", "microsecond", "micro"]),
+    ("ns", &["nsec", "nanosecond", "nano"]),
     ("deg", &["degree"]),
     ("rad", &["radian"]),
 ];
