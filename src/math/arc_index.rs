@@ -1,24 +1,20 @@
 //! From a distance along a line to its edge, without walking there.
 
-use super::{Real, padded};
+use super::bucket;
+use super::real::Real;
+use super::transpose::padded;
 
-/// A place within a bucket is known to this many bits. The rest of an entry numbers 8 million edges.
-const SHARE_BITS: u32 = 9;
-pub(super) const SHARE_STEPS: f64 = (1 << SHARE_BITS) as f64;
+/// A line with a few very short edges gets no more buckets than this, and is then crowded.
 const MAX_BUCKETS_PER_EDGE: usize = 4;
+/// A bucket is this much shorter than the shortest edge, so that rounding puts no two ends in one.
+const HEADROOM: f64 = 1.01;
 
-/// Evenly spaced buckets along a line. Each names the first edge that reaches into it, with low
-/// bits that carry into the next edge when a place beyond that edge's end is added to them.
+/// Evenly spaced buckets along a line, each of which says what edges reach into it.
 #[derive(Clone, Debug)]
 pub struct ArcIndex {
     buckets_per_m: f64,
     buckets: Vec<u32>,
     crowded: bool,
-}
-
-#[inline(always)]
-pub(super) fn edge_in_bucket(entry: u32, steps: u32) -> u32 {
-    entry.wrapping_add(steps) >> SHARE_BITS
 }
 
 impl ArcIndex {
@@ -27,20 +23,21 @@ impl ArcIndex {
         let last = edge_ends_m.len() - 1;
         let length_m = edge_ends_m[last];
         let shortest_m = edge_ends_m.array_windows().map(|[a, b]| b - a).fold(length_m, f64::min);
-        let needed = (1.01 * length_m / shortest_m).ceil() as usize;
+        let needed = (HEADROOM * length_m / shortest_m).ceil() as usize;
         let count = needed.min(MAX_BUCKETS_PER_EDGE * edge_ends_m.len());
         let buckets_per_m = count as f64 / length_m;
+
+        let mut buckets = Vec::with_capacity(count + 1);
         let mut edge = 0;
-        let buckets = (0..=count).map(|bucket| {
-            let end = |edge: usize| edge_ends_m[edge] * buckets_per_m - bucket as f64;
+        for index in 0..=count {
+            // Where an edge ends, in buckets from the start of this one.
+            let end = |edge: usize| edge_ends_m[edge] * buckets_per_m - index as f64;
             while edge < last && end(edge) < 0.0 {
                 edge += 1;
             }
-            let first_step_beyond = (end(edge) * SHARE_STEPS + 1e-3).floor() + 1.0;
-            let carry = if edge < last { (SHARE_STEPS - first_step_beyond).max(0.0) } else { 0.0 };
-            ((edge.min((1 << (32 - SHARE_BITS)) - 2) as u32) << SHARE_BITS) + carry as u32
-        });
-        Self { buckets_per_m, buckets: padded(buckets.collect()), crowded: needed > count }
+            buckets.push(bucket::entry(edge, (edge < last).then(|| end(edge))));
+        }
+        Self { buckets_per_m, buckets: padded(buckets), crowded: needed > count }
     }
 
     /// Several edges end in one bucket. If none do, a look-up is right to a 500th of an edge.
@@ -55,7 +52,7 @@ impl ArcIndex {
         (distance_m * self.buckets_per_m).edge_in(&self.buckets)
     }
 
-    /// That edge's row.
+    /// The row of the edge that [`Self::edge_at_or_before`] gives.
     #[inline(always)]
     pub fn row_at_or_before<R: Real>(&self, distance_m: R, rows: &[[R::Cell; 8]]) -> [R; 8] {
         (distance_m * self.buckets_per_m).gather_edge_in(&self.buckets, rows)

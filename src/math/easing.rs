@@ -1,6 +1,6 @@
 //! Easing toward a goal, and curves given as points.
 
-use super::Real;
+use super::real::Real;
 
 /// Unreal's `FInterpTo`. Within `snap` of the goal, or with no rate, the result is the goal.
 #[inline(always)]

@@ -7,16 +7,20 @@ use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16, u32x16};
 
-use super::arc_index::{SHARE_STEPS, edge_in_bucket};
-use super::transpose::{Masked, eight_rows};
-use super::{Mask, Real, trig};
+use super::bucket::{SHARE_STEPS, edge_in_bucket};
+use super::real::{Cell, Mask, Real};
+use super::transpose::{Masked, eight_rows, padded};
+use super::trig;
 
-/// With AVX2 this is two vectors, whose work overlaps. One alone would wait on its own results.
+/// How many cars a batch drives at once. With AVX2 this is two vectors, whose work overlaps.
+/// One alone would wait on its own results.
 pub const LANES: usize = 16;
 
+/// A number for each of [`LANES`] cars.
 #[derive(Clone, Copy, Debug)]
 pub struct Lanes<S: Simd>(f32x16<S>);
 
+/// A yes or no for each of [`LANES`] cars.
 #[derive(Clone, Copy, Debug)]
 pub struct LaneMask<S: Simd>(mask32x16<S>);
 
@@ -76,7 +80,14 @@ impl<S: Simd> Mask for LaneMask<S> {
     }
 }
 
+impl Cell for f32 {
+    fn table(rows: impl Iterator<Item = [f64; 8]>) -> Vec<[Self; 8]> {
+        padded(rows.map(|row| row.map(|value| value as f32)).collect())
+    }
+}
+
 impl<S: Simd> Lanes<S> {
+    /// Zero in every lane. All other values are made from this one.
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
         Self(f32x16::splat(simd, 0.0))
@@ -93,7 +104,8 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn edges_in(self, buckets: &[u32]) -> [u32; LANES] {
         let buckets = Masked::new(buckets);
-        let (mut edges, steps) = (self.whole(), ((self - self.floor()) * SHARE_STEPS).whole());
+        let mut edges = self.whole();
+        let steps = ((self - self.floor()) * SHARE_STEPS).whole();
         for lane in 0..LANES {
             edges[lane] = edge_in_bucket(*buckets.row(edges[lane]), steps[lane]);
         }
@@ -106,7 +118,8 @@ impl<S: Simd> Lanes<S> {
         let table = Masked::new(table);
         let simd = self.0.simd;
         let (low, high) = indices.split_at(8);
-        let (low, high) = (eight_rows(simd, table, low), eight_rows(simd, table, high));
+        let low = eight_rows(simd, table, low);
+        let high = eight_rows(simd, table, high);
         let mut columns = [self; 8];
         for column in 0..8 {
             columns[column] = Self(low[column].combine(high[column]));
@@ -162,7 +175,8 @@ impl<S: Simd> Real for Lanes<S> {
 
     #[inline(always)]
     fn pick(self, table: &[Self]) -> Self {
-        let (indices, mut picked) = (self.whole(), [0.0; LANES]);
+        let indices = self.whole();
+        let mut picked = [0.0; LANES];
         for lane in 0..LANES {
             picked[lane] = table[(indices[lane] as usize).min(table.len() - 1)].0[lane];
         }

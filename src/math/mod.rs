@@ -1,9 +1,11 @@
 //! Numbers that are one car or many, and the small pieces of maths built on them.
 
 mod arc_index;
+mod bucket;
 mod easing;
 mod lanes;
 mod real;
+mod scalar;
 mod speed_unit;
 mod transpose;
 mod trig;

@@ -4,8 +4,9 @@ use std::ops::{Add, Mul, Sub};
 
 use glam::{DQuat, DVec3};
 
-use super::Real;
+use super::real::Real;
 
+/// A position or a direction for each car, on Unreal's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct V3<R> {
     pub x: R,
