@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::sheet::Sheet;
+use super::sheet::{Sheet, SheetRow};
 use super::{Cause, Located, ReadError};
 use crate::params::Table;
 use crate::vehicle::{Part, PartText, Slot, VehicleParams};
@@ -10,7 +10,7 @@ use crate::vehicle::{Part, PartText, Slot, VehicleParams};
 const KEYS: [&str; 2] = ["slot", "name"];
 
 /// The most parts that a table or a session may have.
-pub const MOST: usize = 1000;
+pub const MAX_PARTS: usize = 1000;
 
 /// The parts that come with the program.
 pub static BUILT_IN: LazyLock<Vec<Arc<Part>>> =
@@ -23,7 +23,7 @@ pub fn looks_like(text: &str) -> bool {
 
 /// Reads a table of parts. Every column but the slot, the name and remarks is a value to change.
 pub fn read(text: &str) -> Result<Vec<Arc<Part>>, ReadError> {
-    let sheet = Sheet::read(text, KEYS, "a table of parts", MOST)?;
+    let sheet = Sheet::read(text, KEYS, "a table of parts", MAX_PARTS)?;
     let [slot_column, name_column] = KEYS.map(|key| sheet.column(&[key]).unwrap_or_default());
     let value_names = || VehicleParams::ROWS.iter().map(|row| row.spec.name);
     let value_columns: Vec<_> = (0..sheet.headings.len())
@@ -32,7 +32,7 @@ pub fn read(text: &str) -> Result<Vec<Arc<Part>>, ReadError> {
         .collect();
 
     let mut parts: Vec<Arc<Part>> = Vec::new();
-    for (line, cells) in &sheet.rows {
+    for SheetRow { line, cells } in &sheet.rows {
         let Some(slot) = Slot::typed(&cells[slot_column]) else {
             let slots = Slot::NAMES.join(", ");
             let why = format!("there is no slot `{}`; the slots are {slots}", cells[slot_column]);

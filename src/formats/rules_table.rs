@@ -1,7 +1,7 @@
 //! Avoidance's rules, as the CSV of a DataTable and as C++.
 
 use super::parameters::quoted;
-use super::sheet::{Sheet, bare, data_table};
+use super::sheet::{Sheet, SheetRow, bare, data_table};
 use super::{Cause, Located, ReadError};
 use crate::course::{Action, Rule};
 use crate::params::{Spec, Value};
@@ -44,7 +44,7 @@ pub fn read(text: &str) -> Result<Vec<Rule>, ReadError> {
         ))
         .into());
     }
-    let rule = |(number, (line, cells)): (usize, &(usize, Vec<String>))| {
+    let rule = |(number, SheetRow { line, cells }): (usize, &SheetRow)| {
         let cell = |column: Option<usize>| column.map_or("", |column| &cells[column]);
         let mut bounds = [0.0, Rule::ANY_CM, 0.0, Rule::ANY_CM, 180.0];
         for (index, bound) in

@@ -12,8 +12,15 @@ const ALIKE: f64 = 0.85;
 /// A table that has been cut into cells.
 pub struct Sheet {
     pub headings: Vec<String>,
-    /// Each with its line, and as many cells as there are headings.
-    pub rows: Vec<(usize, Vec<String>)>,
+    pub rows: Vec<SheetRow>,
+}
+
+/// One row under the headings.
+pub struct SheetRow {
+    /// Its line in the file, counted from 1.
+    pub line: usize,
+    /// There is one for each heading.
+    pub cells: Vec<String>,
 }
 
 /// Where a table's header was found.
@@ -89,7 +96,7 @@ impl Sheet {
             }
             let mut cells: Vec<String> = record.iter().map(String::from).collect();
             cells.resize(headings.len(), String::new());
-            rows.push((line, cells));
+            rows.push(SheetRow { line, cells });
         }
         Ok(Self { headings, rows })
     }
@@ -98,7 +105,7 @@ impl Sheet {
     pub fn is_remark<'a>(&self, column: usize, mut names: impl Iterator<Item = &'a str>) -> bool {
         let heading = bare(&self.headings[column]);
         let is_number = |cell: &str| cell.replace(',', ".").parse::<f64>().is_ok();
-        let has_number = self.rows.iter().any(|(_, cells)| is_number(&cells[column]));
+        let has_number = self.rows.iter().any(|row| is_number(&row.cells[column]));
         let is_like_a_name = names.any(|name| strsim::jaro_winkler(&heading, &bare(name)) > ALIKE);
         heading.is_empty() || !(has_number || is_like_a_name)
     }

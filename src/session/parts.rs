@@ -32,6 +32,6 @@ impl Session {
             self.own_parts.retain(|part| !same(part));
             self.own_parts.push(new);
         }
-        self.own_parts.drain(..self.own_parts.len().saturating_sub(parts_table::MOST));
+        self.own_parts.drain(..self.own_parts.len().saturating_sub(parts_table::MAX_PARTS));
     }
 }

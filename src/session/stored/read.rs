@@ -109,7 +109,7 @@ fn check_ranges(file: &SessionFile<Entries>, driver: &Tuning) -> Result<(), Read
         let why = "a zone, an obstacle, an upset or a rule is out of range, or there are too many";
         return Err(impossible("[scenery]", why));
     }
-    if !file.table.is_valid() || file.own_parts.len() > parts_table::MOST {
+    if !file.table.is_valid() || file.own_parts.len() > parts_table::MAX_PARTS {
         return Err(impossible("[table]", "it has too many rows or columns"));
     }
     if !file.view.is_valid() {
