@@ -38,13 +38,28 @@ impl Replay {
         let route = RouteChoice { start, ..scenario.route.clone() };
         let course = Scenario { route, ..scenario.clone() }.course()?;
         Ok(match course.zip(start) {
-            Some((course, start)) => Self::on(course, &scenario.setup, poses, start.position_m),
+            Some((course, start)) => {
+                Self::feed(course, &scenario.setup, poses, start.position_m, &[])
+            }
             None => Self { course: None, start_index: 0, frames: Vec::new().into(), fault: None },
         })
     }
 
-    /// On a course that is already built, from the path point nearest to `start`.
+    /// On a course that is already built, from the path point nearest to `start`. The driver is
+    /// told of the speed limits that it passes, as it is in a run.
     pub fn on(course: Arc<Course>, setup: &Setup, poses: &[TimedPose], start: DVec3) -> Self {
+        let limits_mps = speed_limits_mps(&course, poses, start);
+        Self::feed(course, setup, poses, start, &limits_mps)
+    }
+
+    /// `limits_mps` has the speed limit at each pose, or is empty.
+    fn feed(
+        course: Arc<Course>,
+        setup: &Setup,
+        poses: &[TimedPose],
+        start: DVec3,
+        limits_mps: &[f64],
+    ) -> Self {
         let Setup { tuning, conditions, .. } = setup;
         let start_index = course.path.nearest_point(start);
         let mut controller =
@@ -52,6 +67,9 @@ impl Replay {
         let mut frames = Vec::with_capacity(poses.len());
         let mut driver_rows = Vec::new();
         for (index, &TimedPose { time_s, dt_s, pose }) in poses.iter().enumerate() {
+            if let Some(&limit_mps) = limits_mps.get(index) {
+                controller.limit_speed(0, limit_mps, index == 0);
+            }
             let decision = controller.step(
                 &course.path,
                 Senses::of_pose(pose, time_s, dt_s),
@@ -66,6 +84,20 @@ impl Replay {
             .with_drawings(controller.take_drawings());
         Self { course: Some(course), start_index, frames, fault: controller.fault(0) }
     }
+}
+
+/// The limit that the zones set at each pose. It is infinite where there is none.
+fn speed_limits_mps(course: &Course, poses: &[TimedPose], start: DVec3) -> Vec<f64> {
+    let line = &course.centre_line;
+    let mut tracker = Tracker::new(line, start);
+    let mut limits_mps = Vec::with_capacity(poses.len());
+    for TimedPose { dt_s, pose, .. } in poses {
+        let place = [pose.position_m.x, pose.position_m.y];
+        let progress_m = tracker.locate(place, pose.speed_mps * dt_s, true).progress_m;
+        let stretch = course.surroundings.stretch_at(line.within_lap(tracker.start_m + progress_m));
+        limits_mps.push(stretch.limited(f64::INFINITY));
+    }
+    limits_mps
 }
 
 /// Recorded poses as the judge sees them, with distance counted from `start`.

@@ -25,10 +25,8 @@ fn a_run_s_own_trace_is_its_log() {
     let roads = ["lap.csv", "open.json", "closed.json"].into_iter().chain(maps);
     let drives = roads.flat_map(|road| [(road, ""), (road, "--reverse")]);
     for (road, start) in drives.chain([("lap.csv", "--start 78,-6,0,-100")]) {
-        let traced = folder
-            .json(&format!("run {road} {start} --set MapLimits=false --no-remedies --trace d.csv"));
-        let logged =
-            folder.json(&format!("run {road} --set MapLimits=false --no-remedies --log d.csv"));
+        let traced = folder.json(&format!("run {road} {start} --no-remedies --trace d.csv"));
+        let logged = folder.json(&format!("run {road} --no-remedies --log d.csv"));
         assert_eq!(logged["time_s"], traced["time_s"], "{road} {start}");
         assert!(logged["log"]["gap_m"].as_f64().unwrap() < 1e-3, "{road} {start}: {logged}");
         assert!(!logged["log"].to_string().contains("differs"), "{road} {start}: {logged}");
