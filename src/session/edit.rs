@@ -88,7 +88,7 @@ pub enum Edit {
 
     /// Lays a drive log over the run, which then takes `route` and lasts at least `laps`.
     /// See [`Edit::overlay_log`].
-    OverlayLog { log: Log, route: RouteChoice, laps: u32 },
+    OverlayLog { log: Log, route: Box<RouteChoice>, laps: u32 },
     /// Removes the drive log.
     DropLog,
 
@@ -183,7 +183,7 @@ impl Edit {
                 laps = course.laps_to_cover(last.tracking.distance_m);
             }
         }
-        Self::OverlayLog { log, route: scenario.route, laps }
+        Self::OverlayLog { log, route: scenario.route.into(), laps }
     }
 
     /// Makes the change, and keeps the driver's values that describe the car up with it.
@@ -249,7 +249,7 @@ impl Edit {
             Self::KeepRoadInside => session.source = Source::Inside,
 
             Self::OverlayLog { log, route, laps } => {
-                scenario.route = route;
+                scenario.route = *route;
                 setup.conditions.laps = laps.max(setup.conditions.laps);
                 session.log = Some(log);
                 session.unread_log = None;
