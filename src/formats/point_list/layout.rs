@@ -125,7 +125,7 @@ impl LayoutGuess<'_, '_> {
         self.has_header()
             && self.table.width == self.table.headings.len() + 1
             && is_first_an_axis
-            && Series::of(self.table, 0).steps().all(|step| step == 1.0)
+            && Series::of(self.table, 0).numbers_rows()
     }
 
     fn take_given_axes(&mut self) -> Result<(), ReadError> {

@@ -38,6 +38,11 @@ impl Series {
         self.0.len() > 3 && self.steps().all(|step| (step - mean).abs() < UNEVENNESS * mean)
     }
 
+    /// Whether it rises by exactly one in every row.
+    pub fn numbers_rows(&self) -> bool {
+        self.0.len() > 1 && self.steps().all(|step| step == 1.0)
+    }
+
     /// The column as a height over two others, without a few values that spike.
     pub fn without_spikes(self, x: &Self, y: &Self) -> Self {
         /// If more than one value in so many spikes, the column is just not a height.

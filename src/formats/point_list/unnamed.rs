@@ -51,5 +51,5 @@ fn may_be_counter(first: &Series, second: &Series, third: &Series, column_count:
         && !third.is_steep_over(first, second)
         && first.travel() > second.travel()
         && !is_distance;
-    could_count && (!could_be_x || first.steps().all(|step| step == 1.0))
+    could_count && (!could_be_x || first.numbers_rows())
 }
