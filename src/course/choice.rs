@@ -229,7 +229,7 @@ impl RouteChoice {
         if !self.reversed {
             return route;
         }
-        if !self.is_routed(network) {
+        if route.closed || !self.is_routed(network) {
             return route.reversed();
         }
         // On a map the way back may have to take other streets.
@@ -253,14 +253,7 @@ impl RouteChoice {
     fn route_facing(&self, network: &Network, start: Placement) -> Route {
         let graph = network.graph();
         let segments = self.candidates(network, graph.segments.len(), |road| &road.segments);
-        let walk = Route::facing(graph, &segments, start.position_m, start.facing());
-        if let Some(&leg) = walk.legs.first()
-            && network.routing(self.road(network)) == Routing::Shortest
-            && network.road_of(leg.segment).is_some_and(|road| road.branches)
-        {
-            return network.routing_graph().furthest_along(leg);
-        }
-        walk
+        network.route_facing(&segments, start.position_m, start.facing())
     }
 
     /// A placed car stands on or beside its route, and has some of it ahead.

@@ -3,9 +3,10 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
+use splinetune::sim::Scenario;
 
 use crate::maps::{EAST_M, NORTH_M};
-use crate::support::{Folder, assert_near};
+use crate::support::{Folder, assert_near, placed};
 
 #[test]
 fn a_table_that_runs_on_over_its_start_is_one_smooth_lap() {
@@ -32,7 +33,7 @@ fn a_table_that_runs_on_over_its_start_is_one_smooth_lap() {
 }
 
 /// A round circuit of radius 200 m, with a pit lane that cuts straight across a part of it.
-pub fn circuit_with_pit_lane(track_tags: &str, pit_tags: &str) -> String {
+fn circuit_with_pit_lane(track_tags: &str, pit_tags: &str) -> String {
     let node = |id: u32| {
         let point = DVec2::from_angle(TAU * f64::from(id) / 60.0) * 200.0;
         let [lon, lat] = [point.x / EAST_M, point.y / NORTH_M].map(|thousandths| thousandths / 1e3);
@@ -58,4 +59,36 @@ fn a_circuit_with_a_pit_lane_is_driven_as_a_lap() {
         assert!(course.route.closed);
         assert_near(course.centre_line.length_m(), TAU * 200.0, 4.0);
     }
+}
+
+#[test]
+fn a_circuit_is_a_lap_the_other_way_round_and_for_a_car_in_its_pit_lane() {
+    let (session, _) = Folder::new().open("a.osm", circuit_with_pit_lane("", ""));
+    let lap = session.scenario.course().unwrap().unwrap().route.clone();
+    let route_of = |scenario: Scenario| scenario.course().unwrap().unwrap().route.clone();
+    let mut reversed = session.scenario.clone();
+    reversed.route.reversed = true;
+    assert_eq!(route_of(reversed), lap.clone().reversed());
+    // The pit lane runs south-west, from 120° to 180° round the circuit.
+    assert_eq!(route_of(placed(session.scenario.clone(), -150.0, -86.6, 120.0)), lap);
+    assert_eq!(route_of(placed(session.scenario, -150.0, -86.6, -60.0)), lap.reversed());
+}
+
+#[test]
+fn a_car_on_the_last_metres_of_a_road_drives_it_from_its_start() {
+    // The ends of this circle are 35 m apart, which is too far for a lap.
+    let row = |step: u32| {
+        let point = DVec2::from_angle((2.0 * f64::from(step)).to_radians()) * 100.0;
+        format!("{},{}\n", point.x, point.y)
+    };
+    let folder = Folder::new();
+    folder.write("road.csv", format!("x,y\n{}", (0..=170).map(row).collect::<String>()));
+    let run = folder.json("run road.csv --start 91.4,40.7,0,-66 --no-remedies");
+    assert_eq!((&run["outcome"], &run["path"]["closed"]), (&"finished".into(), &false.into()));
+    assert_eq!(run["path"]["start_index"], 0);
+    assert_near(run["path"]["length_m"].as_f64().unwrap(), 535.0, 5.0);
+
+    // Half way round, it has road enough.
+    let run = folder.json("run road.csv --start=-100,0,0,90 --no-remedies");
+    assert_near(run["path"]["length_m"].as_f64().unwrap(), 281.0, 4.0);
 }
