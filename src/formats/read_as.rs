@@ -85,6 +85,8 @@ pub struct Understood {
     pub y_north: bool,
     /// Its last point leads to its first.
     pub closed: bool,
+    /// Its rows are cones, and the road lies between them.
+    pub lists_cones: bool,
 }
 
 impl Understood {
@@ -111,6 +113,7 @@ impl Understood {
         };
         let height = self.columns.z.map_or("level".into(), |z| format!("{} as height", name(z)));
         let width = match (self.columns.right.map(name), self.columns.left.map(name)) {
+            _ if self.lists_cones => "the width from its cones".into(),
             (None, None) => "the width assumed".into(),
             (Some(right), Some(left)) if right != left => {
                 format!("{right} and {left} as the widths to the right and left")

@@ -1,5 +1,7 @@
 //! Point tables as they really come, and what happens when one can be read in two ways.
 
+mod cones;
+
 use egui_kittest::kittest::Queryable;
 use glam::DVec3;
 use splinetune::session::{Sample, stored};

@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 
 use super::boundaries::Boundaries;
-use crate::formats::read_as::ReadAs;
-use crate::formats::table::{Heading, Table};
+use crate::formats::read_as::{PointColumns, ReadAs, Understood};
+use crate::formats::table::{Heading, Table, point_columns};
 use crate::formats::{Cause, ReadError};
 use crate::road::{CentreLine, Convention, Graph, Knot, Network, Routing, Survey, Width};
 
@@ -54,16 +54,13 @@ impl Marker {
     }
 }
 
-/// Reads a track of cones. It is `None` if the text is not of cones, or the user has said which columns are a road.
+/// Reads a track of cones. It is `None` if the text is not of cones.
 pub fn read(
     text: &str,
     name: &str,
     how: &ReadAs,
     warnings: &mut Vec<String>,
-) -> Result<Option<Network>, ReadError> {
-    if !how.columns.is_empty() {
-        return Ok(None);
-    }
+) -> Result<Option<(Network, Understood)>, ReadError> {
     let Some(cones) = Cones::find(text, how)? else { return Ok(None) };
     if cones.left.len() + cones.right.len() > MAX_CONES {
         let why = format!("it has over {MAX_CONES} cones, which is the limit");
@@ -83,11 +80,12 @@ pub fn read(
     let convention = Convention {
         survey: Survey::Sampled,
         unit_m: cones.unit_m,
-        y_north: how.y_north.unwrap_or(true),
+        y_north: cones.understood.y_north,
         ..Convention::metres(Routing::Facing)
     };
-    let graph = Graph::through(&rows, how.closed.unwrap_or(boundaries.closed));
-    Ok(Some(Network::new(name.into(), graph, convention)?))
+    let closed = how.closed.unwrap_or(boundaries.closed);
+    let network = Network::new(name.into(), Graph::through(&rows, closed), convention)?;
+    Ok(Some((network, Understood { closed, ..cones.understood })))
 }
 
 fn refusal(why: &str) -> Cause {
@@ -101,6 +99,7 @@ struct Cones {
     /// Where the lap begins: at the car, else on the start line, else at the first blue cone.
     start: DVec2,
     unit_m: f64,
+    understood: Understood,
 }
 
 impl Cones {
@@ -114,7 +113,7 @@ impl Cones {
                 refusal("only a CSV file of them is read, with the columns tag, x and y").into()
             );
         }
-        let Some((mut table, [x, y])) = Self::table(text) else { return Ok(None) };
+        let Some((mut table, columns)) = Self::table(text, how) else { return Ok(None) };
         let named_for_cones = table.headings.iter().position(|at| at.name.starts_with("cone"));
         let kind_column = named_for_cones.or(Table::column(&table.headings, &KIND_COLUMNS));
         let mut markers = Vec::new();
@@ -134,10 +133,22 @@ impl Cones {
             return if named_for_cones.is_some() { Err(refusal(&why).into()) } else { Ok(None) };
         }
 
-        let stated_m = table.headings.get(x).and_then(Heading::unit_m);
-        let unit_m = how.unit_m().or(stated_m).unwrap_or(1.0);
-        let scale = DVec2::new(1.0, if how.y_north == Some(false) { 1.0 } else { -1.0 }) * unit_m;
-        let rows = table.numbers([Some(x), Some(y)])?;
+        let stated = table.headings.get(columns.x).and_then(|heading| heading.unit);
+        let wanted = how.unit.as_deref().or(stated);
+        let unit = Convention::UNITS.into_iter().find(|(name, _)| Some(*name) == wanted);
+        let (unit, unit_m) = unit.unwrap_or(("m", 1.0));
+        let (_, first_row) = table.first_row();
+        let understood = Understood {
+            headings: table.column_names(),
+            first_row,
+            columns,
+            unit,
+            y_north: how.y_north.unwrap_or(true),
+            closed: false,
+            lists_cones: true,
+        };
+        let scale = DVec2::new(1.0, if understood.y_north { -1.0 } else { 1.0 }) * unit_m;
+        let rows = table.numbers([Some(columns.x), Some(columns.y)])?;
         let places = |wanted: Marker| {
             let lines = markers.iter().filter(|(_, marker)| *marker == wanted);
             let found =
@@ -155,21 +166,23 @@ impl Cones {
         if left.iter().chain(&right).any(|cone| Network::in_world(cone.extend(0.0)).is_none()) {
             return Err(refusal("one is too far from the origin").into());
         }
-        Ok(Some(Self { left, right, start, unit_m }))
+        Ok(Some(Self { left, right, start, unit_m, understood }))
     }
 
     /// The table, and its columns for X and Y. `None` if it is no table, or has none of the marks of cones.
-    fn table(text: &str) -> Option<(Table<'_>, [usize; 2])> {
-        let axes = |headings: &[Heading]| {
-            Some([Table::column(headings, &["x"])?, Table::column(headings, &["y"])?])
-        };
+    fn table<'t>(text: &'t str, how: &ReadAs) -> Option<(Table<'t>, PointColumns)> {
         let start = text.chars().take(LETTERS_TO_SCAN).collect::<String>().to_lowercase();
         if !CONE_WORDS.iter().chain(&KIND_COLUMNS).any(|word| start.contains(word)) {
             return None;
         }
-        let is_header = |headings: &[Heading]| axes(headings).is_some();
+        let is_header = |headings: &[Heading]| point_columns::is_header(headings, how);
         let mut table = Table::with_any_first_column(text, is_header).ok()?;
-        let columns = axes(&table.headings).or(table.number_columns().first_chunk().copied())?;
+        let [x, y] = match (&how.columns[..], point_columns::axes(&table.headings)) {
+            ([x, y, ..], _) => [point_columns::given(&table, x)?, point_columns::given(&table, y)?],
+            (_, Some(named)) => [named.x, named.y],
+            _ => *table.number_columns().first_chunk()?,
+        };
+        let columns = PointColumns { x, y, ..PointColumns::default() };
         Some((table, columns))
     }
 }

@@ -2,9 +2,9 @@
 
 use super::height::ThirdColumn;
 use super::series::{Series, usual_step};
-use super::{column_names, unnamed};
+use super::unnamed;
 use crate::formats::read_as::{PointColumns, ReadAs, Unclear, Understood};
-use crate::formats::table::{Heading, Table, excerpt};
+use crate::formats::table::{Heading, Table, excerpt, point_columns};
 use crate::formats::{Cause, Located, ReadError};
 use crate::road::Convention;
 
@@ -46,6 +46,7 @@ impl Layout {
             unit: "m",
             y_north: true,
             closed: false,
+            lists_cones: false,
         };
         if understood.headings.len() < 2 {
             let why = "it has just one column".into();
@@ -92,9 +93,9 @@ impl LayoutGuess<'_, '_> {
                     format!("no column of `{header}` is named x or y, or latitude or longitude");
                 return Err(self.unclear(why).at_line(line.number));
             }
-            self.understood.columns = column_names::axes(&self.table.headings).unwrap_or_default();
+            self.understood.columns = point_columns::axes(&self.table.headings).unwrap_or_default();
         }
-        column_names::set_widths(&mut self.understood.columns, &self.table.headings);
+        point_columns::set_widths(&mut self.understood.columns, &self.table.headings);
         self.take_given_axes()?;
         if !self.axes_given() && self.may_have_row_numbers() {
             let PointColumns { x, y, z, .. } = self.understood.columns;
@@ -148,9 +149,7 @@ impl LayoutGuess<'_, '_> {
 
     /// The column that the user means by a name, or by a number from 1.
     fn given_column(&self, said: &str) -> Result<usize, ReadError> {
-        let numbered = said.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let numbered = numbered.filter(|&column| column < self.understood.headings.len());
-        let column = column_names::find(&self.table.headings, said).or(numbered);
+        let column = point_columns::given(self.table, said);
         column.ok_or_else(|| self.unclear(format!("it has no column `{}`", excerpt(said))))
     }
 
@@ -161,10 +160,10 @@ impl LayoutGuess<'_, '_> {
             Some(said) => Some(ReadAs::units().find(|unit| unit == said).ok_or_else(|| {
                 Cause::Impossible(format!("there is no unit `{}`", excerpt(said)))
             })?),
-            None => headings.get(columns.x).and_then(column_names::unit_of),
+            None => headings.get(columns.x).and_then(point_columns::unit_of),
         };
         self.understood.y_north =
-            self.how.y_north.unwrap_or(!column_names::is_on_unreal_axes(headings, columns.x));
+            self.how.y_north.unwrap_or(!point_columns::is_on_unreal_axes(headings, columns.x));
 
         let x = Series::of(self.table, columns.x);
         let y = Series::of(self.table, columns.y);
@@ -282,7 +281,7 @@ impl LayoutGuess<'_, '_> {
         let off_ground = |column: Option<usize>| {
             column.and_then(own_m).filter(|_| !is_given || usual_m == 1.0).unwrap_or(usual_m)
         };
-        let whole_width = column_names::whole_width(headings);
+        let whole_width = point_columns::whole_width(headings);
         let side = |column| off_ground(column) * if column == whole_width { 0.5 } else { 1.0 };
         let bank_unit = columns.bank.and_then(|column| headings[column].unit);
         Scales {

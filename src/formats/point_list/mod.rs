@@ -1,6 +1,5 @@
 //! A road as a table of points, with or without widths.
 
-mod column_names;
 mod height;
 mod layout;
 mod read;

@@ -2,13 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::column_names;
 use super::layout::Layout;
 use super::tidy::PointRows;
 use crate::formats::maps::{Builder, Node, close_if_a_lap};
 use crate::formats::read_as::{ReadAs, Understood};
-use crate::formats::table::Table;
-use crate::formats::{Cause, Located, ReadError};
+use crate::formats::table::{Table, point_columns};
+use crate::formats::{Cause, Located, ReadError, cones};
 use crate::road::{Convention, Graph, Network, Routing, Survey, Width};
 
 /// Reads a point list. What had to be assumed is added to `warnings`.
@@ -18,7 +17,10 @@ pub fn read(
     how: &ReadAs,
     warnings: &mut Vec<String>,
 ) -> Result<(Network, Understood), ReadError> {
-    let mut table = Table::new(text, |headings| column_names::is_header(headings, how))?;
+    if let Some(track) = cones::read(text, &name, how, warnings)? {
+        return Ok(track);
+    }
+    let mut table = Table::new(text, |headings| point_columns::is_header(headings, how))?;
     let layout = Layout::of(&mut table, how, warnings)?;
     let mut rows = read_rows(&mut table, &layout, warnings)?;
     let mut understood = layout.understood;

@@ -4,6 +4,7 @@ mod cells;
 mod header;
 mod heading;
 mod number;
+pub mod point_columns;
 mod rows;
 mod values;
 

@@ -1,7 +1,8 @@
 //! The names by which headers call a point list's columns.
 
+use super::heading::Heading;
+use super::rows::Table;
 use crate::formats::read_as::{PointColumns, ReadAs};
-use crate::formats::table::{Heading, Table};
 
 const X: &[&str] =
     &["x", "world_x", "pos_x", "position_x", "location_x", "east", "easting", "utm_x", "local_x"];
@@ -26,8 +27,15 @@ pub fn is_header(headings: &[Heading], how: &ReadAs) -> bool {
     how.columns.iter().any(is_named) || axes(headings).is_some()
 }
 
+/// The column that the user means by a name, or by a number from 1.
+pub fn given(table: &Table, said: &str) -> Option<usize> {
+    let count = table.width.max(table.headings.len());
+    let numbered = said.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    find(&table.headings, said).or(numbered.filter(|&column| column < count))
+}
+
 /// The column that the user means by a name.
-pub fn find(headings: &[Heading], said: &str) -> Option<usize> {
+fn find(headings: &[Heading], said: &str) -> Option<usize> {
     let wanted = Heading::new(said);
     let exact = headings.iter().position(|heading| heading.text == wanted.text);
     exact.or_else(|| Table::column(headings, &[&wanted.name]))
