@@ -33,6 +33,8 @@ pub struct Summary {
     pub sliver: Option<Sliver>,
     /// The most that the tyres pushed to either side, other than against a shove.
     pub sideways_g: f64,
+    /// How far the steering moved in all, either way. From the centre to full lock is 1.
+    pub steering_travel: f64,
     /// How many swings there were too many. At zero the car does not weave.
     pub weaving: usize,
     /// How many brakings there were too many. At zero the pedals do not chatter.
@@ -50,6 +52,7 @@ impl Summary {
         join: None,
         sliver: None,
         sideways_g: 0.0,
+        steering_travel: 0.0,
         weaving: 0,
         chatter: 0,
     };

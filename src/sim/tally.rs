@@ -22,6 +22,9 @@ pub struct Tally<'a, R: Real> {
     /// The sum of the squares of the errors.
     squares_m2: R,
     sideways_mps2: R,
+    /// The steering of the last frame, and the sum of its moves either way.
+    steer: R,
+    steering_travel: R,
     /// The cars that braked in the last frame.
     braking: R::Mask,
     swing: SwingState<R>,
@@ -62,6 +65,8 @@ impl<'a, R: Real> Tally<'a, R> {
             worst_settled_m: zero,
             squares_m2: zero,
             sideways_mps2: zero,
+            steer: zero,
+            steering_travel: zero,
             // A brake that is on from the first frame has no onset.
             braking: !zero.above(0.0),
             swing: SwingState {
@@ -90,6 +95,10 @@ impl<'a, R: Real> Tally<'a, R> {
         self.squares_m2 = error_m.mul_add(error_m, self.squares_m2);
         let own_pull_mps2 = step.response.tyres.sideways_mps2.abs().only_if(!step.shoved);
         self.sideways_mps2 = self.sideways_mps2.max(own_pull_mps2);
+
+        let steer = step.decision.commands.steer;
+        self.steering_travel = self.steering_travel + (steer - self.steer).abs();
+        self.steer = steer;
 
         let following = driving & !step.decision.ended;
         let braking = step.decision.commands.brake.above(0.0);
@@ -170,6 +179,7 @@ impl<'a, R: Real> Tally<'a, R> {
             join: stepper.joining.join(lane),
             sliver: self.course.sliver(self.start_m),
             sideways_g: self.sideways_mps2.lane(lane) / GRAVITY,
+            steering_travel: self.steering_travel.lane(lane),
             weaving: oscillation.excess_swings(),
             chatter: oscillation.chatter.len(),
         }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::score::Score;
+use super::stress::{REQUIRED_BRAKE_SHARE, REQUIRED_DELAY_S, REQUIRED_STEERING_SHARE, Stress};
 use super::tuned_road::TunedRoad;
 use super::{TuneError, TuneRequest};
 use crate::driver::Tuning;
@@ -29,61 +30,46 @@ pub struct CaseResult {
     pub summary: Summary,
 }
 
-/// A way in which a game is commonly not quite like its simulation.
-struct Stress {
+/// A stress that every robust tuning must hold under.
+struct RobustCase {
     name: &'static str,
-    frame_rate: Option<f32>,
-    grip_factor: f32,
-    mass_factor: f32,
-    /// Commands arrive one frame later.
-    is_late: bool,
+    stress: Stress,
     is_telling: bool,
 }
 
-const NO_STRESS: Stress = Stress {
-    name: "as set",
-    frame_rate: None,
-    grip_factor: 1.0,
-    mass_factor: 1.0,
-    is_late: false,
-    is_telling: false,
-};
+const DELAYED: Stress = Stress { more_delay_s: REQUIRED_DELAY_S, ..Stress::NONE };
+const STRONG_STEERING: Stress =
+    Stress { steering_factor: 1.0 + REQUIRED_STEERING_SHARE, ..Stress::NONE };
+const WEAK_STEERING: Stress =
+    Stress { steering_factor: 1.0 - REQUIRED_STEERING_SHARE, ..Stress::NONE };
+const WEAK_BRAKES: Stress = Stress { brake_factor: 1.0 - REQUIRED_BRAKE_SHARE, ..Stress::NONE };
+const SLIPPERY: Stress = Stress { grip_factor: 0.9, ..Stress::NONE };
 
-const STRESSES: [Stress; 6] = [
-    Stress { name: "30 fps", frame_rate: Some(30.0), ..NO_STRESS },
-    Stress { name: "120 fps", frame_rate: Some(120.0), ..NO_STRESS },
-    Stress { name: "10% less grip", grip_factor: 0.9, ..NO_STRESS },
-    Stress { name: "10% more mass", mass_factor: 1.1, ..NO_STRESS },
-    Stress { name: "a frame of delay", is_late: true, ..NO_STRESS },
-    Stress {
-        name: "30 fps, delay and less grip",
-        frame_rate: Some(30.0),
-        grip_factor: 0.9,
-        is_late: true,
+const fn alone(name: &'static str, stress: Stress) -> RobustCase {
+    RobustCase { name, stress, is_telling: false }
+}
+
+/// The last two are the worst for a car that oscillates, and for one that runs wide.
+const ROBUST_CASES: [RobustCase; 10] = [
+    alone("30 fps", Stress { frame_rate: Some(30.0), ..Stress::NONE }),
+    alone("120 fps", Stress { frame_rate: Some(120.0), ..Stress::NONE }),
+    alone("10% less grip", SLIPPERY),
+    alone("10% more mass", Stress { mass_factor: 1.1, ..Stress::NONE }),
+    alone("50 ms more delay", DELAYED),
+    alone("20% stronger steering", STRONG_STEERING),
+    alone("20% weaker steering", WEAK_STEERING),
+    alone("20% weaker brakes", WEAK_BRAKES),
+    RobustCase {
+        name: "30 fps, delay and stronger steering",
+        stress: Stress { frame_rate: Some(30.0), more_delay_s: 1.0 / 30.0, ..STRONG_STEERING },
         is_telling: true,
-        ..NO_STRESS
+    },
+    RobustCase {
+        name: "less grip, weaker steering and brakes",
+        stress: Stress { steering_factor: 0.9, brake_factor: WEAK_BRAKES.brake_factor, ..SLIPPERY },
+        is_telling: true,
     },
 ];
-
-impl Stress {
-    fn on(&self, scenario: &Scenario) -> Setup {
-        let mut setup = scenario.setup.clone();
-        let Setup { vehicle, conditions, .. } = &mut setup;
-        conditions.frame_rate = self.frame_rate.unwrap_or(conditions.frame_rate);
-        if self.is_late {
-            conditions.delay = (conditions.delay_frames() + 1) as f32 / conditions.frame_rate;
-        }
-        // A zone has its own friction, so there the tyres lose the grip instead.
-        if scenario.scenery.zones.iter().any(|zone| zone.friction.is_some()) {
-            vehicle.front_friction *= self.grip_factor;
-            vehicle.rear_friction *= self.grip_factor;
-        } else {
-            conditions.surface_friction *= self.grip_factor;
-        }
-        vehicle.mass *= self.mass_factor;
-        setup
-    }
-}
 
 /// The cases of one road, the user's own first.
 fn cases_of(road: usize, scenario: &Scenario, request: &TuneRequest) -> Vec<Case> {
@@ -95,10 +81,12 @@ fn cases_of(road: usize, scenario: &Scenario, request: &TuneRequest) -> Vec<Case
         is_as_set: false,
         is_telling,
     };
-    let mut cases = vec![Case { is_as_set: true, ..case(NO_STRESS.name, setup.clone(), true) }];
+    let mut cases = vec![Case { is_as_set: true, ..case("as set", setup.clone(), true) }];
     if request.robust {
         cases.extend(
-            STRESSES.iter().map(|each| case(each.name, each.on(scenario), each.is_telling)),
+            ROBUST_CASES
+                .iter()
+                .map(|each| case(each.name, each.stress.on(scenario), each.is_telling)),
         );
     }
     let weakest = request.weakest(setup);

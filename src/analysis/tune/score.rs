@@ -4,6 +4,11 @@ use super::tuned_road::TunedRoad;
 use super::{Goal, TuneRequest};
 use crate::sim::Summary;
 
+/// Hold the line gains little by an error under this share of the bound, which nobody sees.
+const UNSEEN_SHARE_OF_BOUND: f64 = 0.15;
+/// Twice the steering's travel weighs as much as a worst error that is larger by about this share.
+const CALM_WEIGHT: f64 = 0.2;
+
 /// A candidate over the cases driven so far. More cases can only make it worse.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
@@ -13,6 +18,8 @@ pub struct Score {
     pub error_m: f64,
     rms_m: f64,
     sideways_g: f64,
+    /// The most that the steering moves for each second, in any case.
+    steering_rate: f64,
     /// The swings and brakings too many, in all cases.
     oscillations: usize,
     /// In some case the car needs more room past the end than there is.
@@ -34,6 +41,8 @@ pub struct Target {
     /// Overshooting the end breaks a limit. That is so only where an upgrade can cure it, since
     /// otherwise the search would slow the whole road for the sake of its last metres.
     pub must_stop_in_time: bool,
+    /// An error under this is as good as none.
+    pub unseen_m: f64,
     /// The share by which a batch's figures must clear each limit, so that a recorded run's do too.
     pub margin: f64,
     /// Multiplies the price of breaking a limit.
@@ -45,6 +54,7 @@ impl Target {
         Self {
             goal,
             sideways_cap_g: request.sideways_cap_g,
+            unseen_m: UNSEEN_SHARE_OF_BOUND * f64::from(request.setup().conditions.error_bound),
             must_stop_in_time: request.upgrades,
             margin: 0.01,
             strictness: 1.0,
@@ -81,6 +91,7 @@ impl Score {
         self.error_m = self.error_m.max(errors.settled_m);
         self.rms_m = self.rms_m.max(errors.rms_m);
         self.sideways_g = self.sideways_g.max(summary.sideways_g);
+        self.steering_rate = self.steering_rate.max(summary.steering_travel / road.usual_s);
         self.oscillations += summary.weaving + summary.chatter;
         self.overshoots |= summary.overshoot_m > road.now.scenario.setup.conditions.run_off.into();
         if is_as_set {
@@ -114,13 +125,14 @@ impl Score {
     /// Lower is better. It has no cliff at the limits, which the search must be able to follow.
     pub fn cost(&self, target: &Target) -> f64 {
         let pace = (self.time_shares / f64::from(self.roads.max(1))).max(0.01).ln();
-        let error = (self.error_m + 1e-3).ln();
-        let rms = (self.rms_m + 1e-3).ln();
+        let error = self.error_m.hypot(target.unseen_m).ln();
+        let rms = self.rms_m.hypot(target.unseen_m / 3.0).ln();
+        let restlessness = (self.steering_rate + 1e-3).ln();
         // The lesser terms decide where the goal is indifferent.
         let aim = match target.goal {
             _ if self.failures > 0.0 => 0.0,
-            Goal::HoldTheLine => error + 0.05 * rms + 0.1 * pace,
-            Goal::FastestLap { .. } => 15.0 * pace + 0.005 * rms,
+            Goal::HoldTheLine => error + 0.05 * rms + 0.1 * pace + CALM_WEIGHT * restlessness,
+            Goal::FastestLap { .. } => 15.0 * pace + 0.005 * rms + 0.1 * CALM_WEIGHT * restlessness,
         };
         aim + target.strictness * self.violation(target)
     }
