@@ -181,6 +181,6 @@ fn the_cause_is_named_rightly_on_random_roads() {
 #[test]
 #[ignore = "takes a minute without optimisation"]
 fn the_cause_is_named_rightly_on_many_more() {
-    let rate = rate(100..125);
+    let rate = rate(1000..1040);
     assert!(rate >= 0.95, "{rate}");
 }

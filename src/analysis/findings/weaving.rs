@@ -9,6 +9,8 @@ use crate::telemetry::oscillation::Swing;
 const LASTING_SWINGS: usize = 6;
 /// A driver that steers back toward its line by this share of full lock is correcting hard.
 const HARD_CORRECTION: f64 = 0.2;
+/// A car that is within this share of the error bound has nothing to correct.
+const MIN_SHARE_OF_BOUND: f64 = 0.1;
 /// An overcorrection goes from one side to the other within this time.
 const MAX_CROSSING_S: f64 = 3.0;
 
@@ -87,6 +89,7 @@ fn overcorrection(scene: &Scene) -> Option<Finding> {
     let excursions: Vec<_> = spells.filter_map(Excursion::over).collect();
     let overcorrects = |[first, second]: &&[Excursion; 2]| {
         first.correction.min(second.correction) > HARD_CORRECTION
+            && distance_m(first.furthest) > MIN_SHARE_OF_BOUND * scene.bound_m()
             && second.furthest.error_m() > scene.bound_m()
             && distance_m(second.furthest) > distance_m(first.furthest)
             && second.furthest.time_s - first.furthest.time_s < MAX_CROSSING_S
