@@ -23,6 +23,7 @@ int64 Hash = 17;
 bool bLatched = false, bOther{true};
 FRotator Kept = FRotator(1, 2, 3);
 
+public:
 void BeginPlay()
 {
     Head = Half;
