@@ -36,8 +36,12 @@ pub fn expression_size(expr: &Expr, functions: &[Function]) -> usize {
 
 /// Fills in each function's size. It fails if a function calls itself, or calls nest too deep.
 pub fn measure(functions: &mut [Function], source: &Source) -> Result<(), Diagnostic> {
-    let mut walk =
-        Walk { functions, source, marks: vec![Mark::Unseen; functions.len()], order: Vec::new() };
+    let mut walk = Walk {
+        functions,
+        source,
+        marks: vec![CallState::Unseen; functions.len()],
+        order: Vec::new(),
+    };
     for (index, function) in functions.iter().enumerate() {
         walk.function(index, function.span, 0)?;
     }
@@ -49,7 +53,7 @@ pub fn measure(functions: &mut [Function], source: &Source) -> Result<(), Diagno
 }
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum CallState {
     Unseen,
     /// The walk is inside it.
     Open,
@@ -62,7 +66,7 @@ enum Mark {
 struct Walk<'a> {
     functions: &'a [Function],
     source: &'a Source,
-    marks: Vec<Mark>,
+    marks: Vec<CallState>,
     /// Each function comes after all that it calls.
     order: Vec<FunctionId>,
 }
@@ -76,17 +80,17 @@ impl Walk<'_> {
     ) -> Result<usize, Diagnostic> {
         let function = &self.functions[index];
         let depth = match self.marks[index] {
-            Mark::Done { depth } => depth,
-            Mark::Open => {
+            CallState::Done { depth } => depth,
+            CallState::Open => {
                 let name = self.source.slice(function.span);
                 return Err(Diagnostic::new(call, format!("this call makes `{name}` call itself"))
                     .with_help("a driver file has no recursion; use a loop"));
             }
-            Mark::Unseen => {
+            CallState::Unseen => {
                 within_limit(above, call)?;
-                self.marks[index] = Mark::Open;
+                self.marks[index] = CallState::Open;
                 let depth = self.statements(function.body.iter(), above)?;
-                self.marks[index] = Mark::Done { depth };
+                self.marks[index] = CallState::Done { depth };
                 self.order.push(index);
                 depth
             }

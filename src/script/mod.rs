@@ -33,10 +33,10 @@ pub use fault::{Fault, FaultKind};
 pub use interface::{
     FromCar, Interface, Measure, Parameter, Property, PropertyUnit, Role, RoleBinding,
 };
-pub use ir::{Command, Purpose};
+pub use ir::{CarInputs, Purpose};
 pub use machine::{
-    CarState, ClampedDistance, ClosestJump, DebugShape, Figure, LineTrace, Machine, MachineSetup,
-    RoleValues, Trace, Traps, WatchValue,
+    CarState, ClampedDistance, ClosestJump, DebugFigure, DebugShape, LineTrace, Machine,
+    MachineSetup, RoleValues, Trace, Traps, WatchValue,
 };
 pub use source::{Source, Span};
 pub use spline::{Hint, Spline};

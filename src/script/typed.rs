@@ -64,7 +64,7 @@ pub struct Watch {
 pub struct Function {
     /// Where its name is.
     pub span: Span,
-    pub arguments: Vec<Binding>,
+    pub arguments: Vec<NewVariable>,
     pub returns: Type,
     pub body: Vec<Stmt>,
     /// Its operators, names and statements, with those of all that it calls.
@@ -73,7 +73,7 @@ pub struct Function {
 
 /// A variable that comes into being, and the watch that shows it then.
 #[derive(Clone, Copy, Debug)]
-pub struct Binding {
+pub struct NewVariable {
     pub variable: VariableId,
     pub watch: Option<WatchId>,
 }
@@ -89,7 +89,7 @@ pub struct Stmt {
 pub enum StmtKind {
     Empty,
     Expr(Expr),
-    Declare(Binding, Expr),
+    Declare(NewVariable, Expr),
     Block(Vec<Stmt>),
     If { condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt> },
     Loop(Box<Loop>),

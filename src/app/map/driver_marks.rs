@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::layers::Canvas;
 use crate::driver::{Angle, Mark, Symbol};
-use crate::script::{DebugShape, Figure};
+use crate::script::{DebugFigure, DebugShape};
 use crate::telemetry::{Frame, Hue};
 
 /// Arcs reach no further than this many points, and are left out if they would be under that many.
@@ -62,14 +62,14 @@ impl Canvas {
         let stroke = Stroke::new(1.2, Color32::from_rgb(red, green, blue));
         let on_screen = |at_m: DVec3| self.viewport.to_screen(at_m.truncate());
         self.painter.add(match figure {
-            Figure::Line { from_m, to_m } => {
+            DebugFigure::Line { from_m, to_m } => {
                 Shape::line_segment([from_m, to_m].map(on_screen), stroke)
             }
-            Figure::Point { at_m, size_px } => {
+            DebugFigure::Point { at_m, size_px } => {
                 let radius = (size_px as f32 / 2.0).clamp(MIN_DEBUG_RADIUS, MAX_DEBUG_POINT_RADIUS);
                 Shape::circle_filled(on_screen(at_m), radius, stroke.color)
             }
-            Figure::Sphere { centre_m, radius_m } => {
+            DebugFigure::Sphere { centre_m, radius_m } => {
                 let radius = self.viewport.points(radius_m).max(MIN_DEBUG_RADIUS);
                 Shape::circle_stroke(on_screen(centre_m), radius, stroke)
             }

@@ -7,18 +7,18 @@ use crate::script::{Measure, Parameter, Role};
 
 /// A start for a search, as a share of each slider. It goes by units, which are all that is known
 /// of a law. `None` keeps the current value.
-struct Style {
+struct SliderShares {
     speeds: Option<f64>,
     lengths: Option<f64>,
     others: Option<f64>,
 }
 
 /// A search from the defaults can stick where the car leaves the road, so most of these are slow.
-const STYLES: [Style; 4] = [
-    Style { speeds: Some(0.25), lengths: None, others: None },
-    Style { speeds: Some(0.5), lengths: Some(0.5), others: Some(0.5) },
-    Style { speeds: Some(0.3), lengths: Some(0.35), others: Some(0.65) },
-    Style { speeds: Some(0.3), lengths: Some(0.65), others: Some(0.35) },
+const STYLES: [SliderShares; 4] = [
+    SliderShares { speeds: Some(0.25), lengths: None, others: None },
+    SliderShares { speeds: Some(0.5), lengths: Some(0.5), others: Some(0.5) },
+    SliderShares { speeds: Some(0.3), lengths: Some(0.35), others: Some(0.65) },
+    SliderShares { speeds: Some(0.3), lengths: Some(0.65), others: Some(0.35) },
 ];
 
 /// Why the search never moves a parameter. `None` if it may.
@@ -57,7 +57,7 @@ impl Tunable for FileTuning {
     }
 
     fn first_guesses(&self, context: &GuessContext) -> Vec<Guess> {
-        let guess = |style: &Style| {
+        let guess = |style: &SliderShares| {
             let number = |spec: &'static Spec| {
                 let share = match self.parameter(spec)?.property.unit.measure {
                     Measure::Speed { .. } => style.speeds,

@@ -6,7 +6,7 @@ use super::FileTuning;
 use super::row::FileRow;
 use crate::driver::{Lines, Senses};
 use crate::math::{GRAVITY, Real, V3};
-use crate::script::{CarState, Command, Fault, Machine, MachineSetup, Purpose};
+use crate::script::{CarInputs, CarState, Fault, Machine, MachineSetup, Purpose};
 use crate::telemetry::{Commands, Decision, Drawing};
 
 /// A mover with no pedals goes at this speed for full throttle, if the file has no target speed.
@@ -42,7 +42,7 @@ impl<R: Real> FileLaw<R> {
     #[inline(always)]
     pub fn step(&mut self, senses: &Senses<R>, rows: Option<&mut Vec<f64>>) -> Decision<R> {
         let car = self.car_state(senses);
-        let Command { steer, throttle, brake, handbrake } =
+        let CarInputs { steer, throttle, brake, handbrake } =
             self.machine.tick(&car, senses.time_s, senses.dt_s, senses.driving);
         if R::LANES == 1
             && let Some(rows) = rows

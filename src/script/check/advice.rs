@@ -1,7 +1,7 @@
 //! What to write in place of a name that a driver file does not have.
 
 use crate::script::diagnostic::did_you_mean;
-use crate::script::library::{Builtin, CONSTANTS, Owner, Takes, builtins};
+use crate::script::library::{Builtin, CONSTANTS, FunctionOwner, Takes, builtins};
 use crate::script::types::{Object, Type};
 
 /// The variables of `UActorComponent` and its bases. No variable of a driver may hide one.
@@ -85,7 +85,7 @@ fn elsewhere(name: &str) -> Option<String> {
 /// The one of the game's objects that has this function.
 pub fn object_with(function: &str) -> Option<Object> {
     builtins().find_map(|builtin| match builtin.owner {
-        Owner::Method(Type::Object(object)) if builtin.name == function => Some(object),
+        FunctionOwner::Method(Type::Object(object)) if builtin.name == function => Some(object),
         _ => None,
     })
 }
@@ -94,10 +94,10 @@ pub fn object_with(function: &str) -> Option<Object> {
 pub fn qualified(builtin: &Builtin) -> String {
     let name = builtin.name;
     match builtin.owner {
-        Owner::Scope(scope) => format!("{scope}::{name}"),
-        Owner::Method(Type::Object(object)) => format!("{}->{name}", object.name()),
-        Owner::Method(ty) => format!("{ty}.{name}"),
-        Owner::Global | Owner::Constructor | Owner::Operator => name.into(),
+        FunctionOwner::Scope(scope) => format!("{scope}::{name}"),
+        FunctionOwner::Method(Type::Object(object)) => format!("{}->{name}", object.name()),
+        FunctionOwner::Method(ty) => format!("{ty}.{name}"),
+        FunctionOwner::Global | FunctionOwner::Constructor | FunctionOwner::Operator => name.into(),
     }
 }
 

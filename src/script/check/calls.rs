@@ -3,7 +3,7 @@
 use super::advice::{qualified, signature};
 use super::checker::{Access, ArgumentType, Checked, Checker, Signature, converts};
 use super::names::owner_of;
-use crate::script::library::{Builtin, Owner, Returns, Takes, builtins};
+use crate::script::library::{Builtin, FunctionOwner, Returns, Takes, builtins};
 use crate::script::source::Span;
 use crate::script::syntax::ast::{Expression, ExpressionKind as Kind, Name, Path};
 use crate::script::typed::{Expr, ExprKind, FunctionId};
@@ -47,7 +47,7 @@ impl<'a> Checker<'a> {
         arguments: Checked<Vec<Expr>>,
         span: Span,
     ) -> Checked<Expr> {
-        let overloads = overloads(Owner::Method(receiver.ty), name.text);
+        let overloads = overloads(FunctionOwner::Method(receiver.ty), name.text);
         if overloads.is_empty() {
             return Err(self.no_such_member(receiver.ty, name));
         }
@@ -95,7 +95,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn constructor(&mut self, ty: Type, arguments: Vec<Expr>, span: Span) -> Checked<Expr> {
-        let mut overloads = overloads(Owner::Constructor, "");
+        let mut overloads = overloads(FunctionOwner::Constructor, "");
         overloads.retain(|builtin| builtin.returns == Returns::Only(ty));
         let (builtin, arguments, ty) = self.choose(&overloads, arguments, None, span)?;
         Ok(Expr::new(ExprKind::Builtin(builtin, arguments), ty, span))
@@ -103,7 +103,7 @@ impl<'a> Checker<'a> {
 
     /// An operator on something other than numbers.
     pub fn overloaded(&mut self, symbol: &str, operands: Vec<Expr>, span: Span) -> Checked<Expr> {
-        let overloads = overloads(Owner::Operator, symbol);
+        let overloads = overloads(FunctionOwner::Operator, symbol);
         if !overloads.iter().any(|builtin| accepts(builtin, &operands)) {
             let types: Vec<_> =
                 operands.iter().map(|operand| format!("`{}`", operand.ty)).collect();
@@ -242,7 +242,7 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn overloads(owner: Owner, name: &str) -> Vec<&'static Builtin> {
+fn overloads(owner: FunctionOwner, name: &str) -> Vec<&'static Builtin> {
     builtins().filter(|builtin| builtin.owner == owner && builtin.name == name).collect()
 }
 

@@ -3,7 +3,7 @@
 use super::checker::{Checked, Checker};
 use crate::script::limits::MAX_ARRAY_ELEMENTS;
 use crate::script::syntax::ast::{Declarator, Expression, ExpressionKind, Extent, TypeSpec};
-use crate::script::typed::{Binding, Expr, ExprKind, StmtKind, VariableId};
+use crate::script::typed::{Expr, ExprKind, NewVariable, StmtKind, VariableId};
 use crate::script::types::{Scalar, Type};
 
 impl<'a> Checker<'a> {
@@ -155,7 +155,7 @@ impl<'a> Checker<'a> {
         let variable = self.declare(spec, declarator, ty)?;
         self.note_constant(variable, spec, &value)?;
         Ok(StmtKind::Declare(
-            Binding { variable, watch: self.watch(name.text, ty, name.span) },
+            NewVariable { variable, watch: self.watch(name.text, ty, name.span) },
             value,
         ))
     }

@@ -3,7 +3,7 @@
 use super::advice;
 use super::checker::{Checked, Checker, Reported};
 use crate::script::diagnostic::Diagnostic;
-use crate::script::library::{Owner, builtins};
+use crate::script::library::{FunctionOwner, builtins};
 use crate::script::source::Span;
 use crate::script::syntax::ast::{Expression, ExpressionKind as Kind, Name};
 use crate::script::typed::{Expr, ExprKind};
@@ -204,7 +204,8 @@ impl<'a> Checker<'a> {
     }
 
     pub fn no_such_member(&mut self, ty: Type, Name { text, span }: Name) -> Reported {
-        let methods = builtins().filter(|it| it.owner == Owner::Method(ty)).map(|it| it.name);
+        let methods =
+            builtins().filter(|it| it.owner == FunctionOwner::Method(ty)).map(|it| it.name);
         let error = if methods.clone().any(|method| method == text) {
             Diagnostic::new(span, format!("`{text}` is a function"))
                 .with_help(format!("write `{text}()`"))

@@ -10,11 +10,13 @@ use crate::script::lower;
 use crate::script::measure::{expression_size, measure};
 use crate::script::source::{Source, Span};
 use crate::script::syntax::ast::{Declarator, FieldDecl, File, FunctionDecl, TypeSpec};
-use crate::script::typed::{Binding, Expr, ExprKind, Function, FunctionId, Program, VariableId};
+use crate::script::typed::{
+    Expr, ExprKind, Function, FunctionId, NewVariable, Program, VariableId,
+};
 use crate::script::types::{Scalar, Type};
 
 /// A member, with its declaration.
-struct Member<'a> {
+struct DeclaredMember<'a> {
     id: VariableId,
     field: &'a FieldDecl<'a>,
     declarator: &'a Declarator<'a>,
@@ -66,12 +68,12 @@ impl<'a> Checker<'a> {
         Ok(self.interface(&members))
     }
 
-    fn members(&mut self, fields: &'a [FieldDecl<'a>]) -> Vec<Member<'a>> {
+    fn members(&mut self, fields: &'a [FieldDecl<'a>]) -> Vec<DeclaredMember<'a>> {
         let mut members = Vec::new();
         for field in fields {
             for declarator in &field.declaration.declarators {
                 match self.member(field, declarator) {
-                    Ok(id) => members.push(Member { id, field, declarator }),
+                    Ok(id) => members.push(DeclaredMember { id, field, declarator }),
                     Err(_) => _ = self.doubtful_names.insert(declarator.name.text),
                 }
                 self.program.member_count = self.program.variables.len();
@@ -215,7 +217,7 @@ impl<'a> Checker<'a> {
                 let ty = checker.signatures[id].arguments[position].ty;
                 if let Ok(variable) = checker.declare(*spec, declarator, ty) {
                     let watch = checker.watch(declarator.name.text, ty, declarator.name.span);
-                    arguments.push(Binding { variable, watch });
+                    arguments.push(NewVariable { variable, watch });
                 }
             }
             (arguments, checker.block(&function.body))
@@ -301,9 +303,9 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn interface(&mut self, members: &[Member]) -> Interface {
+    fn interface(&mut self, members: &[DeclaredMember]) -> Interface {
         let mut interface = Interface::default();
-        for &Member { id, field, declarator } in members {
+        for &DeclaredMember { id, field, declarator } in members {
             let Some(property) = &field.property else { continue };
             let initializer = declarator.initializer.as_ref().map(|value| value.span);
             let declared =

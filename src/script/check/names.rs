@@ -3,7 +3,7 @@
 use super::advice::{self, COMPONENT_FUNCTIONS, COMPONENT_VARIABLES, is_listed};
 use super::checker::{Access, Checked, Checker, Reported};
 use crate::script::diagnostic::Diagnostic;
-use crate::script::library::{CONSTANTS, Owner, builtins};
+use crate::script::library::{CONSTANTS, FunctionOwner, builtins};
 use crate::script::limits::{MAX_ARRAY_ELEMENTS, MAX_VARIABLE_NUMBERS};
 use crate::script::source::Span;
 use crate::script::syntax::ast::{Declarator, Name, Path, TypeSpec};
@@ -196,8 +196,9 @@ impl<'a> Checker<'a> {
 }
 
 /// Whose functions a path looks among. An unknown scope has none.
-pub fn owner_of(path: &Path) -> Owner {
-    let Some(scope) = path.scope else { return Owner::Global };
-    let named = |owner: &Owner| matches!(owner, Owner::Scope(name) if *name == scope.text);
-    builtins().map(|builtin| builtin.owner).find(named).unwrap_or(Owner::Scope(""))
+pub fn owner_of(path: &Path) -> FunctionOwner {
+    let Some(scope) = path.scope else { return FunctionOwner::Global };
+    let named =
+        |owner: &FunctionOwner| matches!(owner, FunctionOwner::Scope(name) if *name == scope.text);
+    builtins().map(|builtin| builtin.owner).find(named).unwrap_or(FunctionOwner::Scope(""))
 }

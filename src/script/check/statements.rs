@@ -6,7 +6,7 @@ use crate::script::source::Span;
 use crate::script::syntax::ast::{
     Declaration, Declarator, Expression, Extent, Name, Statement, StatementKind as Kind, TypeSpec,
 };
-use crate::script::typed::{Binding, Exits, Expr, ExprKind, Loop, Stmt, StmtKind};
+use crate::script::typed::{Exits, Expr, ExprKind, Loop, NewVariable, Stmt, StmtKind};
 use crate::script::types::Type;
 
 impl<'a> Checker<'a> {
@@ -138,7 +138,7 @@ impl<'a> Checker<'a> {
             body: turn,
             step: self.store(Some(BinaryOp::Add), index, number(1), false, span)?,
         };
-        let start = StmtKind::Declare(Binding { variable: counter, watch: None }, number(0));
+        let start = StmtKind::Declare(NewVariable { variable: counter, watch: None }, number(0));
         Ok(StmtKind::Block(
             [start, StmtKind::Loop(repeated.into())].map(|kind| Stmt { kind, span }).into(),
         ))

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use super::code::{Code, Command, Guard, Probe, ProbeKind, Purpose, Target};
+use super::code::{CarInputs, Code, CodeProbe, Guard, ProbeKind, Purpose, Target};
 use super::emitter::{Emitter, Origin};
 use super::instruction::{Instruction, Op, Reg};
 use crate::script::fault::FaultKind;
@@ -30,12 +30,12 @@ struct Slots {
 }
 
 /// Writes code. It is shared by all the numbers that are made with it, so it changes through `&self`.
-pub struct Builder {
+pub struct CodeBuilder {
     pub target: Target,
     /// The place in the text that a fault would be blamed on.
     pub span: Cell<Span>,
     /// The car's inputs, which hold until they are set again.
-    pub command: Command<Slot>,
+    pub command: CarInputs<Slot>,
     /// How many random numbers have been drawn.
     pub draws: Slot,
     emitter: RefCell<Emitter>,
@@ -44,12 +44,12 @@ pub struct Builder {
     active: Cell<Reg>,
 }
 
-impl Builder {
+impl CodeBuilder {
     pub fn new(target: Target) -> Self {
         let mut builder = Self {
             target,
             span: Cell::default(),
-            command: Command::default(),
+            command: CarInputs::default(),
             draws: Slot::default(),
             emitter: RefCell::new(Emitter::new()),
             slots: RefCell::default(),
@@ -57,11 +57,11 @@ impl Builder {
         };
         let [steer, throttle, brake, handbrake, draws] =
             [0.0; 5].map(|zero| builder.kept_slot(zero));
-        builder.command = Command { steer, throttle, brake, handbrake };
+        builder.command = CarInputs { steer, throttle, brake, handbrake };
         builder.draws = draws;
         let [steer, throttle, brake, handbrake] =
             [steer, throttle, brake, handbrake].map(|slot| builder.read(slot));
-        builder.emitter.get_mut().code.command = Command { steer, throttle, brake, handbrake };
+        builder.emitter.get_mut().code.command = CarInputs { steer, throttle, brake, handbrake };
         builder
     }
 
@@ -154,7 +154,7 @@ impl Builder {
         if wanted {
             let mut emitter = self.emitter.borrow_mut();
             let probe = emitter.code.probes.len();
-            emitter.code.probes.push(Probe { kind, span: self.span.get(), values });
+            emitter.code.probes.push(CodeProbe { kind, span: self.span.get(), values });
             emitter.push(Instruction::new(Op::Observe, &[self.active.get()]).with_extra(probe));
         }
     }

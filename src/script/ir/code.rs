@@ -31,7 +31,7 @@ pub struct Target {
 
 /// What the machine tells the code, in centimetres, seconds and radians.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum MachineInput {
     X,
     Y,
     Z,
@@ -50,7 +50,7 @@ pub enum Input {
     Seed,
 }
 
-impl Input {
+impl MachineInput {
     pub(super) const COUNT: usize = 16;
 
     /// The inputs follow the constants 0 and 1.
@@ -65,7 +65,7 @@ impl Input {
 
 /// The four inputs of the car. Steering is from -1 to 1, and the rest are from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Command<T = f64> {
+pub struct CarInputs<T = f64> {
     pub steer: T,
     pub throttle: T,
     pub brake: T,
@@ -81,7 +81,7 @@ pub struct Guard {
 
 /// A place at which values are logged.
 #[derive(Clone, Debug)]
-pub struct Probe {
+pub struct CodeProbe {
     pub kind: ProbeKind,
     pub span: Span,
     pub values: Vec<Reg>,
@@ -130,9 +130,9 @@ pub struct Code {
     /// Where each array lies in the memory.
     pub arrays: Vec<Range<usize>>,
     pub guards: Vec<Guard>,
-    pub probes: Vec<Probe>,
+    pub probes: Vec<CodeProbe>,
     /// How many closest-point queries there are. Each remembers its last answer.
     pub hint_count: usize,
     /// Where the commands are after a frame.
-    pub command: Command<Reg>,
+    pub command: CarInputs<Reg>,
 }

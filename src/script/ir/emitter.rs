@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::arithmetic::evaluate;
-use super::code::{Code, Input};
+use super::code::{Code, MachineInput};
 use super::instruction::{Instruction, Op, Reg};
 
 /// What is known of a register before the code runs.
@@ -45,10 +45,10 @@ impl Emitter {
         };
         emitter.constant(0.0);
         emitter.constant(1.0);
-        for _ in 0..Input::COUNT {
+        for _ in 0..MachineInput::COUNT {
             emitter.register(Origin::Variable, 0.0);
         }
-        for input in Input::FIXED {
+        for input in MachineInput::FIXED {
             emitter.origins[input.reg().index()] = Origin::Fixed;
         }
         emitter

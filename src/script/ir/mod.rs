@@ -16,9 +16,11 @@ mod schedule;
 mod vector;
 
 pub use arithmetic::evaluate;
-pub use builder::{Builder, Slot};
-pub use code::{Code, Command, Guard, Input, Probe, ProbeKind, Purpose, ShapeKind, Target};
+pub use builder::{CodeBuilder, Slot};
+pub use code::{
+    CarInputs, Code, CodeProbe, Guard, MachineInput, ProbeKind, Purpose, ShapeKind, Target,
+};
 pub use instruction::{Instruction, Op, Reg};
 pub use number::Num;
 pub use prune::prune;
-pub use vector::{Axes, Vector};
+pub use vector::{Basis, Vector};

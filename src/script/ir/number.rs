@@ -2,8 +2,8 @@
 
 use std::ops::{Add, Div, Mul, Neg, Not, Sub};
 
-use super::builder::Builder;
-use super::code::Input;
+use super::builder::CodeBuilder;
+use super::code::MachineInput;
 use super::instruction::{Op, Reg};
 use crate::script::fault::FaultKind;
 use crate::script::operator::BinaryOp;
@@ -16,19 +16,19 @@ const EXACT_IN_64_BITS: f64 = (1_u64 << 53) as f64 - 1.0;
 /// A register and its type. In arithmetic with it, a Rust literal takes that same type.
 #[derive(Clone, Copy)]
 pub struct Num<'b> {
-    pub builder: &'b Builder,
+    pub builder: &'b CodeBuilder,
     pub reg: Reg,
     pub ty: Scalar,
 }
 
 impl<'b> Num<'b> {
-    pub fn constant(builder: &'b Builder, value: f64, ty: Scalar) -> Self {
+    pub fn constant(builder: &'b CodeBuilder, value: f64, ty: Scalar) -> Self {
         let value = if ty == Scalar::Float { (value as f32).into() } else { value };
         Self { builder, reg: builder.constant(value), ty }
     }
 
     /// An input, as a `double`.
-    pub fn input(builder: &'b Builder, input: Input) -> Self {
+    pub fn input(builder: &'b CodeBuilder, input: MachineInput) -> Self {
         Self { builder, reg: input.reg(), ty: Scalar::Double }
     }
 

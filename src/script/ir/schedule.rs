@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::code::Probe;
+use super::code::CodeProbe;
 use super::instruction::{Instruction, Op, Reg};
 
 /// Reorders each stretch that has no jump and writes no variable.
-pub fn schedule(section: &mut [Instruction], probes: &[Probe]) {
+pub fn schedule(section: &mut [Instruction], probes: &[CodeProbe]) {
     let is_barrier = |instruction: &Instruction| {
         matches!(instruction.op, Op::Skip | Op::Repeat | Op::EndRegion | Op::Charge | Op::Copy)
     };
@@ -24,7 +24,7 @@ pub fn schedule(section: &mut [Instruction], probes: &[Probe]) {
 }
 
 /// Effects, and what they can change the result of, never pass each other.
-fn depths(stretch: &[Instruction], probes: &[Probe]) -> Vec<usize> {
+fn depths(stretch: &[Instruction], probes: &[CodeProbe]) -> Vec<usize> {
     let mut ready_at: FxHashMap<Reg, usize> = FxHashMap::default();
     let mut last_in_order = 0;
     let depth_of = |instruction: &Instruction| {

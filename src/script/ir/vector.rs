@@ -29,7 +29,8 @@ impl<'b> Vector<'b> {
     }
 
     pub fn cross(self, other: Self) -> Self {
-        let ([ax, ay, az], [bx, by, bz]) = (self.0, other.0);
+        let [ax, ay, az] = self.0;
+        let [bx, by, bz] = other.0;
         Self([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx])
     }
 
@@ -100,13 +101,13 @@ impl<'b> Mul<Num<'b>> for Vector<'b> {
 
 /// A rotation, as the directions that it gives to X, Y and Z.
 #[derive(Clone, Copy)]
-pub struct Axes<'b> {
+pub struct Basis<'b> {
     pub forward: Vector<'b>,
     pub right: Vector<'b>,
     pub up: Vector<'b>,
 }
 
-impl<'b> Axes<'b> {
+impl<'b> Basis<'b> {
     /// Those of a transform's numbers.
     pub fn of(numbers: &[Num<'b>]) -> Self {
         let [forward, right, up] = [0, 3, 6].map(|first| Vector::of(&numbers[first..]));

@@ -1,6 +1,6 @@
 //! What there is to know about one of Unreal's functions.
 
-use crate::script::ir::{Builder, Num, Vector};
+use crate::script::ir::{CodeBuilder, Num, Vector};
 use crate::script::types::{Scalar, Type};
 
 /// Unreal's `SMALL_NUMBER`, which is a `float`.
@@ -8,7 +8,7 @@ pub const SMALL_NUMBER: f64 = 1e-8_f32 as f64;
 
 /// How a function is reached.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
+pub enum FunctionOwner {
     /// By its name alone.
     Global,
     /// As `Scope::Name(...)`.
@@ -50,7 +50,7 @@ pub type Emit = for<'b> fn(&Call<'b>) -> Vec<Num<'b>>;
 /// One overload of a function.
 #[derive(Clone, Copy, Debug)]
 pub struct Builtin {
-    pub owner: Owner,
+    pub owner: FunctionOwner,
     pub name: &'static str,
     pub takes: &'static [Takes],
     /// So many of the last arguments may be left out.
@@ -63,7 +63,7 @@ pub struct Builtin {
 
 impl Builtin {
     pub const fn new(
-        owner: Owner,
+        owner: FunctionOwner,
         name: &'static str,
         takes: &'static [Takes],
         returns: Type,
@@ -99,7 +99,7 @@ pub const ROTATOR: Takes = Takes::Only(Type::Rotator);
 
 /// The arguments of one call, already converted. For a method, the first is what it is called on.
 pub struct Call<'b> {
-    pub builder: &'b Builder,
+    pub builder: &'b CodeBuilder,
     pub arguments: Vec<Vec<Num<'b>>>,
 }
 

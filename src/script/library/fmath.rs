@@ -4,14 +4,14 @@ use std::f64::consts::PI;
 
 use super::builtin::Takes::{Floating, Number, Unconverted};
 use super::builtin::{
-    Builtin, Call, DOUBLE, Emit, FLOAT, Owner, ROTATOR, Returns, SMALL_NUMBER, Takes, VECTOR,
-    VECTOR_2D,
+    Builtin, Call, DOUBLE, Emit, FLOAT, FunctionOwner, ROTATOR, Returns, SMALL_NUMBER, Takes,
+    VECTOR, VECTOR_2D,
 };
-use crate::script::ir::{Input, Num, Op, Vector};
+use crate::script::ir::{MachineInput, Num, Op, Vector};
 use crate::script::types::{Scalar, Type};
 
-const FMATH: Owner = Owner::Scope("FMath");
-const KISMET: Owner = Owner::Scope("UKismetMathLibrary");
+const FMATH: FunctionOwner = FunctionOwner::Scope("FMath");
+const KISMET: FunctionOwner = FunctionOwner::Scope("UKismetMathLibrary");
 
 /// The count of random numbers starts again here, while 32 bits still hold it.
 const RANDOM_PERIOD: f64 = (1 << 23) as f64;
@@ -75,7 +75,7 @@ pub const ALL: &[Builtin] = &[
     ),
     generic("FRandRange", &[Floating; 2], random_range),
     Builtin::new(FMATH, "PerlinNoise1D", &[FLOAT], Type::FLOAT, |call| {
-        vec![call.number(0).apply(Op::Noise, &[Num::input(call.builder, Input::Seed)])]
+        vec![call.number(0).apply(Op::Noise, &[Num::input(call.builder, MachineInput::Seed)])]
     }),
     Builtin::new(KISMET, "FindLookAtRotation", &[VECTOR; 2], Type::Rotator, |call| {
         (call.vector(1) - call.vector(0)).rotation().0.into()
@@ -182,6 +182,6 @@ fn random_range<'b>(call: &Call<'b>) -> Vec<Num<'b>> {
     let builder = call.builder;
     let drawn = Num { builder, reg: builder.read(builder.draws), ty: Scalar::Double };
     builder.write(builder.draws, (drawn + 1.0).apply(Op::Fmod, &[drawn.like(RANDOM_PERIOD)]).reg);
-    let share = drawn.apply(Op::Random, &[Num::input(builder, Input::Seed)]);
+    let share = drawn.apply(Op::Random, &[Num::input(builder, MachineInput::Seed)]);
     vec![lerp(low, high, Num { ty: Scalar::Float, ..share })]
 }

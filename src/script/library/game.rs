@@ -1,15 +1,17 @@
 //! What a driver can ask of the game, and do to it: the pawn, its movement, the spline and the world.
 
-use super::builtin::{BOOL, Builtin, Call, Emit, FLOAT, INT32, Owner, SMALL_NUMBER, Takes, VECTOR};
+use super::builtin::{
+    BOOL, Builtin, Call, Emit, FLOAT, FunctionOwner, INT32, SMALL_NUMBER, Takes, VECTOR,
+};
 use super::fmath::normalized_axis;
 use crate::script::fault::FaultKind;
-use crate::script::ir::{Axes, Input, Num, Op, ProbeKind, ShapeKind, Slot, Vector};
+use crate::script::ir::{Basis, MachineInput, Num, Op, ProbeKind, ShapeKind, Slot, Vector};
 use crate::script::types::{Object, Scalar, Type};
 
-const PAWN: Owner = Owner::Method(Type::Object(Object::Pawn));
-const MOVEMENT: Owner = Owner::Method(Type::Object(Object::Movement));
-const SPLINE: Owner = Owner::Method(Type::Object(Object::Spline));
-const WORLD: Owner = Owner::Method(Type::Object(Object::World));
+const PAWN: FunctionOwner = FunctionOwner::Method(Type::Object(Object::Pawn));
+const MOVEMENT: FunctionOwner = FunctionOwner::Method(Type::Object(Object::Movement));
+const SPLINE: FunctionOwner = FunctionOwner::Method(Type::Object(Object::Spline));
+const WORLD: FunctionOwner = FunctionOwner::Method(Type::Object(Object::World));
 
 const SPACE: Takes = Takes::Only(Type::Space);
 const COLOR: Takes = Takes::Only(Type::Color);
@@ -24,13 +26,13 @@ const fn closest(name: &'static str, returns: Type, emit: Emit) -> Builtin {
 }
 
 const fn draw(name: &'static str, takes: &'static [Takes], emit: Emit) -> Builtin {
-    Builtin::new(Owner::Global, name, takes, Type::Void, emit)
+    Builtin::new(FunctionOwner::Global, name, takes, Type::Void, emit)
 }
 
 pub const ALL: &[Builtin] = &[
     Builtin::new(PAWN, "GetActorLocation", &[], Type::Vector, |call| pawn_location(call).0.into()),
     Builtin::new(PAWN, "GetActorRotation", &[], Type::Rotator, |call| {
-        let yaw = normalized_axis(input(call, Input::Yaw).degrees());
+        let yaw = normalized_axis(input(call, MachineInput::Yaw).degrees());
         vec![pawn_pitch(call).degrees(), yaw, call.double(0.0)]
     }),
     Builtin::new(PAWN, "GetActorForwardVector", &[], Type::Vector, |call| {
@@ -43,10 +45,12 @@ pub const ALL: &[Builtin] = &[
         pawn_axes(call).at(pawn_location(call))
     }),
     Builtin::new(PAWN, "GetVelocity", &[], Type::Vector, |call| {
-        [Input::VelocityX, Input::VelocityY, Input::VelocityZ].map(|axis| input(call, axis)).into()
+        [MachineInput::VelocityX, MachineInput::VelocityY, MachineInput::VelocityZ]
+            .map(|axis| input(call, axis))
+            .into()
     }),
     Builtin::new(MOVEMENT, "GetForwardSpeed", &[], Type::FLOAT, |call| {
-        vec![input(call, Input::ForwardSpeed).to(Scalar::Float)]
+        vec![input(call, MachineInput::ForwardSpeed).to(Scalar::Float)]
     }),
     Builtin::new(MOVEMENT, "SetSteeringInput", &[FLOAT], Type::Void, |call| {
         set_input(call, call.builder.command.steer, -1.0)
@@ -62,13 +66,13 @@ pub const ALL: &[Builtin] = &[
         Vec::new()
     }),
     Builtin::new(SPLINE, "GetSplineLength", &[], Type::FLOAT, |call| {
-        vec![input(call, Input::SplineLength).to(Scalar::Float)]
+        vec![input(call, MachineInput::SplineLength).to(Scalar::Float)]
     }),
     Builtin::new(SPLINE, "IsClosedLoop", &[], Type::BOOL, |call| {
         vec![Num::constant(call.builder, call.builder.target.closed.into(), Scalar::Bool)]
     }),
     Builtin::new(SPLINE, "GetNumberOfSplinePoints", &[], Type::INT32, |call| {
-        vec![Num { ty: Scalar::Int32, ..input(call, Input::SplinePoints) }]
+        vec![Num { ty: Scalar::Int32, ..input(call, MachineInput::SplinePoints) }]
     }),
     Builtin::new(SPLINE, "GetLocationAtSplinePoint", &[INT32, SPACE], Type::Vector, |call| {
         location(call.number(1))
@@ -101,12 +105,16 @@ pub const ALL: &[Builtin] = &[
     Builtin::new(SPLINE, "GetDistanceAlongSplineAtSplineInputKey", &[FLOAT], Type::FLOAT, |call| {
         vec![distance(call.number(1)).to(Scalar::Float)]
     }),
-    Builtin::new(Owner::Global, "GetWorld", &[], Type::Object(Object::World), |_| Vec::new()),
-    Builtin::new(WORLD, "GetTimeSeconds", &[], Type::DOUBLE, |call| vec![input(call, Input::Time)]),
-    Builtin::new(WORLD, "GetDeltaSeconds", &[], Type::FLOAT, |call| {
-        vec![input(call, Input::DeltaTime).to(Scalar::Float)]
+    Builtin::new(FunctionOwner::Global, "GetWorld", &[], Type::Object(Object::World), |_| {
+        Vec::new()
     }),
-    Builtin::new(Owner::Global, "ensure", &[BOOL], Type::BOOL, |call| call.joined()),
+    Builtin::new(WORLD, "GetTimeSeconds", &[], Type::DOUBLE, |call| {
+        vec![input(call, MachineInput::Time)]
+    }),
+    Builtin::new(WORLD, "GetDeltaSeconds", &[], Type::FLOAT, |call| {
+        vec![input(call, MachineInput::DeltaTime).to(Scalar::Float)]
+    }),
+    Builtin::new(FunctionOwner::Global, "ensure", &[BOOL], Type::BOOL, |call| call.joined()),
     draw("DrawDebugLine", &[IN_WORLD, VECTOR, VECTOR, COLOR, BOOL, FLOAT, INT32, FLOAT], |call| {
         shape(call, ShapeKind::Line, 3)
     })
@@ -123,23 +131,25 @@ pub const ALL: &[Builtin] = &[
     .optional(4),
 ];
 
-fn input<'b>(call: &Call<'b>, input: Input) -> Num<'b> {
+fn input<'b>(call: &Call<'b>, input: MachineInput) -> Num<'b> {
     Num::input(call.builder, input)
 }
 
 fn pawn_location<'b>(call: &Call<'b>) -> Vector<'b> {
-    Vector([Input::X, Input::Y, Input::Z].map(|axis| input(call, axis)))
+    Vector([MachineInput::X, MachineInput::Y, MachineInput::Z].map(|axis| input(call, axis)))
 }
 
 fn pawn_pitch<'b>(call: &Call<'b>) -> Num<'b> {
-    if call.builder.target.level { call.double(0.0) } else { input(call, Input::Pitch) }
+    if call.builder.target.level { call.double(0.0) } else { input(call, MachineInput::Pitch) }
 }
 
-fn pawn_axes<'b>(call: &Call<'b>) -> Axes<'b> {
+fn pawn_axes<'b>(call: &Call<'b>) -> Basis<'b> {
     let pitch = pawn_pitch(call);
-    let sines = Vector([pitch.apply(Op::Sin, &[]), input(call, Input::SinYaw), call.double(0.0)]);
-    let cosines = Vector([pitch.apply(Op::Cos, &[]), input(call, Input::CosYaw), call.double(1.0)]);
-    Axes::of_angles(sines, cosines)
+    let sines =
+        Vector([pitch.apply(Op::Sin, &[]), input(call, MachineInput::SinYaw), call.double(0.0)]);
+    let cosines =
+        Vector([pitch.apply(Op::Cos, &[]), input(call, MachineInput::CosYaw), call.double(1.0)]);
+    Basis::of_angles(sines, cosines)
 }
 
 fn set_input<'b>(call: &Call<'b>, slot: Slot, lowest: f64) -> Vec<Num<'b>> {

@@ -1,23 +1,23 @@
 //! The constructors and the functions of vectors, rotators, transforms and colours.
 
 use super::builtin::{
-    Builtin, Call, DOUBLE, Emit, INT32, Owner, ROTATOR, Takes, VECTOR, VECTOR_2D,
+    Builtin, Call, DOUBLE, Emit, FunctionOwner, INT32, ROTATOR, Takes, VECTOR, VECTOR_2D,
 };
-use crate::script::ir::{Axes, Num, Vector};
+use crate::script::ir::{Basis, Num, Vector};
 use crate::script::operator::BinaryOp;
 use crate::script::types::{Scalar, Type};
 
-const FVECTOR: Owner = Owner::Scope("FVector");
-const ON_VECTOR: Owner = Owner::Method(Type::Vector);
-const ON_ROTATOR: Owner = Owner::Method(Type::Rotator);
+const FVECTOR: FunctionOwner = FunctionOwner::Scope("FVector");
+const ON_VECTOR: FunctionOwner = FunctionOwner::Method(Type::Vector);
+const ON_ROTATOR: FunctionOwner = FunctionOwner::Method(Type::Rotator);
 
 const fn constructor(ty: Type, takes: &'static [Takes], emit: Emit) -> Builtin {
-    Builtin::new(Owner::Constructor, "", takes, ty, emit)
+    Builtin::new(FunctionOwner::Constructor, "", takes, ty, emit)
 }
 
 /// A function of a transform. A transform here has no scale, so `NoScale` changes nothing.
 const fn transforming(name: &'static str, emit: Emit) -> Builtin {
-    Builtin::new(Owner::Method(Type::Transform), name, &[VECTOR], Type::Vector, emit)
+    Builtin::new(FunctionOwner::Method(Type::Transform), name, &[VECTOR], Type::Vector, emit)
 }
 
 pub const ALL: &[Builtin] = &[
@@ -30,12 +30,14 @@ pub const ALL: &[Builtin] = &[
     constructor(Type::Rotator, &[DOUBLE; 3], |call| call.joined()),
     constructor(Type::Rotator, &[DOUBLE], |call| vec![call.number(0); 3]),
     constructor(Type::Transform, &[ROTATOR, VECTOR], |call| {
-        Axes::of_rotator(call.vector(0)).at(call.vector(1))
+        Basis::of_rotator(call.vector(0)).at(call.vector(1))
     }),
     constructor(Type::Transform, &[ROTATOR], |call| {
-        Axes::of_rotator(call.vector(0)).at(zero(call))
+        Basis::of_rotator(call.vector(0)).at(zero(call))
     }),
-    constructor(Type::Transform, &[VECTOR], |call| Axes::of_rotator(zero(call)).at(call.vector(0))),
+    constructor(Type::Transform, &[VECTOR], |call| {
+        Basis::of_rotator(zero(call)).at(call.vector(0))
+    }),
     constructor(Type::Color, &[INT32; 4], color).optional(1),
     Builtin::new(FVECTOR, "DotProduct", &[VECTOR; 2], Type::DOUBLE, dot),
     Builtin::new(FVECTOR, "CrossProduct", &[VECTOR; 2], Type::Vector, cross),
@@ -65,17 +67,21 @@ pub const ALL: &[Builtin] = &[
         call.vector(0).rotation().0.into()
     }),
     Builtin::new(ON_ROTATOR, "Vector", &[], Type::Vector, |call| {
-        Axes::of_rotator(call.vector(0)).forward.0.into()
+        Basis::of_rotator(call.vector(0)).forward.0.into()
     }),
     Builtin::new(ON_ROTATOR, "RotateVector", &[VECTOR], Type::Vector, |call| {
-        Axes::of_rotator(call.vector(0)).rotate(call.vector(1)).0.into()
+        Basis::of_rotator(call.vector(0)).rotate(call.vector(1)).0.into()
     }),
     Builtin::new(ON_ROTATOR, "UnrotateVector", &[VECTOR], Type::Vector, |call| {
-        Axes::of_rotator(call.vector(0)).unrotate(call.vector(1)).0.into()
+        Basis::of_rotator(call.vector(0)).unrotate(call.vector(1)).0.into()
     }),
-    Builtin::new(Owner::Method(Type::Transform), "GetLocation", &[], Type::Vector, |call| {
-        location(call).0.into()
-    }),
+    Builtin::new(
+        FunctionOwner::Method(Type::Transform),
+        "GetLocation",
+        &[],
+        Type::Vector,
+        |call| location(call).0.into(),
+    ),
     transforming("TransformPosition", transform_position),
     transforming("TransformPositionNoScale", transform_position),
     transforming("TransformVector", transform_vector),
@@ -115,8 +121,8 @@ fn normalize<'b>(call: &Call<'b>) -> Vec<Num<'b>> {
     [&[long_enough][..], &(vector * scale).0].concat()
 }
 
-fn axes<'b>(call: &Call<'b>) -> Axes<'b> {
-    Axes::of(&call.arguments[0])
+fn axes<'b>(call: &Call<'b>) -> Basis<'b> {
+    Basis::of(&call.arguments[0])
 }
 
 fn location<'b>(call: &Call<'b>) -> Vector<'b> {

@@ -8,5 +8,5 @@ mod game;
 mod geometry;
 mod operators;
 
-pub use builtin::{Builtin, Call, Owner, Returns, Takes};
+pub use builtin::{Builtin, Call, FunctionOwner, Returns, Takes};
 pub use catalogue::{CONSTANTS, builtins};

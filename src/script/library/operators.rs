@@ -1,13 +1,15 @@
 //! The operators of vectors and rotators.
 
-use super::builtin::{Builtin, Call, DOUBLE, Emit, Owner, ROTATOR, Takes, VECTOR, VECTOR_2D};
+use super::builtin::{
+    Builtin, Call, DOUBLE, Emit, FunctionOwner, ROTATOR, Takes, VECTOR, VECTOR_2D,
+};
 use super::geometry::{cross, dot};
 use crate::script::ir::Num;
 use crate::script::operator::BinaryOp;
 use crate::script::types::Type;
 
 const fn operator(symbol: &'static str, takes: &'static [Takes], ty: Type, emit: Emit) -> Builtin {
-    Builtin::new(Owner::Operator, symbol, takes, ty, emit)
+    Builtin::new(FunctionOwner::Operator, symbol, takes, ty, emit)
 }
 
 pub const ALL: &[Builtin] = &[
@@ -41,7 +43,8 @@ pub const ALL: &[Builtin] = &[
 
 /// The operator on each pair of components. A lone number pairs with all of the other side's.
 fn pairwise<'b>(call: &Call<'b>, op: BinaryOp) -> Vec<Num<'b>> {
-    let (left, right) = (&call.arguments[0], &call.arguments[1]);
+    let left = &call.arguments[0];
+    let right = &call.arguments[1];
     let pairs = left.iter().cycle().zip(right.iter().cycle()).take(left.len().max(right.len()));
     pairs.map(|(left, &right)| left.binary(op, right)).collect()
 }

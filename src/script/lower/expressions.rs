@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::lowering::{Lowering, Operands, Place};
+use super::lowering::{Lowering, Lvalue, Operands};
 use crate::script::fault::FaultKind;
 use crate::script::ir::{Num, Reg};
 use crate::script::library::{Builtin, Call};
@@ -54,12 +54,12 @@ impl Lowering<'_> {
     }
 
     /// What an expression names. One that is only a value gets a place of its own.
-    pub fn place(&self, expr: &Expr) -> Place {
+    pub fn place(&self, expr: &Expr) -> Lvalue {
         match &expr.kind {
             ExprKind::Variable(variable) => self.variable(*variable),
             ExprKind::Field(whole, field) => self.place(whole).field(*field),
             ExprKind::Index { array, index } => {
-                let Place::Array(array) = self.variable(*array) else {
+                let Lvalue::Array(array) = self.variable(*array) else {
                     unreachable!("only arrays are indexed")
                 };
                 let index = self.number(index).reg;
@@ -67,7 +67,7 @@ impl Lowering<'_> {
                 let fault = FaultKind::IndexOutOfRange { index: 0, length };
                 self.builder.span.set(expr.span);
                 self.builder.require(index, [0.0, f64::from(length - 1)], fault);
-                Place::Element { array, index }
+                Lvalue::Element { array, index }
             }
             ExprKind::Conditional(parts) if !expr.roots(&self.program.variables).is_empty() => {
                 self.either(parts)
@@ -76,13 +76,13 @@ impl Lowering<'_> {
         }
     }
 
-    fn either(&self, [condition, yes, no]: &[Expr; 3]) -> Place {
+    fn either(&self, [condition, yes, no]: &[Expr; 3]) -> Lvalue {
         let condition = self.number(condition).reg;
         let arms = [OnceCell::new(), OnceCell::new()];
         let find = |arm: usize, expr| _ = arms[arm].set(self.place(expr));
         self.builder.branch(condition, || find(0, yes), || find(1, no));
         match arms.map(OnceCell::into_inner) {
-            [Some(yes), Some(no)] => Place::Either(condition, [yes, no].into()),
+            [Some(yes), Some(no)] => Lvalue::Either(condition, [yes, no].into()),
             [yes, no] => yes.or(no).expect("one arm is taken"),
         }
     }

@@ -4,14 +4,14 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use crate::script::ir::{Builder, Num, ProbeKind, Reg, Slot};
+use crate::script::ir::{CodeBuilder, Num, ProbeKind, Reg, Slot};
 use crate::script::source::Span;
 use crate::script::typed::{Program, VariableId, WatchId};
 use crate::script::types::Type;
 
 /// Something that can be read and written, which a reference may name.
 #[derive(Clone, Debug)]
-pub enum Place {
+pub enum Lvalue {
     Slots(Vec<Slot>),
     /// A whole array, by the variable that owns its memory.
     Array(VariableId),
@@ -20,10 +20,10 @@ pub enum Place {
         index: Reg,
     },
     /// `Condition ? First : Second`.
-    Either(Reg, Box<[Place; 2]>),
+    Either(Reg, Box<[Lvalue; 2]>),
 }
 
-impl Place {
+impl Lvalue {
     /// One of the numbers of a vector or a rotator.
     pub fn field(self, field: usize) -> Self {
         match self {
@@ -46,9 +46,9 @@ pub struct Operands {
 /// Lowers one program. The closures of a branch share it, so it changes through `&self`.
 pub struct Lowering<'p> {
     pub program: &'p Program,
-    pub builder: Builder,
+    pub builder: CodeBuilder,
     /// What each variable names. No function is inside itself, so one place for each is enough.
-    pub places: RefCell<FxHashMap<VariableId, Place>>,
+    pub places: RefCell<FxHashMap<VariableId, Lvalue>>,
     /// The builder's index for each array.
     arrays: RefCell<FxHashMap<VariableId, usize>>,
     pub operands: RefCell<Operands>,
@@ -59,7 +59,7 @@ pub struct Lowering<'p> {
 }
 
 impl<'p> Lowering<'p> {
-    pub fn new(program: &'p Program, builder: Builder) -> Self {
+    pub fn new(program: &'p Program, builder: CodeBuilder) -> Self {
         Self {
             program,
             builder,
@@ -80,16 +80,16 @@ impl<'p> Lowering<'p> {
     }
 
     /// A new place that holds `value`.
-    pub fn temporary(&self, value: &[Reg], is_mutable: bool) -> Place {
-        Place::Slots(value.iter().map(|&reg| self.builder.slot(reg, is_mutable)).collect())
+    pub fn temporary(&self, value: &[Reg], is_mutable: bool) -> Lvalue {
+        Lvalue::Slots(value.iter().map(|&reg| self.builder.slot(reg, is_mutable)).collect())
     }
 
     /// In a constant expression nothing has been declared, and a variable has its first value.
-    pub fn variable(&self, id: VariableId) -> Place {
+    pub fn variable(&self, id: VariableId) -> Lvalue {
         let variable = &self.program.variables[id];
         match self.places.borrow().get(&id) {
             Some(place) => place.clone(),
-            None if matches!(variable.ty, Type::Array(..)) => Place::Array(id),
+            None if matches!(variable.ty, Type::Array(..)) => Lvalue::Array(id),
             None => self.temporary(&self.constants(&self.initial(id)), false),
         }
     }
@@ -104,11 +104,11 @@ impl<'p> Lowering<'p> {
     }
 
     /// A whole array has no value of its own.
-    pub fn read(&self, place: &Place) -> Vec<Reg> {
+    pub fn read(&self, place: &Lvalue) -> Vec<Reg> {
         match place {
-            Place::Slots(slots) => slots.iter().map(|&slot| self.builder.read(slot)).collect(),
-            Place::Array(_) => Vec::new(),
-            &Place::Element { array, index } => {
+            Lvalue::Slots(slots) => slots.iter().map(|&slot| self.builder.read(slot)).collect(),
+            Lvalue::Array(_) => Vec::new(),
+            &Lvalue::Element { array, index } => {
                 let variable = &self.program.variables[array];
                 let table = if self.is_before_run {
                     variable.initial.as_deref()
@@ -121,25 +121,25 @@ impl<'p> Lowering<'p> {
                     None => vec![self.builder.load(self.array(array), index)],
                 }
             }
-            Place::Either(condition, arms) => {
+            Lvalue::Either(condition, arms) => {
                 let pairs = self.read(&arms[0]).into_iter().zip(self.read(&arms[1]));
                 pairs.map(|(yes, no)| self.builder.select(*condition, yes, no)).collect()
             }
         }
     }
 
-    pub fn write(&self, place: &Place, value: &[Reg]) {
+    pub fn write(&self, place: &Lvalue, value: &[Reg]) {
         match place {
-            Place::Slots(slots) => {
+            Lvalue::Slots(slots) => {
                 for (&slot, &reg) in slots.iter().zip(value) {
                     self.builder.write(slot, reg);
                 }
             }
-            Place::Array(_) => unreachable!("an array is not assigned"),
-            &Place::Element { array, index } => {
+            Lvalue::Array(_) => unreachable!("an array is not assigned"),
+            &Lvalue::Element { array, index } => {
                 self.builder.store(self.array(array), index, value[0])
             }
-            Place::Either(condition, arms) => {
+            Lvalue::Either(condition, arms) => {
                 self.builder.branch(
                     *condition,
                     || self.write(&arms[0], value),

@@ -1,7 +1,7 @@
 //! Lowering a whole driver, or one constant.
 
-use super::lowering::{Lowering, Place};
-use crate::script::ir::{Builder, Code, Input, Num, Purpose, Reg, Target, prune};
+use super::lowering::{Lowering, Lvalue};
+use crate::script::ir::{Code, CodeBuilder, MachineInput, Num, Purpose, Reg, Target, prune};
 use crate::script::typed::{Expr, Program, VariableId};
 use crate::script::types::{Scalar, Type};
 
@@ -23,7 +23,7 @@ pub struct Lowered {
 
 /// Of the members, only those of `outputs` are sure to be up to date after a frame.
 pub fn lower(program: &Program, target: Target, outputs: &[VariableId]) -> Lowered {
-    let lowering = Lowering::new(program, Builder::new(target));
+    let lowering = Lowering::new(program, CodeBuilder::new(target));
     let builder = &lowering.builder;
     let mut members = Vec::new();
     let mut memory_used = 0;
@@ -43,13 +43,13 @@ pub fn lower(program: &Program, target: Target, outputs: &[VariableId]) -> Lower
                 builder.slot(builder.constant(initial), false)
             }
         };
-        let place = Place::Slots(lowering.initial(id).into_iter().map(slot).collect());
+        let place = Lvalue::Slots(lowering.initial(id).into_iter().map(slot).collect());
         members.push(lowering.read(&place).into_iter().map(Home::Register).collect::<Vec<_>>());
         lowering.places.borrow_mut().insert(id, place);
     }
 
     // `Tick` comes first, so that it is its loops that are written out.
-    let delta_time = Num::input(builder, Input::DeltaTime).to(Scalar::Float);
+    let delta_time = Num::input(builder, MachineInput::DeltaTime).to(Scalar::Float);
     builder.scope(|| {
         lowering.inline(
             &program.functions[program.tick],
@@ -76,7 +76,7 @@ pub fn lower(program: &Program, target: Target, outputs: &[VariableId]) -> Lower
 /// known before a run, or would fail.
 pub fn constant(program: &Program, expr: &Expr) -> Option<Vec<f64>> {
     let target = Target { purpose: Purpose::Batch, in_lanes: false, closed: false, level: false };
-    let mut lowering = Lowering::new(program, Builder::new(target));
+    let mut lowering = Lowering::new(program, CodeBuilder::new(target));
     lowering.is_before_run = true;
     let value = lowering.value(expr);
     let mut numbers =

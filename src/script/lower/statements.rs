@@ -3,11 +3,11 @@
 //! There are no jumps for single cars. `break`, `continue` and `return` clear flags, and the
 //! statements after them run only for the cars whose flags are still set.
 
-use super::lowering::{Lowering, Place};
+use super::lowering::{Lowering, Lvalue};
 use crate::script::ir::{Reg, Slot};
 use crate::script::measure::statement_size;
 use crate::script::typed::{
-    Binding, Exits, Expr, ExprKind, Function, Loop, Stmt, StmtKind, VariableId,
+    Exits, Expr, ExprKind, Function, Loop, NewVariable, Stmt, StmtKind, VariableId,
 };
 use crate::script::types::Type;
 
@@ -25,12 +25,12 @@ struct Flow {
     inside: Slot,
     /// For each loop around this place, outermost first, that the car has not left it.
     looping: Vec<Slot>,
-    result: Place,
+    result: Lvalue,
 }
 
 impl Lowering<'_> {
     /// The body of a function whose arguments name `places`. It gives what the function returns.
-    pub fn inline(&self, function: &Function, places: Vec<Place>) -> Vec<Reg> {
+    pub fn inline(&self, function: &Function, places: Vec<Lvalue>) -> Vec<Reg> {
         self.reach(function.span);
         for (binding, place) in function.arguments.iter().zip(places) {
             self.bind(*binding, place);
@@ -46,7 +46,7 @@ impl Lowering<'_> {
     }
 
     /// The place of a variable that starts as `value`: the value's own for a reference, or else a copy.
-    pub fn place_for(&self, variable: VariableId, value: &Expr) -> Place {
+    pub fn place_for(&self, variable: VariableId, value: &Expr) -> Lvalue {
         let declared = &self.program.variables[variable];
         if declared.is_reference {
             return self.place(value);
@@ -67,10 +67,10 @@ impl Lowering<'_> {
                 }
             }
         }
-        Place::Array(variable)
+        Lvalue::Array(variable)
     }
 
-    fn bind(&self, binding: Binding, place: Place) {
+    fn bind(&self, binding: NewVariable, place: Lvalue) {
         if let Some(watch) = binding.watch {
             self.watch(watch, &self.read(&place));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::log::Entry;
+use super::log::ProbeVisit;
 use super::processor::Processor;
 use super::shapes::DebugShape;
 use super::trace::Trace;
@@ -11,7 +11,7 @@ use crate::math::{M_PER_CM, Real, V3};
 use crate::script::compiled::Script;
 use crate::script::fault::Fault;
 use crate::script::interface::{Property, Role};
-use crate::script::ir::{Command, Input, ProbeKind, Purpose, Target};
+use crate::script::ir::{CarInputs, MachineInput, ProbeKind, Purpose, Target};
 use crate::script::limits::MAX_SHAPES;
 use crate::script::lower::{Home, Lowered};
 use crate::script::spline::Spline;
@@ -74,7 +74,8 @@ impl<R: Real> Machine<R> {
     /// `value` gives a parameter's value in a lane, by its index in the script's interface and then the lane's.
     pub fn new(setup: MachineSetup<R::Cell>, value: impl Fn(usize, usize) -> f64, zero: R) -> Self {
         let MachineSetup { script, spline, purpose, seed } = &setup;
-        let (closed, level) = (spline.is_closed(), spline.is_level());
+        let closed = spline.is_closed();
+        let level = spline.is_level();
         let lowered =
             script.lowered(Target { purpose: *purpose, in_lanes: R::LANES > 1, closed, level });
         let code = &lowered.code;
@@ -88,10 +89,10 @@ impl<R: Real> Machine<R> {
             }
         }
         let fixed = [
-            (Input::SplineLength, spline.length_cm()),
-            (Input::SplinePoints, spline.point_count() as f64),
+            (MachineInput::SplineLength, spline.length_cm()),
+            (MachineInput::SplinePoints, spline.point_count() as f64),
             // Lanes hold 24 bits of a seed, and one car has to draw the same numbers as many.
-            (Input::Seed, f64::from(seed % (1 << f32::MANTISSA_DIGITS))),
+            (MachineInput::Seed, f64::from(seed % (1 << f32::MANTISSA_DIGITS))),
         ];
         for (input, value) in fixed {
             processor.registers[input.reg().index()] = zero.constant(value);
@@ -117,7 +118,7 @@ impl<R: Real> Machine<R> {
         time_s: f64,
         dt_s: f64,
         driving: R::Mask,
-    ) -> Command<R> {
+    ) -> CarInputs<R> {
         self.sense(car, time_s, dt_s);
         let Self { setup, lowered, processor, .. } = self;
         let code = &lowered.code;
@@ -134,7 +135,7 @@ impl<R: Real> Machine<R> {
                 .next_frame(processor.log.entries(&code.probes), setup.script.source());
         }
         let Processor { registers, driving, .. } = processor;
-        Command {
+        CarInputs {
             steer: registers[code.command.steer.index()].only_if(*driving),
             throttle: registers[code.command.throttle.index()].only_if(*driving),
             brake: registers[code.command.brake.index()].only_if(*driving),
@@ -155,19 +156,19 @@ impl<R: Real> Machine<R> {
             upward = forward * sin_pitch;
         }
         let registers = &mut self.processor.registers[..];
-        registers[Input::X.reg().index()] = car.position_m.x * CM_PER_M;
-        registers[Input::Y.reg().index()] = car.position_m.y * CM_PER_M;
-        registers[Input::Z.reg().index()] = car.position_m.z * CM_PER_M;
-        registers[Input::Yaw.reg().index()] = car.yaw_rad;
-        registers[Input::CosYaw.reg().index()] = cos_yaw;
-        registers[Input::SinYaw.reg().index()] = sin_yaw;
-        registers[Input::Pitch.reg().index()] = car.pitch_rad;
-        registers[Input::VelocityX.reg().index()] = onward * cos_yaw - rightward * sin_yaw;
-        registers[Input::VelocityY.reg().index()] = onward * sin_yaw + rightward * cos_yaw;
-        registers[Input::VelocityZ.reg().index()] = upward;
-        registers[Input::ForwardSpeed.reg().index()] = forward;
-        registers[Input::Time.reg().index()] = forward.constant(time_s);
-        registers[Input::DeltaTime.reg().index()] = forward.constant(dt_s);
+        registers[MachineInput::X.reg().index()] = car.position_m.x * CM_PER_M;
+        registers[MachineInput::Y.reg().index()] = car.position_m.y * CM_PER_M;
+        registers[MachineInput::Z.reg().index()] = car.position_m.z * CM_PER_M;
+        registers[MachineInput::Yaw.reg().index()] = car.yaw_rad;
+        registers[MachineInput::CosYaw.reg().index()] = cos_yaw;
+        registers[MachineInput::SinYaw.reg().index()] = sin_yaw;
+        registers[MachineInput::Pitch.reg().index()] = car.pitch_rad;
+        registers[MachineInput::VelocityX.reg().index()] = onward * cos_yaw - rightward * sin_yaw;
+        registers[MachineInput::VelocityY.reg().index()] = onward * sin_yaw + rightward * cos_yaw;
+        registers[MachineInput::VelocityZ.reg().index()] = upward;
+        registers[MachineInput::ForwardSpeed.reg().index()] = forward;
+        registers[MachineInput::Time.reg().index()] = forward.constant(time_s);
+        registers[MachineInput::DeltaTime.reg().index()] = forward.constant(dt_s);
     }
 
     #[inline(always)]
@@ -245,7 +246,7 @@ impl<R: Real> Machine<R> {
         visits.last().map(|entry| entry.values)
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    fn entries(&self) -> impl Iterator<Item = ProbeVisit<'_>> {
         self.processor.log.entries(&self.lowered.code.probes)
     }
 }

@@ -8,6 +8,6 @@ mod trace;
 mod traps;
 
 pub use driver::{CarState, Machine, MachineSetup, RoleValues};
-pub use shapes::{DebugShape, Figure};
+pub use shapes::{DebugFigure, DebugShape};
 pub use trace::{LineTrace, Trace, WatchValue};
 pub use traps::{ClampedDistance, ClosestJump, Traps};

@@ -1,6 +1,6 @@
 //! The interpreter of the compiled form.
 
-use super::log::Log;
+use super::log::ProbeLog;
 use crate::math::{Mask, Real, V3};
 use crate::script::fault::FaultKind;
 use crate::script::ir::{Code, Guard, Instruction, Op, evaluate};
@@ -20,7 +20,7 @@ pub struct Processor<R: Real> {
     /// The cars that have failed a guard, and the guard of each.
     pub failed: R::Mask,
     pub failures: Vec<Option<Guard>>,
-    pub log: Log,
+    pub log: ProbeLog,
 }
 
 impl<R: Real> Processor<R> {
@@ -34,7 +34,7 @@ impl<R: Real> Processor<R> {
             driving: zero.below(1.0),
             failed: zero.above(1.0),
             failures: vec![None; R::LANES],
-            log: Log::default(),
+            log: ProbeLog::default(),
         }
     }
 
@@ -45,14 +45,19 @@ impl<R: Real> Processor<R> {
         let file = &mut registers[..];
         self.steps.vectorized(
             #[inline(always)]
-            || self.interpret(section, file, (code, spline)),
+            || self.interpret(section, file, &CodeAndSpline { code, spline }),
         );
         self.registers = registers;
     }
 
     /// Most instructions are arithmetic. The rest are done out of line, which keeps this loop tight.
     #[inline(always)]
-    fn interpret(&mut self, section: &[Instruction], registers: &mut [R], tables: Tables<R>) {
+    fn interpret(
+        &mut self,
+        section: &[Instruction],
+        registers: &mut [R],
+        tables: &CodeAndSpline<R::Cell>,
+    ) {
         let mut rest = section.iter();
         while let Some(instruction) = rest.next() {
             if !evaluate(instruction, registers)
@@ -68,7 +73,7 @@ impl<R: Real> Processor<R> {
         &mut self,
         instruction: &Instruction,
         registers: &mut [R],
-        tables: Tables<R>,
+        tables: &CodeAndSpline<R::Cell>,
     ) -> Next {
         self.steps.vectorized(
             #[inline(always)]
@@ -81,11 +86,11 @@ impl<R: Real> Processor<R> {
         &mut self,
         instruction: &Instruction,
         registers: &mut [R],
-        (code, spline): Tables<R>,
+        &CodeAndSpline { code, spline }: &CodeAndSpline<R::Cell>,
     ) -> Next {
         let out = instruction.out.index();
         let extra = instruction.extra as usize;
-        let args = Arguments { instruction, registers, driving: self.driving };
+        let args = InstructionArgs { instruction, registers, driving: self.driving };
         match instruction.op {
             Op::KeyAtDistance => registers[out] = spline.key_at_distance(args.get(0)),
             Op::DistanceAtKey => registers[out] = spline.distance_at_key(args.get(0)),
@@ -146,7 +151,10 @@ impl<R: Real> Processor<R> {
 }
 
 /// What instructions refer to.
-type Tables<'a, R> = (&'a Code, &'a Spline<<R as Real>::Cell>);
+struct CodeAndSpline<'a, C> {
+    code: &'a Code,
+    spline: &'a Spline<C>,
+}
 
 /// Which instruction comes next.
 #[derive(PartialEq, Eq)]
@@ -157,13 +165,13 @@ enum Next {
 }
 
 /// Reads the arguments of one instruction as they are needed.
-struct Arguments<'a, R: Real> {
+struct InstructionArgs<'a, R: Real> {
     instruction: &'a Instruction,
     registers: &'a [R],
     driving: R::Mask,
 }
 
-impl<R: Real> Arguments<'_, R> {
+impl<R: Real> InstructionArgs<'_, R> {
     #[inline(always)]
     fn get(&self, position: usize) -> R {
         self.registers[self.instruction.args[position].index()]

@@ -1,6 +1,6 @@
 //! What each line of a driver did in one frame.
 
-use super::log::Entry;
+use super::log::ProbeVisit;
 use crate::script::compiled::Script;
 use crate::script::ir::ProbeKind;
 use crate::script::source::Span;
@@ -35,14 +35,14 @@ pub struct WatchValue {
 }
 
 impl Trace {
-    pub(super) fn new<'a>(script: &Script, entries: impl Iterator<Item = Entry<'a>>) -> Self {
+    pub(super) fn new<'a>(script: &Script, entries: impl Iterator<Item = ProbeVisit<'a>>) -> Self {
         let source = script.source();
         let mut lines = vec![LineTrace::default(); source.line_count()];
         let lines_of = |span: Span| source.line_of(span.start) - 1..source.line_of(span.end);
         for line in script.statement_spans().into_iter().flat_map(lines_of) {
             lines[line].ran = Some(false);
         }
-        for Entry { probe, values, .. } in entries {
+        for ProbeVisit { probe, values, .. } in entries {
             match probe.kind {
                 ProbeKind::Statement => {
                     for line in &mut lines[lines_of(probe.span)] {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::log::Entry;
+use super::log::ProbeVisit;
 use crate::math::M_PER_CM;
 use crate::script::ir::ProbeKind;
 use crate::script::source::Source;
@@ -39,7 +39,7 @@ pub struct ClosestJump {
 
 /// The last answer of one closest-point query.
 #[derive(Clone, Copy, Debug)]
-struct Answer {
+struct ClosestAnswer {
     frame: usize,
     distance_cm: f64,
     point_cm: DVec3,
@@ -49,7 +49,7 @@ struct Answer {
 #[derive(Clone, Debug)]
 pub struct TrapFinder {
     /// For each probe.
-    answers: Vec<Option<Answer>>,
+    answers: Vec<Option<ClosestAnswer>>,
     /// For each probe: it has been reached twice in one frame, so it asks about many points.
     in_loop: Vec<bool>,
     frame: usize,
@@ -70,7 +70,7 @@ impl TrapFinder {
 
     pub fn next_frame<'a>(
         &mut self,
-        entries: impl Iterator<Item = Entry<'a>>,
+        entries: impl Iterator<Item = ProbeVisit<'a>>,
         source: &Source,
     ) -> Traps {
         self.frame += 1;
@@ -100,9 +100,9 @@ impl TrapFinder {
         traps
     }
 
-    fn jump_m(&mut self, entry: &Entry) -> Option<f32> {
+    fn jump_m(&mut self, entry: &ProbeVisit) -> Option<f32> {
         let point_cm = DVec3::from_slice(&entry.values[1..]);
-        let now = Answer { frame: self.frame, distance_cm: entry.values[0], point_cm };
+        let now = ClosestAnswer { frame: self.frame, distance_cm: entry.values[0], point_cm };
         let last = self.answers[entry.index].replace(now)?;
         self.in_loop[entry.index] |= last.frame == now.frame;
         let mut along_cm = now.distance_cm - last.distance_cm;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::polynomial::{Polynomial, rows};
+use super::polynomial::{CubicPolynomial, rows};
 use super::reach::reaches_cm;
 use super::tree::PieceTree;
 use crate::math::{Cell, Mask, Real, V3};
@@ -113,7 +113,7 @@ impl<C: Cell> Pieces<C> {
             let t = on_spline - piece;
             let height = piece.gather(&self.heights);
             let [.., first_key, key_span, reach_squared, _] = height;
-            let curve = Polynomial::new(piece.gather(&self.plans), height);
+            let curve = CubicPolynomial::new(piece.gather(&self.plans), height);
             let gap = curve.gap_to(point, t);
             let tangent = curve.tangent(t);
             let speed_squared = tangent.dot(tangent);

@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::closest::{Hint, Pieces};
 use super::curves;
 use super::distances::DistanceTable;
-use super::polynomial::{Polynomial, rows};
+use super::polynomial::{CubicPolynomial, rows};
 use crate::math::{Cell, M_PER_CM, Real, V3};
 use crate::road::{Cubic, Graph, Knot, Route};
 
@@ -130,7 +130,7 @@ impl<C: Cell> Spline<C> {
 
     /// The segment that a key is on, and the t along it.
     #[inline(always)]
-    fn segment_at<R: Real<Cell = C>>(&self, key: R) -> (Polynomial<R>, R) {
+    fn segment_at<R: Real<Cell = C>>(&self, key: R) -> (CubicPolynomial<R>, R) {
         let key = key.within(0.0, self.segment_count as f64);
         let segment = key.floor().min(key.constant(self.segment_count as f64 - 1.0));
         let height = match self.level_cm {
@@ -141,7 +141,7 @@ impl<C: Cell> Spline<C> {
             }
             None => segment.gather(&self.heights),
         };
-        (Polynomial::new(segment.gather(&self.plans), height), key - segment)
+        (CubicPolynomial::new(segment.gather(&self.plans), height), key - segment)
     }
 
     #[inline(always)]

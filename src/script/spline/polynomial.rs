@@ -15,14 +15,14 @@ pub fn rows(cubic: &Cubic) -> [[f64; 8]; 2] {
 
 /// A cubic in each lane.
 #[derive(Clone, Copy)]
-pub struct Polynomial<R> {
+pub struct CubicPolynomial<R> {
     constant: V3<R>,
     linear: V3<R>,
     squared: V3<R>,
     cubed: V3<R>,
 }
 
-impl<R: Real> Polynomial<R> {
+impl<R: Real> CubicPolynomial<R> {
     /// From the two [`rows`].
     #[inline(always)]
     pub fn new(plan: [R; 8], height: [R; 8]) -> Self {
@@ -62,7 +62,7 @@ impl<R: Real> Polynomial<R> {
     }
 }
 
-impl Polynomial<f64> {
+impl CubicPolynomial<f64> {
     pub fn of(cubic: &Cubic) -> Self {
         let [plan, height] = rows(cubic);
         Self::new(plan, height)

@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 
 use glam::DVec3;
 
-use super::polynomial::Polynomial;
+use super::polynomial::CubicPolynomial;
 use super::tree::PieceTree;
 use crate::road::Cubic;
 
@@ -71,7 +71,7 @@ fn tightest_radius_cm(pieces: &[Cubic], index: usize, closed: bool) -> f64 {
     if !is_smooth_after(index) || !is_smooth_after((index + count - 1) % count) {
         return 0.0;
     }
-    let curve = Polynomial::of(&pieces[index]);
+    let curve = CubicPolynomial::of(&pieces[index]);
     let chord = pieces[index].end - pieces[index].start;
     let radius_at = |t: f64| {
         let tangent = DVec3::from(curve.tangent(t));

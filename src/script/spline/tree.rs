@@ -2,18 +2,18 @@
 
 use glam::DVec3;
 
-use super::polynomial::Polynomial;
+use super::polynomial::CubicPolynomial;
 use crate::math::V3;
 use crate::road::Cubic;
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug)]
-pub struct Bounds {
+pub struct Aabb {
     low: DVec3,
     high: DVec3,
 }
 
-impl Bounds {
+impl Aabb {
     /// Infinitely far from everything.
     const EMPTY: Self = Self { low: DVec3::INFINITY, high: DVec3::NEG_INFINITY };
 
@@ -43,15 +43,15 @@ impl Bounds {
 pub struct PieceTree {
     pub pieces: Vec<Cubic>,
     /// A binary heap from index 1, whose second half is the pieces' own boxes.
-    nodes: Vec<Bounds>,
+    nodes: Vec<Aabb>,
 }
 
 impl PieceTree {
     pub fn new(pieces: Vec<Cubic>) -> Self {
         let leaves = pieces.len().next_power_of_two();
-        let mut nodes = vec![Bounds::EMPTY; 2 * leaves];
+        let mut nodes = vec![Aabb::EMPTY; 2 * leaves];
         for (leaf, piece) in nodes[leaves..].iter_mut().zip(&pieces) {
-            *leaf = Bounds::around(piece);
+            *leaf = Aabb::around(piece);
         }
         for node in (1..leaves).rev() {
             nodes[node] = nodes[2 * node].union(nodes[2 * node + 1]);
@@ -59,14 +59,14 @@ impl PieceTree {
         Self { pieces, nodes }
     }
 
-    pub fn bounds(&self, piece: usize) -> Bounds {
+    pub fn bounds(&self, piece: usize) -> Aabb {
         self.nodes[self.nodes.len() / 2 + piece]
     }
 
     /// Visits the pieces within a squared distance of `from`, nearer ones first. Each visit may lower that distance.
     pub fn visit_near(
         &self,
-        from: Bounds,
+        from: Aabb,
         within: &mut f64,
         visit: &mut impl FnMut(usize, &mut f64),
     ) {
@@ -76,7 +76,7 @@ impl PieceTree {
     fn visit_below(
         &self,
         node: usize,
-        from: Bounds,
+        from: Aabb,
         within: &mut f64,
         visit: &mut impl FnMut(usize, &mut f64),
     ) {
@@ -100,7 +100,7 @@ impl PieceTree {
         let mut nearest = (0, 0.0);
         if point.is_finite() {
             let mut least = f64::INFINITY;
-            self.visit_near(Bounds::at(point), &mut least, &mut |piece, least| {
+            self.visit_near(Aabb::at(point), &mut least, &mut |piece, least| {
                 let (t, squared) = nearest_on(&self.pieces[piece], point.into());
                 if squared < *least {
                     *least = squared;
@@ -117,7 +117,7 @@ fn nearest_on(piece: &Cubic, target: V3<f64>) -> (f64, f64) {
     const SAMPLES: u32 = 4;
     const MAX_REFINEMENTS: usize = 12;
     const SETTLED: f64 = 1e-7;
-    let curve = Polynomial::of(piece);
+    let curve = CubicPolynomial::of(piece);
     let squared_at = |t: f64| curve.gap_to(target, t).dot(curve.gap_to(target, t));
     let samples = (0..=SAMPLES).map(|sample| f64::from(sample) / f64::from(SAMPLES));
     let best = samples.map(|t| (t, squared_at(t))).min_by(|a, b| a.1.total_cmp(&b.1));

@@ -2,12 +2,12 @@
 
 use super::ast::{Declaration, Declarator, Extent, Name, TypeSpec};
 use super::lexer::TokenKind;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, ScriptParser};
 use super::unsupported;
 use crate::script::diagnostic::Diagnostic;
 use crate::script::types::Type;
 
-impl<'a> Parser<'a> {
+impl<'a> ScriptParser<'a> {
     /// Whether a declaration starts here, even one of a type that a driver file does not have.
     pub fn at_declaration(&self) -> bool {
         let is_name = |ahead| self.kind(ahead) == Some(TokenKind::Name);

@@ -2,7 +2,7 @@
 
 use super::ast::{Expression, ExpressionKind as Kind, Path};
 use super::lexer::TokenKind;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, ScriptParser};
 use super::{literal, unsupported};
 use crate::script::diagnostic::Diagnostic;
 use crate::script::operator::{BinaryOp, LogicalOp, UnaryOp};
@@ -27,7 +27,7 @@ impl Infix {
     }
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ScriptParser<'a> {
     /// An expression that began at `start` and ends with the last token taken.
     pub fn finish(&self, start: Span, kind: Kind<'a>) -> Expression<'a> {
         Expression { kind, span: start.to(self.last_span()) }

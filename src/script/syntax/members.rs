@@ -3,14 +3,14 @@
 use super::ast::{FieldDecl, File, FunctionDecl, Name, Property, Specifier, TypeSpec};
 use super::comments;
 use super::lexer::{Token, TokenKind, tokenize};
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, ScriptParser};
 use crate::script::diagnostic::Diagnostic;
 use crate::script::source::Source;
 
 /// All of the file that could be parsed, and an error for each part that could not.
 pub fn parse(source: &Source) -> (File<'_>, Vec<Diagnostic>) {
     let tokens = tokenize(source.text());
-    let mut parser = Parser::new(source, &tokens);
+    let mut parser = ScriptParser::new(source, &tokens);
     let mut file = File::default();
     while !parser.at_end() {
         let start = parser.position;
@@ -23,7 +23,7 @@ pub fn parse(source: &Source) -> (File<'_>, Vec<Diagnostic>) {
     (file, parser.errors)
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ScriptParser<'a> {
     fn member(&mut self, file: &mut File<'a>, all_tokens: &[Token]) -> Parsed<()> {
         let start = self.span();
         if self.eat(";") {

@@ -12,7 +12,7 @@ use crate::script::source::{Source, Span};
 pub type Parsed<T> = Result<T, Diagnostic>;
 
 /// A recursive-descent parser. Its grammar is in the files beside this one.
-pub struct Parser<'a> {
+pub struct ScriptParser<'a> {
     pub source: &'a Source,
     /// Without comments.
     tokens: Vec<Token>,
@@ -24,7 +24,7 @@ pub struct Parser<'a> {
     pub doubtful_names: FxHashSet<&'a str>,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> ScriptParser<'a> {
     pub fn new(source: &'a Source, all_tokens: &[Token]) -> Self {
         let mut tokens = Vec::new();
         let mut errors = Vec::new();

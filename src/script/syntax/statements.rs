@@ -1,14 +1,14 @@
 //! The grammar of statements.
 
 use super::ast::{Expression, ExpressionKind, Path, Statement, StatementKind as Kind};
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, ScriptParser};
 use crate::script::diagnostic::Diagnostic;
 use crate::script::source::Span;
 
 /// Macros that do nothing here, whatever they are given.
 const SILENT_MACROS: [&str; 3] = ["UE_LOG", "check", "checkf"];
 
-impl<'a> Parser<'a> {
+impl<'a> ScriptParser<'a> {
     /// `{ ... }`. A statement with an error is reported and passed over.
     pub fn block(&mut self) -> Parsed<Vec<Statement<'a>>> {
         let opening = self.span();

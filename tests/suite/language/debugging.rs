@@ -1,7 +1,7 @@
 //! What a machine can tell of a frame: its lines, its shapes and the traps that it fell into.
 
 use glam::{DVec3, dvec3};
-use splinetune::script::{DebugShape, Figure, Purpose, Traps};
+use splinetune::script::{DebugFigure, DebugShape, Purpose, Traps};
 
 use super::harness::*;
 use crate::support::assert_near;
@@ -50,8 +50,8 @@ fn shapes_are_those_of_the_last_frame_in_metres() {
         if (Dt > 1) DrawDebugPoint(GetWorld(), FVector::ZeroVector, 5, FColor::Blue);
         DrawDebugSphere(GetWorld(), FVector(0, 200, 0), 50, 12, FColor(1, 2, 3)); }";
     let shapes: Vec<_> = after_frames(text, Purpose::Record, 2).shapes().collect();
-    let line = Figure::Line { from_m: DVec3::ZERO, to_m: DVec3::X };
-    let sphere = Figure::Sphere { centre_m: DVec3::Y * 2.0, radius_m: 0.5 };
+    let line = DebugFigure::Line { from_m: DVec3::ZERO, to_m: DVec3::X };
+    let sphere = DebugFigure::Sphere { centre_m: DVec3::Y * 2.0, radius_m: 0.5 };
     assert_eq!(
         shapes,
         [
