@@ -46,8 +46,8 @@ impl TableArgs {
             let verdict = if passes { "PASS" } else { "FAIL" };
             let name = one_line(&cell.name());
             let mut words = summary.words();
-            if let Some(sliver @ Failure::Sliver(_)) = failure {
-                words += &format!(". {}", sliver.title());
+            if let Some(unsaid @ (Failure::Sliver(_) | Failure::TipsOver)) = failure {
+                words += &format!(". {}", unsaid.title());
             }
             text += &format!("{verdict}  {name:<width$}  {words}\n");
             rows.push(json!({

@@ -74,6 +74,9 @@ impl FindingKind {
     pub const TOO_FAST: Self =
         Self::new("too_fast", "Too fast for the bend", 135, Influence::Nearby)
             .undone_by(&[WorldChange::SlowerBends]);
+    pub const AIRBORNE: Self = Self::new("airborne", "Airborne", 105, Influence::Nearby)
+        .undone_by(&[WorldChange::LevelRoad])
+        .advice("Slow the car before the crest, with a zone's limit or a lower top speed.");
     pub const WEAVING: Self = Self::new("weaving", "Weaving", 140, Influence::Lasting)
         .undone_by(&[WorldChange::NoDelay])
         .tuned_in();
@@ -82,6 +85,7 @@ impl FindingKind {
             .undone_by(&[WorldChange::MoreGrip]);
     pub const CORNER_CUTTING: Self =
         Self::new("corner_cutting", "Corner cutting", 160, Influence::Nearby).tuned_in();
+    pub const TIPS_OVER: Self = Self::new("tips_over", "Tips over", 170, Influence::None);
     pub const STRAYS: Self = Self::new("strays", "Off line", 180, Influence::None);
     pub const OVER_THE_EDGE: Self =
         Self::new("over_the_edge", "Over the edge", 185, Influence::None).advice(

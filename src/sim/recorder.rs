@@ -112,6 +112,7 @@ impl<'a> Recorder<'a> {
             ideal_speed_mps: self.ideal.speed_mps(&tracker.place),
             grip_speed_mps: self.limits.grip_speed_mps(&within_lap),
             response: step.response,
+            stance: step.stance,
             gap: None,
         };
         self.travelled_m += frame.position().distance(DVec2::new(car.body.x_m, car.body.y_m));

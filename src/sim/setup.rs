@@ -7,7 +7,7 @@ use super::Param;
 use crate::course::{Avoidance, Conditions, CourseOptions, Stretch, Surroundings};
 use crate::driver::Tuning;
 use crate::params::{Slider, Value, ValueError, round_to_figures};
-use crate::vehicle::{Limits, Part, Slot, VehicleParams};
+use crate::vehicle::{Limits, Part, Slot, StretchLimits, VehicleParams};
 
 /// The error bound that a small car starts with, for each unit of its size. It is 0.2 m for the `rc10`.
 const BOUND_PER_SIZE_M: f32 = 1.6;
@@ -156,11 +156,11 @@ impl Setup {
         let top_mps = self.tuning.top_speed_mps();
         let bounds = |stretch: &Stretch| {
             let [from_m, _] = stretch.span_m;
-            (
+            StretchLimits {
                 from_m,
-                stretch.friction_or(self.conditions.surface_friction),
-                stretch.limited(top_mps),
-            )
+                friction: stretch.friction_or(self.conditions.surface_friction),
+                top_speed_mps: stretch.limited(top_mps),
+            }
         };
         Limits::over(&self.car(), surroundings.stretches.iter().map(bounds))
     }

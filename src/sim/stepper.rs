@@ -12,7 +12,9 @@ use crate::driver::{Controller, Lines, Senses};
 use crate::math::{Real, V3};
 use crate::road::Path;
 use crate::telemetry::{Decision, Drawing, Ending, LocalConditions, Pose, TimedPose};
-use crate::vehicle::{Body, Car, CarTables, Controls, Ground, Response, StepLimits, Substeps};
+use crate::vehicle::{
+    Body, Car, CarTables, Controls, Footing, Ground, Response, Stance, StepLimits, Substeps,
+};
 
 /// A car with its driver and its judge, or one of each in every lane.
 pub struct Stepper<'a, R: Real, T> {
@@ -28,6 +30,9 @@ pub struct Stepper<'a, R: Real, T> {
     friction: R,
     pub controller: Controller<R>,
     delay: DelayLine<R>,
+    /// Whether the road's shape changes the load on tyres.
+    feels_terrain: bool,
+    footing: Footing<R>,
     /// `None` in the many runs that meet nothing.
     encounters: Option<Box<Encounters<'a, R>>>,
     /// The time so far, in usual frames.
@@ -50,6 +55,7 @@ pub struct Step<R: Real> {
     pub shoved: R::Mask,
     pub decision: Decision<R>,
     pub response: Response<R>,
+    pub stance: Stance<R>,
     /// The cars whose runs end in this frame.
     pub ends: R::Mask,
 }
@@ -88,6 +94,8 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             min_substeps: conditions.substeps,
             usual_substeps: step_limits.substeps(conditions.dt_s(), 1.0, conditions.substeps),
             friction: zero.per_lane(|lane| lanes[lane].conditions.surface_friction.into()),
+            feels_terrain: car.has_wheels() && !course.centre_line.is_flat(),
+            footing: Footing::new(&vehicles, zero),
             controller: Controller::new(
                 &tunings,
                 lines,
@@ -110,9 +118,9 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
         !self.car.body.speed_mps().below(TimedPose::MAX_SPEED_MPS)
     }
 
-    /// Whether its cars have wheels, and meet nothing.
+    /// Whether its cars have wheels, and meet nothing on a flat road.
     pub fn is_plain(&self) -> bool {
-        self.encounters.is_none() && self.car.has_wheels()
+        self.encounters.is_none() && self.car.has_wheels() && !self.feels_terrain
     }
 
     /// Cars whose runs are over drive on, and only those still `driving` are followed exactly.
@@ -160,7 +168,7 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             pose: sensed,
             forward_mps: body.forward_mps,
             rightward_mps: body.sideways_mps,
-            downhill_mps2: projection.downhill_mps2,
+            downhill_mps2: [projection.downhill.x_mps2, projection.downhill.y_mps2],
             time_s: self.now * self.dt_s,
             dt_s,
             driving,
@@ -193,8 +201,16 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             collided = encounters.collided();
             shoved = encounters.shoved();
         }
-        let ground = Ground { friction: self.friction, downhill_mps2: projection.downhill_mps2 };
+        let moving_s = f64::from(substeps.count) * substeps.each.physics_s;
+        let mut ground = Ground { friction: self.friction, pull: projection.downhill };
+        if !PLAIN && self.feels_terrain {
+            ground = self.footing.ride(ground, self.tracker.terrain(), speed_mps, moving_s);
+        }
         let response = self.move_car::<PLAIN>(controls, ground, dt_s, substeps);
+        if PLAIN || self.car.has_wheels() {
+            self.footing.lean(response.tyres.sideways_mps2, moving_s);
+        }
+        let stance = self.footing.stance;
 
         // Judge.
         let error =
@@ -209,7 +225,18 @@ impl<'a, R: Real, T: Locate<R>> Stepper<'a, R, T> {
             collided,
         });
         self.now += length_in_frames;
-        Step { dt_s, pose, projection, deviation_m, error, shoved, decision, response, ends }
+        Step {
+            dt_s,
+            pose,
+            projection,
+            deviation_m,
+            error,
+            shoved,
+            decision,
+            response,
+            stance,
+            ends,
+        }
     }
 
     /// Gives the response of the last substep.

@@ -35,6 +35,8 @@ pub struct Summary {
     pub sideways_g: f64,
     /// How far the steering moved in all, either way. From the centre to full lock is 1.
     pub steering_travel: f64,
+    /// In how many frames the car was rolling over. Where its height is only a guess, none count.
+    pub tipping: usize,
     /// How many swings there were too many. At zero the car does not weave.
     pub weaving: usize,
     /// How many brakings there were too many. At zero the pedals do not chatter.
@@ -53,6 +55,7 @@ impl Summary {
         sliver: None,
         sideways_g: 0.0,
         steering_travel: 0.0,
+        tipping: 0,
         weaving: 0,
         chatter: 0,
     };

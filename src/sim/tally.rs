@@ -22,6 +22,7 @@ pub struct Tally<'a, R: Real> {
     /// The sum of the squares of the errors.
     squares_m2: R,
     sideways_mps2: R,
+    tipped_frames: R,
     /// The steering of the last frame, and the sum of its moves either way.
     steer: R,
     steering_travel: R,
@@ -65,6 +66,7 @@ impl<'a, R: Real> Tally<'a, R> {
             worst_settled_m: zero,
             squares_m2: zero,
             sideways_mps2: zero,
+            tipped_frames: zero,
             steer: zero,
             steering_travel: zero,
             // A brake that is on from the first frame has no onset.
@@ -99,6 +101,11 @@ impl<'a, R: Real> Tally<'a, R> {
         let steer = step.decision.commands.steer;
         self.steering_travel = self.steering_travel + (steer - self.steer).abs();
         self.steer = steer;
+
+        let tipped = step.stance.has_tipped();
+        if tipped.any() {
+            self.tipped_frames = self.tipped_frames + now.constant(1.0).only_if(tipped);
+        }
 
         let following = driving & !step.decision.ended;
         let braking = step.decision.commands.brake.above(0.0);
@@ -180,6 +187,11 @@ impl<'a, R: Real> Tally<'a, R> {
             sliver: self.course.sliver(self.start_m),
             sideways_g: self.sideways_mps2.lane(lane) / GRAVITY,
             steering_travel: self.steering_travel.lane(lane),
+            tipping: if self.setup.car().knows_its_height() {
+                self.tipped_frames.lane(lane) as usize
+            } else {
+                0
+            },
             weaving: oscillation.excess_swings(),
             chatter: oscillation.chatter.len(),
         }

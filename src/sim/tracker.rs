@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::math::{GRAVITY, Real};
 use crate::road::{CentreLine, Place};
 use crate::telemetry::TrackingError;
+use crate::vehicle::{Pull, Terrain};
 
 /// The nearest place is looked for this far along the line, and a frame's travel more.
 pub const REACH_M: f64 = 10.0;
@@ -19,8 +20,8 @@ pub struct RoadProjection<R = f64> {
     /// The centre of mass has at least this far to the edge of the road. Negative is over it.
     pub to_edge_m: R,
     pub height_m: R,
-    /// The pull of the slope, in X and Y.
-    pub downhill_mps2: [R; 2],
+    /// The pull of the slope.
+    pub downhill: Pull<R>,
 }
 
 /// Follows cars along the centre line.
@@ -30,6 +31,9 @@ pub trait Locate<R: Real> {
 
     /// The furthest that a car has been past the end of an open road.
     fn max_overshoot_m(&self, lane: usize) -> f64;
+
+    /// The road's shape where the cars were last located.
+    fn terrain(&self) -> Terrain<R>;
 
     /// How often a car has been too far from the line for the quick way.
     fn searches(&self, _lane: usize) -> usize {
@@ -97,6 +101,10 @@ impl<'a> Tracker<'a> {
 }
 
 impl Locate<f64> for Tracker<'_> {
+    fn terrain(&self) -> Terrain {
+        Terrain::at(&self.place)
+    }
+
     fn max_overshoot_m(&self, _: usize) -> f64 {
         self.max_overshoot_m
     }
@@ -117,13 +125,13 @@ impl Locate<f64> for Tracker<'_> {
         self.max_overshoot_m = self.max_overshoot_m.max(self.overshoot_m);
         let progress_m = station.along_m - self.start_m;
         self.distance_m = self.distance_m.max(progress_m + self.overshoot_m);
+        let downhill_mps2 = direction.truncate().normalize_or_zero() * (-GRAVITY * direction.z);
         RoadProjection {
             progress_m,
             offset_m,
             to_edge_m: (station.width.right_m - offset_m).min(station.width.left_m + offset_m),
             height_m: station.position.z,
-            downhill_mps2: (direction.truncate().normalize_or_zero() * (-GRAVITY * direction.z))
-                .into(),
+            downhill: Pull { x_mps2: downhill_mps2.x, y_mps2: downhill_mps2.y },
         }
     }
 }

@@ -16,6 +16,8 @@ pub enum Failure {
     },
     /// It finished, and says nothing about most of its road.
     Sliver(Sliver),
+    /// A car whose height is known would have rolled over.
+    TipsOver,
     Strays {
         error_m: f64,
         bound_m: f32,
@@ -45,6 +47,8 @@ impl Summary {
             Some(Failure::Unfinished { outcome: self.ending.outcome })
         } else if let Some(sliver) = self.sliver {
             Some(Failure::Sliver(sliver))
+        } else if self.tipping > 0 {
+            Some(Failure::TipsOver)
         } else if self.max_error_m() > bound_m.into() {
             Some(Failure::Strays { error_m: self.max_error_m(), bound_m })
         } else if self.overshoot_m > run_off_m.into() {
@@ -67,6 +71,7 @@ impl Failure {
         match self {
             Self::Unfinished { outcome } => outcome.title().into(),
             Self::Sliver(_) => "Only a sliver of the road".into(),
+            Self::TipsOver => "Tips over".into(),
             Self::Strays { bound_m, .. } => format!("Finished, strays over {bound_m} m"),
             Self::Overshoots { overshoot_m, .. } => format!("{overshoot_m:.0} m past the end"),
             Self::TooSlow { .. } => "Too slow".into(),
@@ -82,6 +87,9 @@ impl Failure {
             Self::Unfinished { outcome } => format!("{} at {at_m:.0} m", outcome.title()),
             Self::Sliver(Sliver { ahead_m, road_m }) => {
                 format!("Drives only {ahead_m:.0} m of a road of {road_m:.0} m")
+            }
+            Self::TipsOver => {
+                "Corners harder than its CentreOfMassHeight allows, and would roll over".into()
             }
             Self::Strays { error_m, bound_m } => {
                 let error = error_text(error_m, bound_m);

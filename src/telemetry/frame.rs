@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::course::{Action, Avoider};
 use crate::math::{Real, V3};
-use crate::vehicle::{Body, Response};
+use crate::vehicle::{Body, Response, Stance};
 
 /// Where a car is and how fast it goes, which is what a driver senses.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -143,6 +143,8 @@ pub struct Frame {
     pub grip_speed_mps: f64,
     /// Of the frame's last substep.
     pub response: Response,
+    /// The load on its tyres, and whether it is on its wheels.
+    pub stance: Stance,
     /// Only a drive that is compared with the run has one.
     pub gap: Option<Gap>,
 }

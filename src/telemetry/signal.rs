@@ -162,6 +162,10 @@ signals! {
             |frame| Some(frame.response.tyres.grip_used.rear);
         Travelled: SignalSpec::new("travelled", "Travelled", Quantity::Metres),
             |frame| Some(frame.travelled_m);
+        Gear: SignalSpec::new("gear", "Gear", Quantity::Ratio),
+            |frame| Some(frame.response.gear);
+        Load: SignalSpec::new("load", "Load on the tyres", Quantity::G),
+            |frame| Some(frame.stance.load);
     }
     Compared {
         Gap: SignalSpec::new("gap", "Gap to the log", Quantity::Metres),

@@ -1,6 +1,7 @@
 //! Axle forces, and the motion that they cause.
 
 use super::axles::Axles;
+use super::ground::{Ground, Pull};
 use super::lane_params::LaneParams;
 use super::params::VehicleParams;
 use crate::math::{GRAVITY, Mask, Real};
@@ -9,15 +10,6 @@ use crate::math::{GRAVITY, Mask, Real};
 const SIDEWAYS_CAP: f64 = 0.2;
 /// A force is divided by no less than this.
 const TINY_N: f64 = 1e-9;
-
-/// What the car stands on.
-#[derive(Clone, Copy, Debug)]
-pub struct Ground<R = f64> {
-    /// It multiplies the grip of the tyres.
-    pub friction: R,
-    /// Gravity's pull down the slope, in world X and Y.
-    pub downhill_mps2: [R; 2],
-}
 
 /// What the wheels are made to do.
 #[derive(Clone, Copy, Debug, Default)]
@@ -224,7 +216,7 @@ impl<R: Real> Body<R> {
     /// Gravity's pull forward and to the right. On level ground no sine is needed.
     #[inline(always)]
     fn slope_pull_mps2(&self, ground: Ground<R>) -> [R; 2] {
-        let [pull_x, pull_y] = ground.downhill_mps2;
+        let Pull { x_mps2: pull_x, y_mps2: pull_y } = ground.pull;
         if (pull_x.abs() + pull_y.abs()).above(0.0).any() {
             let (sin, cos) = self.yaw_rad.sin_cos();
             turned([pull_x, pull_y], -sin, cos)

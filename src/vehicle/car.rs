@@ -1,7 +1,8 @@
 //! A car in motion: its body, and the model that moves it.
 
-use super::body::{Body, Ground};
+use super::body::Body;
 use super::controls::{Controls, Response};
+use super::ground::Ground;
 use super::lane_params::LaneParams;
 use super::params::{Mover, VehicleParams};
 use super::pawn::PawnModel;

@@ -1,5 +1,6 @@
 //! The fastest speed profile along a line, for a point mass inside a friction circle.
 
+use super::ground::RoadShape;
 use super::params::VehicleParams;
 use super::speed_table::best_drive_n;
 use crate::math::{GRAVITY, Real};
@@ -14,15 +15,25 @@ pub struct Limits {
     car: VehicleParams,
     /// The drag at 1 m/s.
     drag_n: f64,
+    /// The most that the tyres may push sideways, whatever their load.
+    sideways_cap_mps2: f64,
 }
 
-/// What holds from some distance along the line until the next stretch begins.
+/// The road's own limits, from some distance along the line until the next stretch begins.
+#[derive(Clone, Copy, Debug)]
+pub struct StretchLimits {
+    pub from_m: f64,
+    pub friction: f32,
+    pub top_speed_mps: f64,
+}
+
+/// What holds under the car's own weight, from some distance along the line until the next stretch begins.
 #[derive(Clone, Debug)]
 struct Bounds {
     from_m: f64,
     /// The radius of the friction circle.
     grip_mps2: f64,
-    /// The most of that which a bend may take.
+    /// The most of that which a bend may take before the car slides or rolls.
     sideways_mps2: f64,
     top_speed_mps: f64,
     /// The most that the driven wheels can put down.
@@ -32,16 +43,18 @@ struct Bounds {
 
 impl Limits {
     /// The same limits all along the line.
-    pub fn new(car: &VehicleParams, surface_friction: f32, top_speed_mps: f64) -> Self {
-        Self::over(car, [(0.0, surface_friction, top_speed_mps)].into_iter())
+    pub fn new(car: &VehicleParams, friction: f32, top_speed_mps: f64) -> Self {
+        Self::over(car, [StretchLimits { from_m: 0.0, friction, top_speed_mps }].into_iter())
     }
 
-    /// Each of one or more stretches has its start, its friction and its top speed.
-    pub fn over(car: &VehicleParams, stretches: impl Iterator<Item = (f64, f32, f64)>) -> Self {
-        let bounds = |(from_m, friction, top_speed_mps)| Bounds {
+    /// There must be one stretch at least.
+    pub fn over(car: &VehicleParams, stretches: impl Iterator<Item = StretchLimits>) -> Self {
+        let can_roll = car.has_wheels() && car.knows_its_height();
+        let tipping_g = if can_roll { car.tipping_g() } else { f64::INFINITY };
+        let bounds = |StretchLimits { from_m, friction, top_speed_mps }| Bounds {
             from_m,
             grip_mps2: car.grip_g(friction) * GRAVITY,
-            sideways_mps2: car.grip_g(friction) * GRAVITY,
+            sideways_mps2: car.grip_g(friction).min(tipping_g) * GRAVITY,
             top_speed_mps,
             traction_mps2: car.traction_mps2(friction),
             brake_mps2: car.braking_mps2(friction),
@@ -51,14 +64,13 @@ impl Limits {
             mass_kg: car.mass.into(),
             car: car.clone(),
             drag_n: car.drag_n(),
+            sideways_cap_mps2: f64::INFINITY,
         }
     }
 
     /// These limits, with no bend taken at more than a sideways acceleration.
     pub fn with_sideways_cap(mut self, cap_mps2: f64) -> Self {
-        for bounds in &mut self.stretches {
-            bounds.sideways_mps2 = bounds.sideways_mps2.min(cap_mps2);
-        }
+        self.sideways_cap_mps2 = self.sideways_cap_mps2.min(cap_mps2);
         self
     }
 
@@ -67,19 +79,48 @@ impl Limits {
         &self.stretches[index]
     }
 
-    /// √(μgR): the speed at which a bend takes all of the car's grip. A straight has none.
+    /// Only tyres heed the road's shape.
+    fn shape(&self, station: &Station) -> RoadShape {
+        let is_shaped = station.bank_rad() != 0.0 || station.vertical_curvature != 0.0;
+        if is_shaped && self.car.has_wheels() { RoadShape::at(station) } else { RoadShape::LEVEL }
+    }
+
+    /// The load on the tyres, as a multiple of the car's weight.
+    fn load(&self, speed_mps: f64, station: &Station) -> f64 {
+        (self.shape(station).load_mps2(speed_mps) / GRAVITY).max(0.0)
+    }
+
+    /// The speed at which the road takes all of the car's grip: √(μgR) in a level bend, and on a
+    /// straight crest that of leaving the ground. A level straight has none.
     pub fn grip_speed_mps(&self, station: &Station) -> f64 {
-        if station.curvature == 0.0 {
-            f64::INFINITY
-        } else {
-            (self.at(station).sideways_mps2 / station.curvature.abs()).sqrt()
-        }
+        let shape = self.shape(station);
+        let grip_g = self.at(station).sideways_mps2 / GRAVITY;
+        // What the tyres must give and what they can give both grow with the square of the speed.
+        let speed_mps = |spare_at_rest_mps2: f64, loss_per_m: f64| {
+            if loss_per_m > 0.0 {
+                (spare_at_rest_mps2 / loss_per_m).max(0.0).sqrt()
+            } else {
+                f64::INFINITY
+            }
+        };
+        let toward = |side: f64| {
+            let help_mps2 = side * shape.bank_pull_mps2;
+            let curvature = side * (station.curvature - shape.bank_curvature);
+            let by_grip_mps = speed_mps(
+                grip_g * shape.weight_mps2 + help_mps2,
+                curvature - grip_g * shape.normal_curvature,
+            );
+            by_grip_mps.min(speed_mps(self.sideways_cap_mps2 + help_mps2, curvature))
+        };
+        toward(1.0).min(toward(-1.0))
     }
 
     /// The grip that a bend leaves for driving or braking.
     fn spare_grip_mps2(&self, speed_mps: f64, station: &Station) -> f64 {
-        let sideways_mps2 = speed_mps * speed_mps * station.curvature;
-        (self.at(station).grip_mps2.powi(2) - sideways_mps2.powi(2)).max(0.0).sqrt()
+        let grip_mps2 = self.at(station).grip_mps2 * self.load(speed_mps, station);
+        let sideways_mps2 = speed_mps * speed_mps * station.curvature
+            - self.shape(station).sideways_mps2(speed_mps);
+        (grip_mps2.powi(2) - sideways_mps2.powi(2)).max(0.0).sqrt()
     }
 
     /// What drag and the slope take from the speed between two stations.
@@ -93,8 +134,8 @@ impl Limits {
     /// The most speed that a car which leaves `from` at `speed_mps` can have at `to`.
     fn reachable_mps(&self, speed_mps: f64, from: &Station, to: &Station) -> f64 {
         let engine_mps2 = best_drive_n(&self.car, speed_mps) / self.mass_kg;
-        let pull_mps2 =
-            engine_mps2.min(self.at(from).traction_mps2).min(self.spare_grip_mps2(speed_mps, from));
+        let traction_mps2 = self.at(from).traction_mps2 * self.load(speed_mps, from);
+        let pull_mps2 = engine_mps2.min(traction_mps2).min(self.spare_grip_mps2(speed_mps, from));
         let gain_mps2 = pull_mps2 - self.resistance_mps2(speed_mps, from, to);
         speed_after_mps(speed_mps, gain_mps2, to.along_m - from.along_m)
     }

@@ -56,6 +56,10 @@ parameters! {
             .help("Sets the drag, and the room that is left beside the car.");
         chassis_height: f32 = 1.44 => Spec::linear("Body", "ChassisHeight", 1.0, 4.0).allowed(0.01, 50.0).unit("m")
             .help("Sets the drag, with the width.");
+        centre_of_mass_height: f32 = 0.0 => Spec::linear("Body", "CentreOfMassHeight", 0.0, 2.0).allowed(0.0, 50.0).unit("m")
+            .help("Above the ground. Give it, and a run fails if the car would roll over. At 0 it is guessed, and rolling is only a warning.");
+        track_width: f32 = 0.0 => Spec::linear("Body", "TrackWidth", 0.0, 3.0).allowed(0.0, 50.0).unit("m")
+            .help("Between the left and the right wheels. A narrow car rolls over sooner. At 0 it is guessed from ChassisWidth.");
         drag_coefficient: f32 = 0.31 => Spec::linear("Body", "DragCoefficient", 0.0, 1.0).allowed(0.0, 100.0)
             .help("Raise it if the car in the game has a lower top speed than here.");
         linear_damping: f32 = 0.01 => Spec::linear("Body", "LinearDamping", 0.0, 0.5).allowed(0.0, 10.0).unit("1/s")
@@ -238,6 +242,7 @@ impl VehicleParams {
             && self.brake_selects_reverse == other.brake_selects_reverse
             && self.has_gearbox() == other.has_gearbox()
             && self.max_physics_delta_time == other.max_physics_delta_time
+            && self.knows_its_height() == other.knows_its_height()
             && self.max_substeps == other.max_substeps
     }
 

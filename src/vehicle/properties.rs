@@ -13,6 +13,10 @@ const LENGTH_PER_WHEELBASE: f32 = 1.66;
 const FULL_WHEELBASE_M: f32 = 2.642;
 /// A car of this share of full size could use a public road.
 const ROAD_CAR_SIZE: f32 = 0.6;
+/// An ordinary car's centre of mass is this many wheelbases above the ground.
+const HEIGHT_PER_WHEELBASE: f64 = 0.19;
+/// An ordinary car's wheels are this share of its width apart.
+const TRACK_PER_WIDTH: f64 = 0.89;
 const MAX_GEARS: usize = 32;
 /// An engine that cannot reach its ChangeUpRPM changes up at this share of its MaxRPM.
 const FALLBACK_CHANGE_UP_SHARE: f64 = 0.9;
@@ -87,6 +91,34 @@ impl VehicleParams {
             return NEVER_SLIDES_G;
         }
         f64::from(self.front_friction.min(self.rear_friction)) * f64::from(surface_friction)
+    }
+
+    /// Whether the height of its centre of mass was read, fitted or set, and so is no guess.
+    pub fn knows_its_height(&self) -> bool {
+        self.centre_of_mass_height > 0.0
+    }
+
+    /// CentreOfMassHeight, or else a guess.
+    pub fn centre_of_mass_height_m(&self) -> f64 {
+        if self.knows_its_height() {
+            self.centre_of_mass_height.into()
+        } else {
+            HEIGHT_PER_WHEELBASE * f64::from(self.wheelbase_m())
+        }
+    }
+
+    /// TrackWidth, or else a guess.
+    pub fn track_width_m(&self) -> f64 {
+        if self.track_width > 0.0 {
+            self.track_width.into()
+        } else {
+            TRACK_PER_WIDTH * f64::from(self.chassis_width)
+        }
+    }
+
+    /// The steady sideways acceleration, in g, at which its inner wheels lift on level ground.
+    pub fn tipping_g(&self) -> f64 {
+        self.track_width_m() / (2.0 * self.centre_of_mass_height_m())
     }
 
     /// The hardest that the car can brake on the level.

@@ -1,7 +1,8 @@
 //! A cart that sits on the path, and has only a speed of its own.
 
-use super::body::{Body, Ground};
+use super::body::Body;
 use super::controls::{Controls, Response};
+use super::ground::Ground;
 use super::lane_params::LaneParams;
 use crate::math::Real;
 use crate::road::Path;
@@ -39,8 +40,7 @@ impl<R: Real> RailModel<R> {
         let goal_mps = wanted.goal_mps();
         let driven = goal_mps.above(0.0);
         let (sin, cos) = body.yaw_rad.sin_cos();
-        let [pull_x, pull_y] = ground.downhill_mps2;
-        let pull_mps2 = (pull_x * cos + pull_y * sin).only_if(driven);
+        let pull_mps2 = (ground.pull.x_mps2 * cos + ground.pull.y_mps2 * sin).only_if(driven);
         let rate = R::select(driven, self.drive_rate, self.drive_rate.at_least(BRAKE_RATE));
 
         let before_mps = body.forward_mps;

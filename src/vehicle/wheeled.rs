@@ -1,9 +1,10 @@
 //! From the controls to the wheels: Chaos's input shaping.
 
 use super::axles::Axles;
-use super::body::{Actuation, Body, Chassis, Ground};
+use super::body::{Actuation, Body, Chassis};
 use super::controls::{Controls, Response, ShapedSteer};
 use super::gearbox::Gearbox;
+use super::ground::Ground;
 use super::lane_params::LaneParams;
 use super::params::VehicleParams;
 use super::tables::CarTables;

@@ -15,7 +15,7 @@ use splinetune::session::Edit;
 use splinetune::session::{Sample, stored};
 use splinetune::sim::{Batch, Run, Scenario, Setup};
 use splinetune::telemetry::Outcome;
-use splinetune::vehicle::{Body, Car, CarTables, Controls, Ground, Preset, Timestep};
+use splinetune::vehicle::{Body, Car, CarTables, Controls, Ground, Preset, Pull, Timestep};
 
 use crate::support::{
     Folder, assert_near, circle, project, reasoning, scenario, straight, wavy, with,
@@ -228,7 +228,7 @@ fn a_pawn_eases_its_velocity_and_its_yaw_as_unreal_does() {
     let (mut car, table, ground) = (
         Car::<f64>::new(&[&pawn], Body::default()),
         CarTables::new(&pawn),
-        Ground { friction: 0.0, downhill_mps2: [3.0, 0.0] },
+        Ground { friction: 0.0, pull: Pull { x_mps2: 3.0, y_mps2: 0.0 } },
     );
     let left = |rate: f64| (1.0 - rate / 60.0).powi(45);
     let mut hold = |speed_mps: f64, yaw_deg: f64| {

@@ -1,6 +1,6 @@
 //! Running every detector, and putting the findings in order.
 
-use super::{ending, hill, road, speed, steering, tight_bends, upsets, weaving};
+use super::{ending, footing, hill, road, speed, steering, tight_bends, upsets, weaving};
 use crate::diagnosis::{Finding, Scene};
 use crate::math::SpeedUnit;
 use crate::sim::Run;
@@ -46,6 +46,8 @@ pub fn findings_in(run: &Run, unit: SpeedUnit) -> Vec<Finding> {
         steering::corner_cutting,
         steering::over_the_edge,
         speed::too_fast,
+        footing::airborne,
+        footing::tips_over,
         speed::grip_exceeded,
         speed::pedal_chatter,
         speed::speeding,

@@ -4,6 +4,7 @@
 
 mod detect;
 mod ending;
+mod footing;
 mod hill;
 mod obstacles;
 mod road;

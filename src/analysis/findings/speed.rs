@@ -51,7 +51,7 @@ pub fn too_fast(run: &Run, scene: &Scene) -> Option<Finding> {
 /// The tyres slide.
 pub fn grip_exceeded(run: &Run, scene: &Scene) -> Option<Finding> {
     let assumed_g = run.scenario.setup.tuning.assumed_grip_g();
-    let real_g = |frame: &Frame| scene.car.grip_g(frame.local.friction);
+    let real_g = |frame: &Frame| scene.car.grip_g(frame.local.friction) * frame.stance.load;
     let overrates =
         |frame: &Frame| assumed_g.is_some_and(|assumed_g| real_g(frame) < assumed_g.into());
     let slides = |frame: &Frame| {

@@ -24,6 +24,8 @@ pub struct Score {
     oscillations: usize,
     /// In some case the car needs more room past the end than there is.
     overshoots: bool,
+    /// The frames in which the car was rolling over, in all cases.
+    tipping: usize,
     /// The sum of the roads' times as set.
     pub time_s: f64,
     /// The same, with each as a share of its usual time.
@@ -93,6 +95,7 @@ impl Score {
         self.sideways_g = self.sideways_g.max(summary.sideways_g);
         self.steering_rate = self.steering_rate.max(summary.steering_travel / road.usual_s);
         self.oscillations += summary.weaving + summary.chatter;
+        self.tipping += summary.tipping;
         self.overshoots |= summary.overshoot_m > road.now.scenario.setup.conditions.run_off.into();
         if is_as_set {
             self.time_s += time_s;
@@ -114,8 +117,12 @@ impl Score {
             0 => 0.0,
             count => 0.1 + 0.1 * (count as f64).ln(),
         };
+        let of_tipping = match self.tipping {
+            0 => 0.0,
+            frames => 0.5 + 0.2 * (frames as f64).ln(),
+        };
         let of_overshoot = f64::from(self.overshoots && target.must_stop_in_time);
-        100.0 * self.failures + of_goal + of_cap + of_oscillation + of_overshoot
+        100.0 * self.failures + of_goal + of_cap + of_oscillation + of_overshoot + of_tipping
     }
 
     pub fn keeps_limits(&self, target: &Target) -> bool {

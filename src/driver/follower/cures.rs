@@ -113,7 +113,7 @@ fn nudges(kind: FindingKind) -> Vec<Vec<Nudge>> {
             brake_sooner(),
             go_slower(),
         ],
-        FindingKind::GRIP_EXCEEDED => vec![
+        FindingKind::GRIP_EXCEEDED | FindingKind::TIPS_OVER => vec![
             together![lateral_friction: -1.0],
             together![
                 lateral_friction: -1.0,

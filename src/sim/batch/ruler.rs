@@ -8,6 +8,7 @@ use glam::{DVec2, DVec3};
 use crate::math::{Cell, GRAVITY, LANES, Mask, Real};
 use crate::road::CentreLine;
 use crate::sim::tracker::{Locate, REACH_M, RoadProjection, Tracker};
+use crate::vehicle::{Pull, Terrain};
 
 /// The ruler's edges stay this near the line, unless that would make them shorter than the shortest.
 const TOLERANCE_M: f64 = 0.001;
@@ -21,6 +22,8 @@ pub struct Ruler {
     /// An edge's start in XY; the progress for each metre moved in X and Y; the progress and the
     /// height at its start; its rise for each metre; and the offset within which all is simple.
     rows: Vec<[f32; 8]>,
+    /// The [`Terrain`] at the middle of each edge. A flat line has none.
+    terrain_rows: Vec<[f32; 8]>,
     edge_m: f64,
     /// Where in the world its coordinates count from.
     origin: DVec3,
@@ -70,7 +73,12 @@ impl Ruler {
             let rise = step(edge).z / edge_m;
             [start.x, start.y, gain.x, gain.y, edge as f64 * edge_m, start.z, rise, simple_m]
         };
-        Self { rows: f32::table((0..=count).map(|edge| row(edge.min(count - 1)))), edge_m, origin }
+        let terrain_row =
+            |edge: usize| Terrain::at(&line.at((edge as f64 + 0.5) * edge_m)).to_row();
+        let edges = || (0..=count).map(|edge| edge.min(count - 1));
+        let terrain_rows =
+            if line.is_flat() { Vec::new() } else { f32::table(edges().map(terrain_row)) };
+        Self { rows: f32::table(edges().map(row)), terrain_rows, edge_m, origin }
     }
 }
 
@@ -128,9 +136,8 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
             projection.offset_m.set_lane(lane, exact.offset_m);
             projection.to_edge_m.set_lane(lane, exact.to_edge_m);
             projection.height_m.set_lane(lane, exact.height_m - origin.z);
-            for (pull, exact_pull) in projection.downhill_mps2.iter_mut().zip(exact.downhill_mps2) {
-                pull.set_lane(lane, exact_pull);
-            }
+            projection.downhill.x_mps2.set_lane(lane, exact.downhill.x_mps2);
+            projection.downhill.y_mps2.set_lane(lane, exact.downhill.y_mps2);
         }
         projection
     }
@@ -139,6 +146,12 @@ impl<'a, R: Real<Cell = f32>> LaneTracker<'a, R> {
 impl<R: Real<Cell = f32>> Locate<R> for LaneTracker<'_, R> {
     fn max_overshoot_m(&self, lane: usize) -> f64 {
         self.max_overshoots_m[lane]
+    }
+
+    #[inline(always)]
+    fn terrain(&self) -> Terrain<R> {
+        let Ruler { terrain_rows, edge_m, .. } = self.ruler;
+        Terrain::from_row((self.along_m * (1.0 / edge_m)).at_least(0.0).gather(terrain_rows))
     }
 
     fn searches(&self, lane: usize) -> usize {
@@ -183,7 +196,7 @@ impl<R: Real<Cell = f32>> Locate<R> for LaneTracker<'_, R> {
             offset_m,
             to_edge_m: simple_m - offset_m.abs(),
             height_m: rise.mul_add(on_edge_m, start_z),
-            downhill_mps2: [gain_x * pull, gain_y * pull],
+            downhill: Pull { x_mps2: gain_x * pull, y_mps2: gain_y * pull },
         };
 
         let simple = projection.to_edge_m.above(0.0)

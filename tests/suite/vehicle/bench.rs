@@ -1,10 +1,10 @@
 //! Stepping a car by hand.
 
 use splinetune::vehicle::{
-    Body, Car, CarTables, Controls, Ground, Preset, Response, Timestep, VehicleParams,
+    Body, Car, CarTables, Controls, Ground, Preset, Pull, Response, Timestep, VehicleParams,
 };
 
-pub const FLAT: Ground = Ground { friction: 1.0, downhill_mps2: [0.0; 2] };
+pub const FLAT: Ground = Ground { friction: 1.0, pull: Pull { x_mps2: 0.0, y_mps2: 0.0 } };
 pub const DT_S: f64 = 1.0 / 60.0;
 
 /// Holds the controls for some frames, from a speed.

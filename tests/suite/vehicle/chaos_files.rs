@@ -89,6 +89,15 @@ fn the_brake_the_gearbox_the_split_and_the_damping_are_read() {
 }
 
 #[test]
+fn the_centre_of_mass_is_read_only_if_its_override_is_on() {
+    for (is_on, height_m) in [("True", json!(0.75)), ("False", Value::Null)] {
+        let movement =
+            format!("bEnableCenterOfMassOverride={is_on}\nCenterOfMassOverride=(X=0,Y=0,Z=75.0)");
+        assert_eq!(value(&info(&movement, ""), "CentreOfMassHeight"), &height_m);
+    }
+}
+
+#[test]
 fn a_changed_property_that_is_not_simulated_is_named() {
     let info = info(
         "DownforceCoefficient=2.0

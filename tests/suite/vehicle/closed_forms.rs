@@ -2,7 +2,7 @@
 
 use splinetune::math::GRAVITY;
 use splinetune::vehicle::{
-    Actuation, Body, Car, CarTables, Chassis, Controls, Drive, Ground, Preset, Timestep,
+    Actuation, Body, Car, CarTables, Chassis, Controls, Drive, Ground, Preset, Pull, Timestep,
     VehicleParams,
 };
 
@@ -70,7 +70,7 @@ fn top_speed_is_where_drag_takes_all_the_power() {
 
 #[test]
 fn a_car_rolls_down_a_slope_unless_its_brake_holds_it() {
-    let slope = Ground { downhill_mps2: [GRAVITY * 0.2, 0.0], ..FLAT };
+    let slope = Ground { pull: Pull { x_mps2: GRAVITY * 0.2, y_mps2: 0.0 }, ..FLAT };
     assert_near(
         hold(&plain(), 0.0, Controls::default(), slope, 120).0.forward_mps,
         2.0 * GRAVITY * 0.2,

@@ -16,6 +16,7 @@ use crate::formats::unreal::object::Document;
 use crate::formats::unreal::project::Project;
 use crate::formats::unreal::property::{Link, Prop};
 use crate::formats::unreal::values;
+use crate::math::M_PER_CM;
 use crate::sim::Param;
 use crate::vehicle::VehicleParams;
 
@@ -40,6 +41,7 @@ pub fn read(
     reader.check_root(&movement.actor_root);
     reader.numbers(movement, MOVEMENT);
     reader.drive_line(movement);
+    reader.centre_of_mass(movement);
     reader.brake_rates(movement);
     reader.inputs(movement)?;
     reader.steering(movement);
@@ -144,6 +146,23 @@ impl Reader<'_> {
             .find_map(|path| value(movement, path, Some(Prop::Skipped)));
         if let Some((_, origin)) = geared {
             self.take(&VehicleParams::ROW.engine, "geared", origin);
+        }
+    }
+
+    /// The override counts from the mesh's origin, which a vehicle has on the ground. One that is
+    /// no higher than that cannot be told from a mesh with another origin.
+    fn centre_of_mass(&mut self, movement: &Layers) {
+        if !movement.get("bEnableCenterOfMassOverride").is_some_and(Prop::is_true) {
+            return;
+        }
+        let Some((place, layer)) = movement.find("CenterOfMassOverride") else { return };
+        let place_m = place.vector() * M_PER_CM;
+        if place_m.z > 0.0 {
+            let height = Prop::Number(place_m.z).to_text();
+            self.take(&VehicleParams::ROW.centre_of_mass_height, &height, &layer.origin);
+        }
+        if place_m.z <= 0.0 || place_m.truncate() != DVec2::ZERO {
+            self.unsimulated.add("CenterOfMassOverride other than a height above the ground");
         }
     }
 

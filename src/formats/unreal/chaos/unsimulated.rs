@@ -10,6 +10,8 @@ use crate::formats::unreal::property::Prop;
 /// What is read from a movement component besides its plain numbers.
 const READ_FROM_MOVEMENT: &[&str] = &[
     "bReverseAsBrake",
+    "bEnableCenterOfMassOverride",
+    "CenterOfMassOverride",
     "WheelSetups",
     "EngineSetup.TorqueCurve",
     "TransmissionSetup.ForwardGearRatios",
