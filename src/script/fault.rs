@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::limits::MAX_STEPS;
+use super::limits::{MAX_REGISTERS, MAX_STEPS};
 
 /// Something that a driver did which would crash, hang or lose the car in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FaultKind {
     OutOfSteps,
+    /// The code needs more than [`MAX_REGISTERS`], so none of it runs.
+    TooLarge,
     IndexOutOfRange {
         index: i32,
         length: u32,
@@ -35,6 +37,7 @@ impl fmt::Display for FaultKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::OutOfSteps => write!(f, "a loop ran past the {MAX_STEPS} steps of one frame"),
+            Self::TooLarge => write!(f, "the code needs more than {MAX_REGISTERS} working values"),
             Self::IndexOutOfRange { index, length } => {
                 write!(f, "index {index} is out of range for an array of {length}")
             }

@@ -32,3 +32,6 @@ pub const MAX_PROPERTY_NUMBERS: usize = 256;
 
 /// The functions of one file.
 pub const MAX_FUNCTIONS: usize = 500;
+
+/// The registers of the compiled code. Each branch and loop takes one for every number that it may change.
+pub const MAX_REGISTERS: usize = 500_000;

@@ -9,8 +9,8 @@ use crate::telemetry::oscillation::Oscillation;
 use crate::telemetry::{Frame, Moment, Recording};
 use crate::vehicle::Mover;
 
-/// A run asks whether it is still wanted after so many frames, which is about a millisecond.
-const FRAMES_BETWEEN_CHECKS: usize = 2048;
+/// A run asks whether it is still wanted after so many frames. A driver file may take milliseconds over each.
+const FRAMES_BETWEEN_CHECKS: usize = 128;
 
 /// A scenario that has been driven, with every frame of it.
 #[derive(Debug)]
@@ -46,7 +46,7 @@ impl Simulator {
         Self { last_course: run.course.clone() }
     }
 
-    /// `cancelled` is asked about once a millisecond.
+    /// `cancelled` is asked often, so it must be quick.
     pub fn run(
         &mut self,
         scenario: &Scenario,

@@ -7,6 +7,7 @@ use super::code::{CarInputs, Code, CodeProbe, Guard, ProbeKind, Purpose, Target}
 use super::emitter::{Emitter, Origin};
 use super::instruction::{Instruction, Op, Reg};
 use crate::script::fault::FaultKind;
+use crate::script::limits::MAX_REGISTERS;
 use crate::script::source::Span;
 
 /// One number of a variable. As code is written, it names the register that has its latest value.
@@ -77,6 +78,11 @@ impl CodeBuilder {
     /// A register that the machine fills once, before the first frame.
     pub fn fixed_register(&self, initial: f64) -> Reg {
         self.emitter.borrow_mut().register(Origin::Fixed, initial)
+    }
+
+    /// The code has outgrown its limit. It is of no use, and no more branches or loops are written.
+    pub fn is_full(&self) -> bool {
+        self.emitter.borrow().code.registers.len() > MAX_REGISTERS
     }
 
     pub fn arithmetic(&self, op: Op, narrow: bool, args: &[Reg]) -> Reg {
@@ -197,6 +203,7 @@ impl CodeBuilder {
         match self.value_of(condition) {
             Some(0.0) => return no(),
             Some(_) => return yes(),
+            None if self.is_full() => return no(),
             None => {}
         }
         let older = Slot(self.slots.borrow().states.len());
@@ -233,6 +240,9 @@ impl CodeBuilder {
 
     /// `if (condition) do {} while (turn());`, at a cost of `steps` for each turn.
     pub fn repeat(&self, condition: Reg, steps: usize, turn: impl FnOnce() -> Reg) {
+        if self.is_full() {
+            return;
+        }
         let guard = self.guard(FaultKind::OutOfSteps);
         let states = self.slots.borrow().states.clone();
         let variable_from = |value: Reg| {

@@ -1,6 +1,7 @@
 //! Lowering a whole driver, or one constant.
 
 use super::lowering::{Lowering, Lvalue};
+use crate::script::fault::FaultKind;
 use crate::script::ir::{Code, CodeBuilder, MachineInput, Num, Purpose, Reg, Target, prune};
 use crate::script::typed::{Expr, Program, VariableId};
 use crate::script::types::{Scalar, Type};
@@ -23,8 +24,55 @@ pub struct Lowered {
 
 /// Of the members, only those of `outputs` are sure to be up to date after a frame.
 pub fn lower(program: &Program, target: Target, outputs: &[VariableId]) -> Lowered {
+    let mut lowered = whole(program, target).unwrap_or_else(|| too_large(program, target));
+    let register = |home: &Home| if let Home::Register(reg) = home { Some(*reg) } else { None };
+    let homes = outputs.iter().flat_map(|&id| &lowered.members[id]);
+    let outputs: Vec<_> = homes.filter_map(register).collect();
+    prune(&mut lowered.code, &outputs);
+    lowered
+}
+
+/// `None` if the code outgrows its limit.
+fn whole(program: &Program, target: Target) -> Option<Lowered> {
     let lowering = Lowering::new(program, CodeBuilder::new(target));
     let builder = &lowering.builder;
+    let members = declare_members(&lowering);
+
+    // `Tick` comes first, so that it is its loops that are written out.
+    let delta_time = Num::input(builder, MachineInput::DeltaTime).to(Scalar::Float);
+    builder.scope(|| {
+        let argument = lowering.temporary(&[delta_time.reg], true);
+        lowering.inline(&program.functions[program.tick], vec![argument])
+    });
+    let tick = builder.end_section();
+    if let Some(begin_play) = program.begin_play {
+        builder.scope(|| lowering.inline(&program.functions[begin_play], Vec::new()));
+    }
+    let begin_play = builder.end_section();
+    if builder.is_full() {
+        return None;
+    }
+    let mut code = lowering.builder.finish();
+    code.sections.tick = tick;
+    code.sections.begin_play = begin_play;
+    Some(Lowered { code, members })
+}
+
+/// Code that does nothing but fail in its first frame.
+fn too_large(program: &Program, target: Target) -> Lowered {
+    let lowering = Lowering::new(program, CodeBuilder::new(target));
+    let members = declare_members(&lowering);
+    lowering.builder.span.set(program.functions[program.tick].span);
+    lowering.builder.require(Reg::ZERO, [1.0; 2], FaultKind::TooLarge);
+    let tick = lowering.builder.end_section();
+    let mut code = lowering.builder.finish();
+    code.sections.tick = tick;
+    Lowered { code, members }
+}
+
+/// Gives each member a place, and returns the homes of its numbers.
+fn declare_members(lowering: &Lowering) -> Vec<Vec<Home>> {
+    let Lowering { program, builder, .. } = lowering;
     let mut members = Vec::new();
     let mut memory_used = 0;
     for (id, member) in program.variables[..program.member_count].iter().enumerate() {
@@ -47,29 +95,7 @@ pub fn lower(program: &Program, target: Target, outputs: &[VariableId]) -> Lower
         members.push(lowering.read(&place).into_iter().map(Home::Register).collect::<Vec<_>>());
         lowering.places.borrow_mut().insert(id, place);
     }
-
-    // `Tick` comes first, so that it is its loops that are written out.
-    let delta_time = Num::input(builder, MachineInput::DeltaTime).to(Scalar::Float);
-    builder.scope(|| {
-        lowering.inline(
-            &program.functions[program.tick],
-            vec![lowering.temporary(&[delta_time.reg], true)],
-        )
-    });
-    let tick = builder.end_section();
-    if let Some(begin_play) = program.begin_play {
-        builder.scope(|| lowering.inline(&program.functions[begin_play], Vec::new()));
-    }
-    let begin_play = builder.end_section();
-
-    let mut code = lowering.builder.finish();
-    code.sections.tick = tick;
-    code.sections.begin_play = begin_play;
-    let register = |home: &Home| if let Home::Register(reg) = home { Some(*reg) } else { None };
-    let outputs: Vec<_> =
-        outputs.iter().flat_map(|&id| &members[id]).filter_map(register).collect();
-    prune(&mut code, &outputs);
-    Lowered { code, members }
+    members
 }
 
 /// The value of an expression in which variables have their first values. `None` if it cannot be
@@ -82,5 +108,5 @@ pub fn constant(program: &Program, expr: &Expr) -> Option<Vec<f64>> {
     let mut numbers =
         value.iter().map(|&reg| lowering.builder.value_of(reg)).collect::<Option<Vec<_>>>()?;
     numbers.resize(expr.ty.width(), 0.0);
-    lowering.builder.finish().guards.is_empty().then_some(numbers)
+    (!lowering.builder.is_full() && lowering.builder.finish().guards.is_empty()).then_some(numbers)
 }

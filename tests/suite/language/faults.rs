@@ -40,3 +40,13 @@ fn what_cpp_allows_is_no_fault() {
     assert_eq!(fault("if (Frame < 2) A[Frame] = Frame ? 1 / Frame : FMath::Sqrt(-1.f);"), None);
     assert_eq!(fault("for (int32 I = 0; I < 10000; ++I) Dt += I;"), None);
 }
+
+#[test]
+fn code_that_outgrows_its_registers_fails_and_does_not_fill_the_memory() {
+    let members: String = (0..600).map(|number| format!("FTransform T{number}; ")).collect();
+    let writes: String = (0..600).map(|number| format!("T{number} = Pose; ")).collect();
+    let loops = "while (Dt > 1) --Dt; ".repeat(1000);
+    let text = format!("{members}\nvoid Tick(float Dt) {{ FTransform Pose; {writes} {loops} }}");
+    let fault = after_frames(&text, Purpose::Record, 1).fault(0);
+    assert_eq!(fault, Some(Fault { kind: FaultKind::TooLarge, line: 2 }));
+}
