@@ -1,7 +1,7 @@
 //! Opens the window with no console, by starting the `splinetune` that stands beside it.
 #![windows_subsystem = "windows"]
 
-use std::io;
+use std::io::{self, Write};
 use std::process::{Command, ExitCode, Output, Stdio};
 
 /// Runs the program with our own arguments, and waits for it to end.
@@ -29,7 +29,8 @@ fn main() -> ExitCode {
             "splinetune could not be started. It must be in the same folder as this program: {error}"
         ),
     };
-    eprintln!("{failure}");
+    // There may be no standard error, and the dialog says the same.
+    _ = writeln!(io::stderr(), "{failure}");
     rfd::MessageDialog::new()
         .set_level(rfd::MessageLevel::Error)
         .set_title("splinetune")

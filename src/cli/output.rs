@@ -55,7 +55,7 @@ impl Report {
             print_json(&self.json);
         } else {
             for warning in &self.warnings {
-                eprintln!("warning: {}", inert(warning));
+                print_aside("warning", warning);
             }
             print(&inert(&self.text));
         }
@@ -68,20 +68,27 @@ pub fn print_json(value: &Value) {
 
 /// Prints an error on standard error and, for a script, as an object on standard output.
 pub fn print_error(error: &Error, as_json: bool) {
-    eprintln!("error: {}", inert(&error.to_string()));
+    print_aside("error", &error.to_string());
     if as_json {
         print_json(&json!({ "error": error.to_string() }));
     }
 }
 
 fn print(text: &str) {
+    let mut stdout = std::io::stdout().lock();
     // A reader that has had enough, such as `head`, closes the pipe. That is no fault.
-    if let Err(error) = std::io::stdout().write_all(text.as_bytes())
+    if let Err(error) = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
         && error.kind() != std::io::ErrorKind::BrokenPipe
     {
-        eprintln!("error: standard output: {error}");
+        print_aside("error", &format!("standard output: {error}"));
         std::process::exit(Exit::BadInput.code().into());
     }
+}
+
+/// Prints a message on standard error, after a word that says what it is.
+fn print_aside(kind: &str, message: &str) {
+    // If that is closed there is nowhere to say so, and the exit code still tells the result.
+    _ = writeln!(std::io::stderr(), "{kind}: {}", inert(message));
 }
 
 /// Keeps a name from a file from giving orders to the terminal.

@@ -68,6 +68,7 @@ pub fn image_error(loaded: &Loaded, option: &str, error: ImageError) -> Error {
     match error {
         ImageError::Sim(error) => loaded.sim_error(error),
         ImageError::File(error) => error.into(),
+        ImageError::NoFrames => Error::Usage(error.to_string()),
         other @ ImageError::NoSuchFrame { .. } => Error::Usage(format!("{option}: {other}")),
     }
 }

@@ -10,6 +10,18 @@ use super::png::Rgba;
 
 const PALETTE_SIZE: usize = 256;
 
+/// The colours that a palette is made from.
+#[derive(Default)]
+pub struct ColourSamples(Vec<[u8; 4]>);
+
+impl ColourSamples {
+    /// Adds a picture's. Each run of one colour counts once, or the ground would take most of the palette.
+    pub fn add(&mut self, rgba: &Rgba) {
+        let (pixels, _) = rgba.as_chunks::<4>();
+        self.0.extend(pixels.chunk_by(|a, b| a == b).map(|run| run[0]));
+    }
+}
+
 /// Writes a GIF some pictures at a time. They share one palette, so flat colours do not flicker.
 pub struct Writer<W: Write> {
     encoder: gif::Encoder<W>,
@@ -22,12 +34,13 @@ pub struct Writer<W: Write> {
 
 impl<W: Write> Writer<W> {
     /// The palette is made from `samples`. Each picture stands for so many hundredths of a second.
-    pub fn new(file: W, size: [usize; 2], samples: &[&Rgba], hundredths: u16) -> io::Result<Self> {
-        // Each run of one colour counts once, or the ground would take most of the palette.
-        let mut pixels: Vec<[u8; 4]> =
-            samples.iter().flat_map(|rgba| rgba.as_chunks().0).copied().collect();
-        pixels.dedup();
-        let palette = NeuQuant::new(1, PALETTE_SIZE, pixels.as_flattened());
+    pub fn new(
+        file: W,
+        size: [usize; 2],
+        samples: ColourSamples,
+        hundredths: u16,
+    ) -> io::Result<Self> {
+        let palette = NeuQuant::new(1, PALETTE_SIZE, samples.0.as_flattened());
         let [width, height] = size.map(|side| side as u16);
         let mut encoder = gif::Encoder::new(file, width, height, &palette.color_map_rgb())
             .map_err(io::Error::other)?;

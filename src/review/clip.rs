@@ -29,8 +29,9 @@ const MIN_ZOOM_SPAN: f64 = 0.2;
 /// The room that the map and its two plots need, and the most that they are given, in points.
 const SMALLEST_LAYOUT: Vec2 = vec2(640.0, 480.0);
 const LARGEST_LAYOUT: Vec2 = vec2(800.0, 560.0);
-/// So many pictures are drawn at once.
+/// So many pictures are drawn at once, unless together they would have more than so many pixels.
 const MAX_BATCH: usize = 8;
+const MAX_BATCH_PIXELS: usize = 16 << 20;
 
 /// The kind of file that a clip is.
 pub enum ClipFormat {
@@ -141,7 +142,9 @@ impl<'a> Animator<'a> {
         progress: &Progress,
         mut add: impl FnMut(&[&png::Rgba]) -> io::Result<()>,
     ) -> io::Result<()> {
-        for frames in self.timeline.frames.chunks(MAX_BATCH) {
+        let [width, height] = self.offscreen.size;
+        let batch = (MAX_BATCH_PIXELS / (width * height)).clamp(1, MAX_BATCH);
+        for frames in self.timeline.frames.chunks(batch) {
             let pictures = self.draw(frames);
             add(&pictures.iter().map(ColorImage::as_raw).collect::<Vec<_>>())?;
             if !frames.iter().all(|_| progress.advance()) {
@@ -153,9 +156,12 @@ impl<'a> Animator<'a> {
 
     fn write_gif(&mut self, file: &mut dyn Write, progress: &Progress) -> io::Result<()> {
         let frames = &self.timeline.frames;
-        let samples = self.draw(&[frames[0], frames[frames.len() / 2], frames[frames.len() - 1]]);
-        let samples: Vec<_> = samples.iter().map(ColorImage::as_raw).collect();
-        let mut writer = gif::Writer::new(file, self.offscreen.size, &samples, HUNDREDTHS)?;
+        let mut samples = gif::ColourSamples::default();
+        for frame in [frames[0], frames[frames.len() / 2], frames[frames.len() - 1]] {
+            let triangles = self.triangles(frame);
+            samples.add(self.offscreen.fill(&triangles).as_raw());
+        }
+        let mut writer = gif::Writer::new(file, self.offscreen.size, samples, HUNDREDTHS)?;
         self.draw_all(progress, |pictures| writer.add(pictures))?;
         writer.finish()
     }
@@ -205,7 +211,7 @@ impl Clip {
 
     /// The frames that were asked for, or else those around the worst place.
     fn frames_of(&self, run: &Run) -> Result<RangeInclusive<usize>, ImageError> {
-        let last = run.frames.len().saturating_sub(1);
+        let last = run.frames.len().checked_sub(1).ok_or(ImageError::NoFrames)?;
         if let Some(frames) = &self.frames {
             check_frame(Some(*frames.end()), last)?;
             return Ok(frames.clone());

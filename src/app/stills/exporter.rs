@@ -16,6 +16,8 @@ pub enum ImageError {
     Sim(#[from] SimError),
     #[error("there is no frame {frame}; the run's last is {last}")]
     NoSuchFrame { frame: usize, last: usize },
+    #[error("the driver builds no path, so the car never moves and there is nothing to animate")]
+    NoFrames,
     #[error(transparent)]
     File(#[from] FileError),
 }
