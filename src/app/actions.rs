@@ -106,6 +106,7 @@ impl App {
                 let what = "the tuning as one line. Ctrl+V applies it".into();
                 state.send(Command::Copy { what, text });
             }
+            Command::ShareCode => work.view.shares_code = !work.view.shares_code,
             Command::CompareWith(against) => work.view.against = against,
             Command::Pin { note, at_m } => {
                 if let Some(bookmark) = work.bookmark_at(at_m.or(self.map.pointer_m)) {
@@ -172,11 +173,12 @@ impl App {
     fn use_file(&mut self, action: FileAction, path: PathBuf) {
         let state = &mut self.state;
         match action {
-            FileAction::Open => self.opener.open(state, path, jobs::open),
+            FileAction::Open => self.opener.open(state, path, jobs::open_with),
             FileAction::Import => self.opener.open(state, path, jobs::open_values),
             FileAction::Log => self.opener.open_log(state, path, LogChoice::default()),
             FileAction::TuneRoad => self.opener.open_tune_road(state, path),
             FileAction::Relocate(session) => self.opener.relocate(state, session, path),
+            FileAction::FindDriver(picture) => self.opener.open_with_driver(state, picture, path),
             FileAction::Save { road_inside } => self.saver.save_to(state, path, road_inside),
             FileAction::Export(_, text) => self.saver.export_text(state, path, text),
             FileAction::Road(form) => self.saver.export_road(state, path, form),

@@ -107,6 +107,8 @@ pub enum Command {
     Picture(PictureTo, Option<Subject>),
     /// Write a picture again, without its road.
     LeaveRoadOut(Arc<Capture>, PathBuf),
+    /// Switches whether pictures and reports hold the user's own driver file.
+    ShareCode,
     /// Put `text` on the clipboard, and tell the user that `what` was copied.
     Copy {
         what: String,

@@ -61,6 +61,7 @@ impl Command {
             Self::CompareCurves => "Compare the three automatic curves".into(),
 
             Self::Picture(to, subject) => picture_title(*to, *subject).into(),
+            Self::ShareCode => "Put my driver's code in pictures and reports".into(),
             Self::LeaveRoadOut(..) => "Leave the road out".into(),
             Self::Copy { what, .. } => format!("Copy {what}").into(),
             Self::CopyTuning => "Copy tuning as text".into(),

@@ -143,6 +143,7 @@ fn share_menu(work: &Workspace) -> MenuEntry {
         Separator,
         Item(Command::Browse(FileAction::Clip)),
         Item(Command::Browse(FileAction::Report)),
+        Item(Command::ShareCode),
         Separator,
         Item(Command::Pin { note: true, at_m: None }),
         Item(Command::Pin { note: false, at_m: None }),

@@ -6,8 +6,8 @@ use clap::{CommandFactory, Parser};
 
 use super::output::{self, Exit};
 use super::{
-    Error, Input, Report, check, clip, convert, export, fit, info, reference, replay, report, run,
-    shot, sweep, table, tune, window,
+    Error, Input, Report, check, clip, convert, drivers, export, fit, info, reference, replay,
+    report, run, shot, sweep, table, tune, window,
 };
 
 /// Debug and tune a car that follows a spline. With no subcommand, opens the window.
@@ -26,9 +26,9 @@ struct Arguments {
 #[derive(clap::Subcommand)]
 enum Subcommand {
     /// Describe the roads in a file
-    Info(info::Info),
+    Info(info::InfoArgs),
     /// Drive once
-    Run(run::Run),
+    Run(run::RunArgs),
     /// Feed recorded poses to the driver
     Replay(replay::ReplayArgs),
     /// Write the driver's parameters
@@ -36,7 +36,7 @@ enum Subcommand {
     /// Write the road as our JSON, or its route as CSV or as a script for Unreal
     Convert(convert::ConvertArgs),
     /// Find the closest line, or the fastest lap within an error
-    Tune(tune::Tune),
+    Tune(tune::TuneArgs),
     /// Drive a grid of runs
     Sweep(sweep::SweepArgs),
     /// Drive one tuning under every chosen surface, timing and part
@@ -50,9 +50,12 @@ enum Subcommand {
     /// Write a review as one HTML page
     Report(report::ReportArgs),
     /// Pass or fail many roads or sessions, for CI
-    Check(check::Check),
+    Check(check::CheckArgs),
+    /// List the built-in drivers, or print one
+    Drivers(drivers::DriversArgs),
     /// List every parameter, as Markdown
-    Parameters,
+    #[command(alias = "params")]
+    Parameters(reference::ParametersArgs),
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -73,7 +76,8 @@ impl Subcommand {
             Self::Clip(args) => args.execute(),
             Self::Report(args) => args.execute(),
             Self::Check(args) => args.execute(),
-            Self::Parameters => Ok(reference::parameters()),
+            Self::Drivers(args) => args.execute(),
+            Self::Parameters(args) => args.execute(),
             Self::Completions { shell } => Ok(reference::completions(shell, Arguments::command())),
         }
     }

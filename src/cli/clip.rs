@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::output::with_progress;
-use super::picture::{Look, image_error, parse_size, wrote};
+use super::picture::{Inside, Look, image_error, parse_size, wrote};
 use super::remarks::Remarks;
 use super::{Error, Input, Report};
 use crate::app::stills::{Destination, Scene};
@@ -41,7 +41,10 @@ impl ClipArgs {
             scene.view.frame = *frames.start();
         }
         let format = self.format(&scene)?;
-        let road_inside = matches!(&format, ClipFormat::Png(carried) if carried.session.is_some());
+        let inside = match &format {
+            ClipFormat::Png(carried) => Inside::of(&scene, carried),
+            ClipFormat::Gif => Inside::default(),
+        };
         let size = self.size.unwrap_or(Clip::USUAL_SIZE);
         let clip = Clip { frames: self.frames.clone(), size, format };
         let to = Destination { path: &self.output, inputs: &loaded.files };
@@ -52,9 +55,10 @@ impl ClipArgs {
             "first_frame": saved.frames.start(),
             "last_frame": saved.frames.end(),
             "pictures": saved.picture_count,
-            "road_inside": road_inside,
+            "road_inside": inside.road,
+            "code_inside": inside.code,
         });
-        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.opened.all_warnings()))
+        Ok(Report::new(wrote(&self.output, inside), json, loaded.opened.all_warnings()))
     }
 
     /// The format that the output's name asks for.

@@ -44,6 +44,7 @@ impl ExportArgs {
 
         let how_to_apply = self.format.how_to_apply(&export.tuning.component());
         let json = json!({
+            "driver": export.tuning.name(),
             "format": self.format.name(),
             "file": self.output.as_ref().map(|path| path.to_string_lossy()),
             "text": exported.text,

@@ -9,13 +9,14 @@ use crate::formats::read_as::Understood;
 use crate::road::Road;
 use crate::session::Session;
 
+/// The arguments of `info`.
 #[derive(clap::Args)]
-pub struct Info {
+pub struct InfoArgs {
     #[command(flatten)]
     input: Input,
 }
 
-impl Info {
+impl InfoArgs {
     pub fn execute(&self) -> Result<Report, Error> {
         let opened = self.input.load()?.opened;
         let report =
@@ -74,6 +75,7 @@ fn json(session: &Session) -> Value {
         "table": session.understood.as_deref().map(table_json),
         "default_road": session.scenario.route.road(network).name,
         "start": session.game.start,
+        "driver": session.scenario.setup.tuning.name(),
         "car": session.car_name(),
         "cars": car_names(session),
         "game": session.game_notes(),

@@ -2,17 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::parsers::{Assignment, each_use, one_of, value_of};
+use super::opening::{self, OpenedInput};
+use super::parsers::{OptionValue, each_use, one_of, value_of};
 use super::read_options::ReadOptions;
 use super::route_options::RouteOptions;
-use super::{Error, vehicle_option};
+use super::world_options::WorldOptions;
+use super::{Error, driver_option, vehicle_option};
 use crate::course::Conditions;
 use crate::formats::drive_log::{LogChoice, LogRole};
-use crate::formats::{Cause, Located, parameters, unreal};
-use crate::jobs::{self, Contents, Opened};
-use crate::session::{Edit, OpenedSession, Sample, Session, View};
+use crate::formats::parameters::{self, WantedDriver};
+use crate::jobs::{self, Contents, OpenOptions};
+use crate::math::SpeedUnit;
+use crate::session::{DriverChoice, Edit, OpenedSession, Sample, Session};
 use crate::sim::{Progress, SimError};
 
+/// One input, and the options over it.
 #[derive(clap::Args)]
 pub struct Input {
     /// A road (JSON, CSV, OSM, GeoJSON, GPX, KML, KMZ, OpenDRIVE), an Unreal level or project, a session or a saved picture; without it, the built-in sample
@@ -21,6 +25,7 @@ pub struct Input {
     options: Options,
 }
 
+/// Any number of inputs, and the options over each.
 #[derive(clap::Args)]
 pub struct Inputs {
     /// Roads or sessions; without any, the built-in sample
@@ -41,12 +46,18 @@ impl Inputs {
         (0..self.input.len().max(1)).map(|index| self.load(index))
     }
 
+    /// Checks `--driver`, whose faults are no fault of any one input.
+    pub fn check_driver(&self) -> Result<(), Error> {
+        self.options.driver().map(drop)
+    }
+
+    /// The input at this index or, if none was given, the sample.
     pub fn load(&self, index: usize) -> Result<Loaded, Error> {
         self.options.load(self.input.get(index))
     }
 }
 
-/// Later options win over earlier ones: the input, `--vehicle`, `--params`, the rest, `--set`.
+/// Later options win over earlier ones: the input, `--vehicle`, `--driver`, `--params`, the rest, `--set`.
 #[derive(clap::Args)]
 struct Options {
     /// The level to open, if INPUT is a project; else the start-up level, or the likeliest that has a road
@@ -61,6 +72,9 @@ struct Options {
     /// A built-in sample, in place of INPUT
     #[arg(long, value_name = "NAME", conflicts_with = "input", ignore_case = true, value_parser = one_of(Sample::NAMES, Sample::named))]
     sample: Option<Sample>,
+    /// A built-in driver, which `splinetune drivers` lists, or a driver file [default: the session's, else follower]
+    #[arg(long, value_name = "NAME|FILE")]
+    driver: Option<PathBuf>,
     /// The driver's values, in any exported form or from a Blueprint; what it leaves out is the starting value for the car
     #[arg(long, value_name = "FILE")]
     params: Option<PathBuf>,
@@ -72,19 +86,19 @@ struct Options {
     vehicle: Option<PathBuf>,
     /// Frames a second [default: 60]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.frame_rate))]
-    fps: Option<Assignment>,
+    fps: Option<OptionValue>,
     /// The road's friction [default: 1]
     #[arg(long, value_name = "X", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.surface_friction))]
-    surface_friction: Option<Assignment>,
+    surface_friction: Option<OptionValue>,
     /// Seconds by which the controls are held back [default: 0]
     #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.delay))]
-    delay: Option<Assignment>,
+    delay: Option<OptionValue>,
     /// Physics steps in each frame [default: 1]
     #[arg(long, value_name = "N", value_parser = value_of(&Conditions::ROW.substeps))]
-    substeps: Option<Assignment>,
+    substeps: Option<OptionValue>,
     /// Laps of a loop [default: 1]
     #[arg(long, value_name = "N", value_parser = value_of(&Conditions::ROW.laps))]
-    laps: Option<Assignment>,
+    laps: Option<OptionValue>,
     /// A log of a drive in the game; the car starts where it does
     #[arg(long, value_name = "FILE.csv")]
     log: Option<PathBuf>,
@@ -99,7 +113,7 @@ struct Options {
     #[command(flatten)]
     reading: ReadOptions,
     #[command(flatten)]
-    world: super::world_options::WorldOptions,
+    world: WorldOptions,
 }
 
 /// An input with every option applied.
@@ -107,6 +121,8 @@ pub struct Loaded {
     pub opened: OpenedSession,
     /// Every file that was read, which no output may replace.
     pub files: Vec<PathBuf>,
+    /// If a part of the input could not be read, the warning that says which.
+    pub damage: Option<String>,
 }
 
 impl Loaded {
@@ -121,38 +137,64 @@ impl Loaded {
 }
 
 impl Options {
-    fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
-        let mut opened = match input {
-            Some(path) => self.open(path)?,
-            None => OpenedSession::sample(self.sample.unwrap_or(Sample::FIRST)),
+    fn driver(&self) -> Result<Option<DriverChoice>, Error> {
+        self.driver.as_deref().map(driver_option::choice).transpose()
+    }
+
+    fn open(
+        &self,
+        input: Option<&PathBuf>,
+        driver: Option<&DriverChoice>,
+    ) -> Result<OpenedInput, Error> {
+        let Some(path) = input else {
+            let opened = OpenedSession::sample(self.sample.unwrap_or(Sample::FIRST));
+            return Ok(OpenedInput { opened, damage: None });
         };
+        let tuning = driver.map(|choice| choice.driver.clone()).unwrap_or_default();
+        let options = OpenOptions {
+            driver: WantedDriver { tuning, is_fixed: driver.is_some() },
+            read_as: self.reading.read_as(),
+            road: self.road_file.clone(),
+        };
+        opening::open(path, self.level.as_deref(), &options)
+    }
+
+    fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
+        let driver = self.driver()?;
+        let OpenedInput { mut opened, damage } = self.open(input, driver.as_ref())?;
         if self.mph {
-            opened.view.speed_unit = crate::math::SpeedUnit::Mph;
+            opened.view.speed_unit = SpeedUnit::Mph;
         }
-        let mut files: Vec<_> = [input, self.params.as_ref(), self.log.as_ref()]
-            .into_iter()
-            .flatten()
-            .cloned()
-            .chain(opened.session.inputs())
-            .chain(self.world.files())
-            .collect();
         let session = &mut opened.session;
         let warnings = &mut opened.warnings;
+        let mut files = session.inputs();
+        files.extend(
+            [input, self.params.as_ref(), self.log.as_ref()].into_iter().flatten().cloned(),
+        );
+        files.extend(self.world.files());
 
-        let mut values = Vec::new();
+        let mut edits = Vec::new();
         if let Some(vehicle) = &self.vehicle {
-            values.push(vehicle_option::edit(vehicle, session, &mut files, warnings)?);
+            edits.push(vehicle_option::edit(vehicle, session, &mut files, warnings)?);
         }
-        if let Some(edit) = self.params_edit(session, warnings)? {
-            values.push(edit);
+        if let Some(choice) = driver {
+            edits.push(choice.into());
         }
-        values.append(&mut self.world.value_edits(session)?);
+        if let Some(edit) = self.params_edit(&after(&edits, session), warnings)? {
+            edits.push(edit);
+        }
+        edits.append(&mut self.world.value_edits(session)?);
         let named = [&self.fps, &self.surface_friction, &self.delay, &self.substeps, &self.laps];
-        values.push(Edit::SetAll(named.into_iter().flatten().cloned().collect()));
-        let driver = &session.scenario.setup.tuning;
-        let set = each_use("--set", &self.set, |text| parameters::split_assignment(driver, text))?;
-        values.push(Edit::SetAll(set));
-        Edit::All(values).apply(session);
+        edits.push(Edit::SetAll(named.into_iter().flatten().cloned().collect()));
+        let driver = after(&edits, session).scenario.setup.tuning;
+        let set = each_use("--set", &self.set, |text| parameters::split_assignment(&driver, text))?;
+        edits.push(Edit::SetAll(set));
+        // As one edit, so that a value which describes the car follows it only if no option sets it.
+        Edit::All(edits).apply(session);
+        opened.view.bind_signals(&driver);
+        if let Some(path) = &session.driver_path {
+            files.push(path.clone());
+        }
 
         Edit::Route(self.route.choice(&session.scenario, warnings)?).apply(session);
         if let Some(path) = &self.log {
@@ -162,7 +204,7 @@ impl Options {
             Edit::overlay_log(&session.scenario, log).apply(session);
         }
         Edit::Scenery(self.world.scenery(&session.scenario)?).apply(session);
-        Ok(Loaded { opened, files })
+        Ok(Loaded { opened, files, damage })
     }
 
     /// What `--params` asks for.
@@ -172,11 +214,14 @@ impl Options {
         warnings: &mut Vec<String>,
     ) -> Result<Option<Edit>, Error> {
         let Some(path) = &self.params else { return Ok(None) };
-        let opened = jobs::open_values(path, &Progress::default())?;
+        let mut options = OpenOptions::for_driver(&session.scenario.setup.tuning);
+        options.driver.is_fixed = self.driver.is_some();
+        let opened = jobs::open_values(path, &options, &Progress::default())?;
         warnings.extend(opened.warnings);
         Ok(match opened.contents {
             Contents::Parameters(values) => Some(values.into()),
             Contents::Tuning(tuning) => Some(Edit::Tuning(tuning)),
+            Contents::Driver(choice) => Some(choice.into()),
             Contents::Game(mut game) => {
                 // A car that was named by itself is not replaced by the one beside the driver.
                 let is_of_project = |vehicle: &Path| {
@@ -193,77 +238,13 @@ impl Options {
             _ => None,
         })
     }
+}
 
-    /// Opens the level that `--level` names, or else the usual one.
-    fn open_project(&self, path: &Path) -> Result<OpenedSession, Error> {
-        let levels = unreal::Levels::of(path)?;
-        let pick = match &self.level {
-            Some(name) => levels.named(name)?,
-            None => levels.usual(&Progress::default())?,
-        };
-        let mut opened = self.open(&pick.path)?;
-        opened.warnings.splice(..0, pick.warning);
-        Ok(opened)
-    }
-
-    fn open(&self, path: &Path) -> Result<OpenedSession, Error> {
-        // Only the levels that have to be are read.
-        if unreal::is_project(path) {
-            return self.open_project(path);
-        }
-        let how = &self.reading.read_as();
-        let progress = &Progress::default();
-        let opened = match &self.road_file {
-            Some(road) => jobs::open_moved(path, road, progress),
-            None => jobs::open_told(path, how, progress),
-        };
-        let Opened { contents, mut warnings, .. } = opened.map_err(|error| {
-            if error.missing_road().is_some() && self.road_file.is_none() {
-                Error::Moved(error)
-            } else {
-                error.into()
-            }
-        })?;
-        let wrong_kind = |why: &str| {
-            Cause::WrongKind { wanted: "a road or a session", why: why.into() }.in_file(path).into()
-        };
-        let (session, view, is_session) = match contents {
-            Contents::Road(session) => (session, View::default(), false),
-            Contents::Session(session, view) => (session, view, true),
-            Contents::Pictured(session, view) => (session, view, false),
-            Contents::Tuning(_) => {
-                return Err(wrong_kind("it holds a tuning and no road, so give it to --params"));
-            }
-            Contents::Project(_) => return self.open_project(path),
-            Contents::Game(_) => {
-                return Err(wrong_kind(
-                    "it holds values and no road, so give it to --params or --vehicle",
-                ));
-            }
-            Contents::Parameters(_) => {
-                return Err(wrong_kind("it holds parameters, so give it to --params"));
-            }
-            Contents::Parts(_) => return Err(wrong_kind("it holds parts, so give it to --parts")),
-            Contents::Rules(_) => return Err(wrong_kind("it holds rules, so give it to --rules")),
-            Contents::Vehicle(..) => {
-                return Err(wrong_kind("it holds a vehicle, so give it to --vehicle"));
-            }
-        };
-        if !how.is_empty() && session.read_as != *how {
-            let unused =
-                "It is neither a table nor GeoJSON, so the options for reading those were not used";
-            warnings.push(unused.into());
-        }
-        let saved = is_session.then(|| session.clone());
-        Ok(OpenedSession {
-            session,
-            view,
-            path: Some(path.into()),
-            saved,
-            warnings,
-            unsaved: self.road_file.is_some(),
-        })
-    }
+/// The session as some edits will leave it. Names cannot be looked up until its driver is known.
+fn after(edits: &[Edit], session: &Session) -> Session {
+    let mut edited = session.clone();
+    Edit::All(edits.to_vec()).apply(&mut edited);
+    edited
 }
 
 fn log_column(text: &str) -> Result<(String, String), String> {

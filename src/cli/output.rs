@@ -9,8 +9,10 @@ use serde_json::{Value, json};
 
 use super::Error;
 use crate::course::Course;
+use crate::script::Fault;
 use crate::session::Session;
 use crate::sim::Progress;
+use crate::telemetry::Recording;
 
 /// A command's result, for a person and for a script.
 pub struct Report {
@@ -24,7 +26,7 @@ pub struct Report {
 }
 
 /// How the program ends.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     Done,
     /// A check failed, or a goal was missed.
@@ -115,6 +117,12 @@ pub fn path_json(course: Option<&Course>, start_index: usize) -> Value {
         "start_index": start_index,
         "length_m": rounded(path.length_m()),
     })
+}
+
+/// Describes what ended a driver's run in the last of `frames`. It is null if nothing did.
+pub fn fault_json(fault: Option<Fault>, frames: &Recording) -> Value {
+    let Some(Fault { kind, line }) = fault else { return Value::Null };
+    json!({ "line": line, "frame": frames.len().saturating_sub(1), "message": kind.to_string() })
 }
 
 pub fn open_or_closed(closed: bool) -> &'static str {

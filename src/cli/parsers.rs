@@ -11,7 +11,7 @@ use crate::params::{Row, Value, ValueError};
 use crate::sim::Param;
 
 /// A parameter, and the value that an option gives it.
-pub type Assignment = (Param, Value);
+pub type OptionValue = (Param, Value);
 
 /// Parses the name of one of our choices, and lists them in the help.
 pub fn one_of<T: Clone + Send + Sync + 'static>(
@@ -24,7 +24,7 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
 /// Parses a value of one of the conditions.
 pub fn value_of(
     row: &'static Row<Conditions>,
-) -> impl Fn(&str) -> Result<Assignment, ValueError> + Clone {
+) -> impl Fn(&str) -> Result<OptionValue, ValueError> + Clone {
     move |text| Ok((Param::Conditions(row), row.spec.parse(text)?))
 }
 

@@ -10,6 +10,7 @@ use super::input::Loaded;
 use crate::app::stills::{ImageError, Scene};
 use crate::formats::png::Carried;
 use crate::formats::{file, png};
+use crate::session::View;
 
 /// The width or the height that a picture may have.
 const SIDES_PX: RangeInclusive<usize> = 100..=8192;
@@ -23,13 +24,40 @@ pub struct Look {
     /// Leave the road out of a PNG, which then carries only the tuning
     #[arg(long)]
     no_road: bool,
+    /// Put your own driver file into a PNG; without this, whoever opens it is asked for the file
+    #[arg(long, conflicts_with = "no_road")]
+    with_code: bool,
+}
+
+/// What went into a picture's file besides its pixels and the tuning.
+#[derive(Clone, Copy, Default)]
+pub struct Inside {
+    pub road: bool,
+    /// The text of a driver file of the user's own.
+    pub code: bool,
+    /// The run is of such a file, and its text is not inside.
+    lacks_code: bool,
+}
+
+impl Inside {
+    /// What a PNG of `scene` holds, if it holds `carried`.
+    pub fn of(scene: &Scene, carried: &Carried) -> Self {
+        let Scene { session, view, .. } = scene;
+        let road = carried.session.is_some();
+        Self {
+            road,
+            code: road && view.shares_code && session.has_own_code(),
+            lacks_code: road && !view.shares_code && session.scenario.setup.tuning.is_own_code(),
+        }
+    }
 }
 
 impl Look {
     /// The input as it is to be drawn.
     pub fn scene(&self, loaded: &Loaded) -> Scene {
         let theme = if self.light { Theme::Light } else { Theme::Dark };
-        Scene { session: loaded.opened.session.clone(), view: loaded.opened.view.clone(), theme }
+        let view = View { shares_code: self.with_code, ..loaded.opened.view.clone() };
+        Scene { session: loaded.opened.session.clone(), view, theme }
     }
 
     /// What a PNG of this scene holds besides its pixels.
@@ -37,30 +65,35 @@ impl Look {
         scene.session.carried(&scene.view, !self.no_road)
     }
 
-    /// Writes a picture, and says whether the road went into it.
+    /// Writes a picture, and says what else went into it.
     pub fn save(
         &self,
         image: &ColorImage,
         scene: &Scene,
         path: &Path,
         inputs: &[PathBuf],
-    ) -> Result<bool, Error> {
+    ) -> Result<Inside, Error> {
         let carried = self.carried(scene);
         file::write(path, inputs, |file| {
             png::write(file, image.resolution(), image.as_raw(), &carried)
         })?;
-        Ok(carried.session.is_some())
+        Ok(Inside::of(scene, &carried))
     }
 }
 
 /// The line that says that a picture was saved, and what else is in its file.
-pub fn wrote(path: &Path, road_inside: bool) -> String {
-    let note = if road_inside {
-        ". The road that was driven is inside it; --no-road leaves it out."
-    } else {
-        ""
-    };
-    format!("Wrote {}{note}\n", path.display())
+pub fn wrote(path: &Path, inside: Inside) -> String {
+    let mut text = format!("Wrote {}", path.display());
+    if inside.road {
+        text += ". The road that was driven is inside it; --no-road leaves it out.";
+    }
+    if inside.code {
+        text += " Your driver's code is inside it too.";
+    }
+    if inside.lacks_code {
+        text += " Your driver's code is not inside it; --with-code puts it in.";
+    }
+    text + "\n"
 }
 
 /// Says which input or option is at fault. `option` is the one that chose the frame.

@@ -1,8 +1,11 @@
 //! `parameters` and `completions`: what the program can say of itself.
 
+use std::path::PathBuf;
+
 use serde_json::json;
 
-use super::Report;
+use super::{Error, Report, driver_option};
+use crate::driver::Tuning;
 use crate::params::{Kind, Reach, Spec};
 use crate::sim::Setup;
 
@@ -12,6 +15,21 @@ const INTRODUCTION: &str = "# Parameters
 [parameter file](formats.md#parameters). The range is the slider's, for a full-size car; a typed value may lie beyond it.
 The vehicle's defaults are those of `sports`.
 ";
+
+/// The arguments of `parameters`.
+#[derive(clap::Args)]
+pub struct ParametersArgs {
+    /// The driver whose parameters come first: a built-in one, or a driver file [default: follower]
+    #[arg(long, value_name = "NAME|FILE")]
+    driver: Option<PathBuf>,
+}
+
+impl ParametersArgs {
+    pub fn execute(&self) -> Result<Report, Error> {
+        let choice = self.driver.as_deref().map(driver_option::choice).transpose()?;
+        Ok(parameters(choice.map(|choice| choice.driver).unwrap_or_default()))
+    }
+}
 
 /// The paragraph under a group's heading, which says how its values reach the game.
 fn reach_paragraph(reach: Reach) -> &'static str {
@@ -34,17 +52,21 @@ fn range_text(spec: &Spec) -> String {
 }
 
 /// Every parameter, as the manual's page.
-pub fn parameters() -> Report {
+fn parameters(tuning: Tuning) -> Report {
+    let setup = Setup { tuning, ..Setup::default() };
     let mut text = INTRODUCTION.to_string();
     let mut rows = Vec::new();
-    let defaults: Vec<_> = Setup::default().values().collect();
+    let defaults: Vec<_> = setup.values().collect();
     for group in defaults.chunk_by(|(a, _), (b, _)| a.heading() == b.heading()) {
         let (first, _) = group[0];
         text += &format!("\n## {}\n\n", first.heading());
-        text += reach_paragraph(first.spec().reach);
+        if setup.tuning.as_file().is_none() {
+            text += reach_paragraph(first.spec().reach);
+        }
         text += "| Name | Default | Range | Unit | |\n|---|---|---|---|---|\n";
         for (param, default) in group {
-            let Spec { name, help, .. } = param.spec();
+            let name = param.unique_name(&setup.tuning);
+            let help = param.spec().help;
             let range = range_text(param.spec());
             let unit = param.spec().unit.symbol();
             text += &format!("| {name} | {default} | {range} | {unit} | {help} |\n");
@@ -58,7 +80,7 @@ pub fn parameters() -> Report {
             }));
         }
     }
-    Report::new(text, json!({ "parameters": rows }), Vec::new())
+    Report::new(text, json!({ "driver": setup.tuning.name(), "parameters": rows }), Vec::new())
 }
 
 /// The script that completes `program`'s commands and options in a shell.

@@ -6,7 +6,7 @@ use super::Error;
 use super::input::Loaded;
 use crate::driver::Tuning;
 use crate::formats::{Cause, Located, file};
-use crate::jobs::{self, Contents};
+use crate::jobs::{self, Contents, OpenOptions};
 use crate::session::{Against, Bookmark, Edit, Session, Stash, StashEdit};
 use crate::sim::{Progress, Setup};
 
@@ -16,7 +16,7 @@ const MAX_NOTE_M: f64 = 1e9;
 /// What a reviewer is shown besides the run.
 #[derive(clap::Args)]
 pub struct Remarks {
-    /// What to compare with: in-game, none, a stash's name or a parameter file
+    /// What to compare with: in-game, none, a stash's name, a parameter file, a built-in driver or a driver file
     #[arg(long, value_name = "WHAT")]
     against: Option<String>,
     /// Pin a note so many metres into the run, or with no text an arrow; may be repeated
@@ -84,28 +84,35 @@ fn comparison(what: &str, session: &mut Session) -> Result<Against, Error> {
         _ => {}
     }
     let path = Path::new(what);
-    if !path.exists() {
+    let (name, tuning) = if path.exists() {
+        (file::stem(path), tuning_in(path, &session.scenario.setup.tuning)?)
+    } else if let Some(driver) = Tuning::built_in(what) {
+        (driver.name().into(), driver.starting_for(&session.scenario.setup.vehicle))
+    } else {
         let stashes: String =
             session.stashes.iter().map(|stash| format!(", `{}`", stash.name)).collect();
         let why =
             format!("--against: `{what}` is neither a file nor one of in-game, none{stashes}");
         return Err(Error::Usage(why));
-    }
-    let name = file::stem(path);
-    let stash = Stash { name: name.clone(), tuning: tuning_in(path)?, shown: true };
+    };
+    let stash = Stash { name: name.clone(), tuning, shown: true };
     Edit::Stash(StashEdit::Add(stash.into())).apply(session);
     Ok(Against::Stash(name))
 }
 
-fn tuning_in(path: &Path) -> Result<Tuning, Error> {
-    let mut setup = Setup::default();
-    match jobs::open_values(path, &Progress::default())?.contents {
+/// The tuning in a file, which is of `driver` unless the file brings its own.
+fn tuning_in(path: &Path, driver: &Tuning) -> Result<Tuning, Error> {
+    match jobs::open_values(path, &OpenOptions::for_driver(driver), &Progress::default())?.contents
+    {
         Contents::Parameters(imported) => {
+            let tuning = imported.driver.unwrap_or_else(|| driver.defaults());
+            let mut setup = Setup { tuning, ..Setup::default() };
             setup.apply(imported.values);
             Ok(setup.tuning)
         }
         Contents::Tuning(tuning) => Ok(*tuning),
-        Contents::Game(game) if game.class.is_some() => Ok(game.tuning(&setup.tuning)),
+        Contents::Game(game) if game.class.is_some() => Ok(game.tuning(driver)),
+        Contents::Driver(choice) => Ok(choice.driver),
         _ => {
             let cause = Cause::WrongKind { wanted: "a tuning", why: "it holds no driver".into() };
             Err(cause.in_file(path).into())

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::output::{open_or_closed, path_json};
+use super::output::{fault_json, open_or_closed, path_json};
 use super::{Error, Input, Report};
 use crate::formats::{file, poses, trace};
+use crate::script::Fault;
 use crate::sim::Replay;
 use crate::telemetry::SignalGroup;
 
@@ -39,7 +40,7 @@ impl ReplayArgs {
             })?;
         }
 
-        let text = match &replay.course {
+        let mut text = match &replay.course {
             Some(course) => format!(
                 "Replayed {} poses from point {} of a path of {} points, {:.1} m, {}.\n",
                 replay.frames.len(),
@@ -50,7 +51,15 @@ impl ReplayArgs {
             ),
             None => "The driver builds no path from the first pose.\n".into(),
         };
+        let driver = scenario.setup.tuning.name();
+        if let Some(Fault { kind, line }) = replay.fault {
+            let frame = replay.frames.len().saturating_sub(1);
+            text +=
+                &format!("Driver error: on line {line} of {driver}, in frame {frame}, {kind}.\n");
+        }
         let json = json!({
+            "driver": driver,
+            "driver_error": fault_json(replay.fault, &replay.frames),
             "path": path_json(replay.course.as_deref(), replay.start_index),
             "frames": replay.frames.len(),
         });

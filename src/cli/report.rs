@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::picture::{image_error, wrote};
+use super::picture::image_error;
 use super::remarks::Remarks;
 use super::{Error, Input, Report};
 use crate::app::stills::{Destination, Scene};
 use crate::review;
+use crate::session::View;
 
 /// The arguments of `report`.
 #[derive(clap::Args)]
@@ -16,6 +17,9 @@ pub struct ReportArgs {
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
     output: PathBuf,
+    /// Put your own driver file into the page
+    #[arg(long)]
+    with_code: bool,
     #[command(flatten)]
     remarks: Remarks,
     #[command(flatten)]
@@ -29,13 +33,13 @@ impl ReportArgs {
         let opened = &loaded.opened;
         let scene = Scene {
             session: opened.session.clone(),
-            view: opened.view.clone(),
+            view: View { shares_code: self.with_code, ..opened.view.clone() },
             theme: egui::Theme::Light,
         };
         let to = Destination { path: &self.output, inputs: &loaded.files };
         let review =
             review::report(&scene, to).map_err(|error| image_error(&loaded, "report", error))?;
         let json = json!({ "file": self.output.to_string_lossy(), "passed": review.run.passed() });
-        Ok(Report::new(wrote(&self.output, false), json, opened.all_warnings()))
+        Ok(Report::new(format!("Wrote {}\n", self.output.display()), json, opened.all_warnings()))
     }
 }

@@ -65,14 +65,15 @@ impl ShotArgs {
         let image = self
             .draw(subject, &loaded.opened, &scene)
             .map_err(|error| image_error(&loaded, "--frame", error))?;
-        let road_inside = self.look.save(&image, &scene, &self.output, &loaded.files)?;
+        let inside = self.look.save(&image, &scene, &self.output, &loaded.files)?;
         let json = json!({
             "file": self.output.to_string_lossy(),
             "width": image.width(),
             "height": image.height(),
-            "road_inside": road_inside,
+            "road_inside": inside.road,
+            "code_inside": inside.code,
         });
-        Ok(Report::new(wrote(&self.output, road_inside), json, loaded.opened.all_warnings()))
+        Ok(Report::new(wrote(&self.output, inside), json, loaded.opened.all_warnings()))
     }
 
     fn draw(

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::input::Inputs;
-use super::output::{Exit, rounded, with_progress};
-use super::parsers::{Assignment, each_use, number_in, value_of};
+use super::input::{Inputs, Loaded};
+use super::output::{Exit, one_line, rounded, with_progress};
+use super::parsers::{OptionValue, each_use, number_in, value_of};
+use super::table_options::TableOptions;
 use super::{Error, Report, run};
 use crate::analysis::findings_with_causes;
 use crate::analysis::tune::{self, CaseResult, Freedom, TuneRequest, Tuned};
@@ -15,17 +16,18 @@ use crate::driver::Tuning;
 use crate::formats::parameters::Form;
 use crate::formats::{Located, file};
 use crate::params::Value;
-use crate::session::{Edit, TuneOptions};
+use crate::session::{Edit, Session, TuneOptions};
 use crate::sim::{Param, Setup};
 
+/// The arguments of `tune`.
 #[derive(clap::Args)]
-pub struct Tune {
+pub struct TuneArgs {
     /// The parameter file to write
     #[arg(short, long, value_name = "FILE.toml")]
     output: PathBuf,
     /// Find the fastest lap within so many metres; without it, the closest line
     #[arg(long, value_name = "M", allow_negative_numbers = true, value_parser = value_of(&Conditions::ROW.error_bound))]
-    max_error: Option<Assignment>,
+    max_error: Option<OptionValue>,
     /// The most sideways acceleration, in g [default: 1.5]
     #[arg(long, value_name = "G", value_parser = number_in(TuneOptions::CAPS_G))]
     max_sideways: Option<f64>,
@@ -53,44 +55,22 @@ pub struct Tune {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
-    cells: super::table_options::TableOptions,
+    cells: TableOptions,
 }
 
-impl Tune {
+impl TuneArgs {
     pub fn execute(&self) -> Result<Report, Error> {
         let mut all = self.inputs.each().collect::<Result<Vec<_>, _>>()?;
         let files: Vec<_> = all.iter().flat_map(|loaded| loaded.files.clone()).collect();
         file::check_writable(&self.output, &files)?;
-        for loaded in &mut all {
-            Edit::SetAll(Vec::from_iter(self.max_error.clone())).apply(&mut loaded.opened.session);
+        if let Some((param, value)) = &self.max_error {
+            for loaded in &mut all {
+                Edit::Set(*param, value.clone()).apply(&mut loaded.opened.session);
+            }
         }
-        let others: Vec<_> =
-            all[1..].iter().map(|loaded| loaded.opened.session.scenario.clone()).collect();
-        let mut asked = all[0].opened.session.clone();
-        self.cells.apply(&mut asked)?;
-        // Of a session's options only its locks, ranges and cap count, so that the options mean what they say.
-        let TuneOptions { sideways_cap_g, locked, ranges, .. } = asked.tune_options.clone();
-        let options = TuneOptions {
-            whole_table: self.table || self.cells.any(),
-            fastest: self.max_error.is_some(),
-            sideways_cap_g: self.max_sideways.unwrap_or(sideways_cap_g),
-            robust: !self.nominal,
-            upgrades: self.upgrades,
-            effort: self.effort.unwrap_or(1.0),
-            locked,
-            ranges,
-            ..TuneOptions::default()
-        };
-        Edit::TuneOptions(options).apply(&mut asked);
-        let mut request = asked.tune_request(others);
-        request.seed = self.seed.unwrap_or(request.seed);
-        let driver = &asked.scenario.setup.tuning;
-        request.freedoms.extend(each_use("--range", &self.range, |text| range(driver, text))?);
-        let locked = each_use("--lock", &self.lock, |name| Param::named(driver, name))?;
-        request.freedoms.extend(locked.into_iter().map(|param| (param, Freedom::Locked)));
+        let request = self.request(&all)?;
         let tuned = with_progress(|progress| tune::tune(&request, progress, &|_| {}))?;
 
-        let before = request.roads[0].setup.clone();
         let first = &mut all[0];
         Edit::Tuned(tuned.tuning.clone().into()).apply(&mut first.opened.session);
         let session = &first.opened.session;
@@ -100,20 +80,57 @@ impl Tune {
         let run = session.scenario.run().map_err(|error| first.sim_error(error))?;
         let mut report =
             run::report(first, &run, &findings_with_causes(&run, first.opened.view.speed_unit));
-        describe(&mut report, &request, &tuned, &before, &session.scenario.setup);
+        describe(&mut report, &request, &tuned, &request.roads[0].setup, &session.scenario.setup);
         report.text += &format!("Wrote {}\n", self.output.display());
-        let mut warnings: Vec<_> =
-            all.iter().flat_map(|loaded| loaded.opened.all_warnings()).collect();
-        warnings.extend(exported.warnings.into_iter().filter(|new| !report.warnings.contains(new)));
-        warnings.dedup();
-        Ok(Report {
-            warnings,
-            exit: if tuned.shortfall.is_some() { Exit::Failed } else { Exit::Done },
-            ..report
-        })
+
+        let of_other_inputs = all[1..].iter().flat_map(|loaded| loaded.opened.all_warnings());
+        for warning in of_other_inputs.chain(exported.warnings) {
+            if !report.warnings.contains(&warning) {
+                report.warnings.push(warning);
+            }
+        }
+        if tuned.shortfall.is_some() {
+            report.exit = Exit::Failed;
+        }
+        Ok(report)
+    }
+
+    /// What the search is asked: to tune the first input's driver on every input's road.
+    fn request(&self, all: &[Loaded]) -> Result<TuneRequest, Error> {
+        let mut session = all[0].opened.session.clone();
+        self.cells.apply(&mut session)?;
+        Edit::TuneOptions(self.options(&session)).apply(&mut session);
+        let others = all[1..].iter().map(|loaded| loaded.opened.session.scenario.clone());
+        let mut request = session.tune_request(others);
+        request.seed = self.seed.unwrap_or(request.seed);
+        let driver = &session.scenario.setup.tuning;
+        request
+            .freedoms
+            .extend(each_use("--range", &self.range, |text| parse_range(driver, text))?);
+        for param in each_use("--lock", &self.lock, |name| Param::named(driver, name))? {
+            request.freedoms.push((param, Freedom::Locked));
+        }
+        Ok(request)
+    }
+
+    /// Of a session's options only its locks, ranges and cap count, so that the options mean what they say.
+    fn options(&self, session: &Session) -> TuneOptions {
+        let TuneOptions { sideways_cap_g, locked, ranges, .. } = session.tune_options.clone();
+        TuneOptions {
+            whole_table: self.table || self.cells.any(),
+            fastest: self.max_error.is_some(),
+            sideways_cap_g: self.max_sideways.unwrap_or(sideways_cap_g),
+            robust: !self.nominal,
+            upgrades: self.upgrades,
+            effort: self.effort.unwrap_or(1.0),
+            locked,
+            ranges,
+            ..TuneOptions::default()
+        }
     }
 }
 
+/// Adds what has changed, how the result fares under each condition, and whether it meets the goal.
 fn describe(
     report: &mut Report,
     request: &TuneRequest,
@@ -137,7 +154,7 @@ fn describe(
         }
         *text += &format!(
             "  {:<36}{:<14}{:>8.2} s{:>8.3} m{:>7.2} g\n",
-            super::output::one_line(&case.name),
+            one_line(&case.name),
             summary.ending.outcome.title(),
             summary.ending.time_s,
             summary.max_error_m(),
@@ -171,7 +188,11 @@ fn describe(
     }
 }
 
-fn range(driver: &Tuning, text: &str) -> Result<(Param, Freedom), Box<dyn std::error::Error>> {
+/// Parses one use of `--range`.
+fn parse_range(
+    driver: &Tuning,
+    text: &str,
+) -> Result<(Param, Freedom), Box<dyn std::error::Error>> {
     const FORM: &str =
         "it needs NAME=LO:HI with two numbers, the lower first, such as LookAheadBase=300:900";
     let (name, (low, high)) = text

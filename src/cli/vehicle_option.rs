@@ -52,7 +52,7 @@ pub fn edit(
 
 /// Takes the car's values in a Blueprint or a level, and leaves the driver's.
 fn blueprint_edit(path: &Path, warnings: &mut Vec<String>) -> Result<Edit, Error> {
-    let opened = jobs::open_values(path, &Progress::default())?;
+    let opened = jobs::open_values(path, &Default::default(), &Progress::default())?;
     warnings.extend(opened.warnings);
     match opened.contents {
         Contents::Game(game) if game.has_vehicle() || game.is_empty() => {

@@ -4,6 +4,7 @@
 //! marks on the map, findings, cures, first guesses and export. The rest of the program holds a
 //! [`Tuning`] and steps a [`Controller`], and knows no driver by name.
 
+mod catalogue;
 mod columns;
 mod component;
 mod controller;

@@ -18,8 +18,12 @@ pub struct Member<'a> {
     pub name: &'a str,
     /// The text of the value that it is given, if any.
     pub value: Option<&'a str>,
-    /// The Details panel shows it.
+    /// The Details panel can change it.
     pub editable: bool,
+    /// The outermost Details category that it is shown in, if it names one.
+    pub category: Option<&'a str>,
+    /// All that stands before its name, which ends in its type.
+    pub type_name: &'a str,
 }
 
 /// Blanks comments, directives and the punctuation inside strings, and keeps the lines.
@@ -93,8 +97,17 @@ pub fn member(statement: &str) -> Option<Member<'_>> {
     let value = (!initialiser.is_empty()).then(|| initialiser.trim_start_matches('=').trim());
     // A bit field's width stands after its name.
     let last_name = pattern!(r"(?:^|[\s*&>:)])(?<name>[A-Za-z_]\w*)\s*(?::\s*1\s*)?$");
-    let name = last_name.captures(declared)?.name("name")?.as_str();
-    Some(Member { name, value, editable: specifiers.contains("Edit") })
+    let name = last_name.captures(declared)?.name("name")?;
+    let editable = specifiers.contains("Edit");
+    let category = pattern!(r#"Category\s*=\s*"?([^"|,)]+)"#).captures(specifiers);
+    let category = category.filter(|_| editable || specifiers.contains("Visible"));
+    Some(Member {
+        name: name.as_str(),
+        value,
+        editable,
+        category: category.and_then(|found| Some(found.get(1)?.as_str().trim())),
+        type_name: declared[..name.start()].trim(),
+    })
 }
 
 /// The offset of the round bracket that closes the first one.

@@ -9,6 +9,7 @@ use super::log_choice::Question;
 use super::read_as::Unclear;
 use crate::params::ValueError;
 use crate::road::NetworkError;
+use crate::script::CompileError;
 
 /// Why a file cannot be read or written. Its message goes on from the file's name.
 #[derive(Debug, thiserror::Error)]
@@ -78,6 +79,13 @@ pub enum Cause {
         "it is a picture with no session inside, since the clipboard and some chat tools keep only the pixels. Ask for the saved PNG as a file, or for the line from Share > Copy tuning as text, which Ctrl+V applies here"
     )]
     OnlyPixels,
+    #[error("it does not compile as a driver file\n\n{0}")]
+    Driver(Box<CompileError>),
+    #[error("it holds values of the driver `{theirs}`, and the driver in use is `{ours}`")]
+    OtherDriver { theirs: String, ours: String },
+    /// A picture names a user's own driver file, and does not hold its text.
+    #[error("it was driven by {0}, whose code is not inside it")]
+    NeedsDriver(String),
     #[error("reading it was cancelled")]
     Cancelled,
     #[error("its road cannot be opened: {0}")]

@@ -17,6 +17,17 @@ pub struct Found {
     pub origin: String,
 }
 
+/// A property of the driver's component, whether or not it is simulated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameProperty {
+    /// As the project spells it.
+    pub name: String,
+    /// Its value as the Details panel would copy it. It is empty if that could not be read.
+    pub text: String,
+    /// It is known to stand in the same Details category as the driver's values.
+    pub is_in_category: bool,
+}
+
 /// The values that were read from a project, and where they came from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct GameValues {
@@ -30,6 +41,8 @@ pub struct GameValues {
     pub unsimulated: Vec<String>,
     /// Those of `found` that are plain C++ members, which the editor cannot set.
     pub in_code: Vec<String>,
+    /// All that is known of the component's properties. They are not stored.
+    pub properties: Vec<GameProperty>,
     /// The driver's class, if one was found.
     pub class: Option<String>,
     /// The C++ module of that class.
@@ -92,13 +105,14 @@ impl GameValues {
             |found: &Found| if found.is_of_vehicle() { has_vehicle } else { has_driver };
         newer.found.extend(self.found.iter().filter(|found| !is_replaced(found)).cloned());
         let whose = if has_driver { &newer } else { self };
-        let Self { unsimulated, in_code, class, module, .. } = whose.clone();
+        let Self { unsimulated, in_code, properties, class, module, .. } = whose.clone();
         Self {
             found: newer.found,
             vehicle_name: if has_vehicle { newer.vehicle_name } else { self.vehicle_name.clone() },
             home: newer.home.or_else(|| self.home.clone()),
             unsimulated,
             in_code,
+            properties,
             class,
             module,
             car: self.car.clone(),

@@ -3,6 +3,7 @@
 pub mod cones;
 mod cpp;
 pub mod drive_log;
+pub mod driver_file;
 mod error;
 pub mod file;
 pub mod game;

@@ -87,6 +87,8 @@ pub struct Understood {
     pub closed: bool,
     /// Its rows are cones, and the road lies between them.
     pub lists_cones: bool,
+    /// The line of its last row, if the file breaks off in the middle of that.
+    pub cut_off_line: Option<usize>,
 }
 
 impl Understood {

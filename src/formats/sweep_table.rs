@@ -17,7 +17,8 @@ pub fn write(
     mut watch: impl FnMut(&Trial),
 ) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(file);
-    csv.write_record(sweep.axes.iter().map(|axis| axis.param.spec().name).chain(FIGURES))?;
+    let names = sweep.axes.iter().map(|axis| axis.param.unique_name(&sweep.scenario.setup.tuning));
+    csv.write_record(names.chain(FIGURES.map(String::from)))?;
     sweep.run(0..sweep.runs(), None, progress, |cell, trial| {
         watch(&trial);
         for (_, value) in sweep.values(cell) {

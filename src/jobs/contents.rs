@@ -1,14 +1,34 @@
 //! What a file may turn out to hold.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::course::Rule;
 use crate::driver::Tuning;
 use crate::formats::game::GameValues;
-use crate::formats::parameters::Imported;
+use crate::formats::parameters::{Imported, WantedDriver};
+use crate::formats::read_as::ReadAs;
 use crate::formats::unreal::{Level, LevelFile};
-use crate::session::{Session, Source, View};
+use crate::session::{DriverChoice, Session, Source, View};
 use crate::vehicle::{Part, Preset, VehicleParams};
+
+/// What the user has said that bears on opening a file.
+#[derive(Clone, Debug, Default)]
+pub struct OpenOptions {
+    /// The driver that values are read for, and whose code a picture may lack.
+    pub driver: WantedDriver,
+    /// What the numbers of a table or of GeoJSON mean.
+    pub read_as: ReadAs,
+    /// The road's file, in place of the one that a session names.
+    pub road: Option<PathBuf>,
+}
+
+impl OpenOptions {
+    /// For a file that is opened while this driver is in use.
+    pub fn for_driver(tuning: &Tuning) -> Self {
+        Self { driver: WantedDriver { tuning: tuning.clone(), is_fixed: false }, ..Self::default() }
+    }
+}
 
 /// What a file holds.
 #[derive(Debug)]
@@ -23,6 +43,8 @@ pub enum Contents {
     Parameters(Imported),
     /// From a chat line, or a picture with no road.
     Tuning(Box<Tuning>),
+    /// A driver file.
+    Driver(DriverChoice),
     /// A car, and the preset that its values are changes from.
     Vehicle(Preset, VehicleParams),
     /// Rows for the table of parts.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::analysis::{Comparison, LawAgreement, findings_in, time_gaps};
 use crate::diagnosis::Finding;
 use crate::math::SpeedUnit;
-use crate::session::{Log, Session};
+use crate::session::{Log, Session, Stash};
 use crate::sim::{Run, Scenario, SimError, Simulator};
 use crate::telemetry::{Recording, Signal};
 
@@ -78,7 +78,8 @@ impl SessionRunner {
             None => None,
         };
         let mut stashes = Vec::new();
-        for (number, stash) in session.stashes.iter().enumerate().filter(|(_, stash)| stash.shown) {
+        let ticked = session.stashes.iter().enumerate().filter(|(_, stash)| stash.shown);
+        for (number, stash) in ticked.take(Stash::MAX_SHOWN) {
             let scenario = session.scenario.with_tuning(stash.tuning.clone());
             if let Some(other) = self.run_beside(&scenario, *hurried, cancelled)? {
                 let gaps = Arc::new(time_gaps(&run.frames, &other.frames));

@@ -8,15 +8,16 @@ mod recovery;
 mod remedies;
 mod run_job;
 mod sweep_job;
+mod values;
 mod watch;
 mod wording;
 
-pub use contents::{Contents, Opened, OpenedRoad};
+pub use contents::{Contents, OpenOptions, Opened, OpenedRoad};
 pub use driving::{Driven, LogMatch, RunRequest, StashRun};
 pub use job::{Background, Crash, CrashLog, Job};
 pub use open::{
-    is_drive_log, open, open_log, open_moved, open_pasted, open_road, open_scenario, open_told,
-    open_values,
+    is_drive_log, open, open_log, open_pasted, open_road, open_scenario, open_values, open_with,
+    open_with_driver,
 };
 pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};

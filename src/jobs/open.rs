@@ -3,72 +3,84 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::contents::{Contents, Opened, OpenedRoad};
-use crate::driver::Tuning;
+use super::contents::{Contents, OpenOptions, Opened, OpenedRoad};
+use super::values;
 use crate::formats::drive_log::{self, LogChoice};
-use crate::formats::parameters;
+use crate::formats::parameters::{self, WantedDriver};
 use crate::formats::read_as::ReadAs;
 use crate::formats::unreal::{self, Levels};
 use crate::formats::{
-    Cause, FileError, Located, ReadError, file, maps, parts_table, png, point_list, road_json,
-    rules_table, vehicle_file,
+    Cause, FileError, Located, ReadError, driver_file, file, maps, parts_table, png, point_list,
+    road_json, rules_table, vehicle_file,
 };
 use crate::road::Network;
-use crate::session::{Log, Session, Source, stored};
-use crate::sim::{Progress, Scenario, Setup};
+use crate::session::stored::{self, Stored};
+use crate::session::{DriverChoice, Log, Session, Source};
+use crate::sim::{Progress, Scenario};
 
 /// The first bytes of a gzip and of a bzip2 file.
 const COMPRESSED: [&[u8]; 2] = [b"\x1f\x8b", b"BZh9"];
 
 /// Opens a file of any kind.
 pub fn open(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
-    open_told(path, &ReadAs::default(), progress)
+    open_with(path, &OpenOptions::default(), progress)
 }
 
-/// Opens a file with what the user has said of its numbers.
-pub fn open_told(path: &Path, how: &ReadAs, progress: &Progress) -> Result<Opened, FileError> {
-    open_as(path, how, progress, |text| {
+/// Opens a file of any kind, with what the user has said of it.
+pub fn open_with(
+    path: &Path,
+    options: &OpenOptions,
+    progress: &Progress,
+) -> Result<Opened, FileError> {
+    if options.road.is_some() {
+        return file::read(path, |text| open_session(text, path, options, progress));
+    }
+    open_as(path, options, progress, |text| {
         if stored::looks_like(text) {
-            open_session(text, path, None, how, progress).map(Some)
+            open_session(text, path, options, progress).map(Some)
         } else {
             Ok(None)
         }
     })
 }
 
-/// Opens a session with `road` in place of the file that it names.
-pub fn open_moved(session: &Path, road: &Path, progress: &Progress) -> Result<Opened, FileError> {
-    file::read(session, |text| {
-        open_session(text, session, Some(road), &ReadAs::default(), progress)
-    })
+/// Opens a picture that does not hold its driver's code, with that driver's file.
+pub fn open_with_driver(
+    picture: &Path,
+    driver: &Path,
+    progress: &Progress,
+) -> Result<Opened, FileError> {
+    let choice = DriverChoice::in_file(driver_file::read(driver)?, driver);
+    let driver = WantedDriver { tuning: choice.driver, is_fixed: true };
+    let mut opened =
+        open_with(picture, &OpenOptions { driver, ..OpenOptions::default() }, progress)?;
+    if let Contents::Pictured(session, _) = &mut opened.contents {
+        session.driver_path = choice.path;
+    }
+    Ok(opened)
 }
 
 /// Opens a file for its values: any form of parameters, a session's tuning, or the game's own files.
-pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
-    let parameters = |text: &str| {
-        if unreal::looks_like_t3d(text)
-            || unreal::looks_like_header(text)
-            || parameters::is_line(text)
-        {
-            return Ok(None);
-        }
-        let values = parameters::read(&Tuning::default(), text)?;
-        Ok(Some(Contents::Parameters(values).into()))
-    };
-    let mut opened = open_as(path, &ReadAs::default(), progress, parameters)?;
+pub fn open_values(
+    path: &Path,
+    options: &OpenOptions,
+    progress: &Progress,
+) -> Result<Opened, FileError> {
+    let first = |text: &str| values::in_text(text, path, &options.driver);
+    let mut opened = open_as(path, options, progress, first)?;
     opened.contents = match opened.contents {
         Contents::Road(session) if !session.game.is_empty() => {
             opened.warnings.extend_from_slice(session.car_warnings());
             Contents::Game(Arc::unwrap_or_clone(session.game))
         }
         Contents::Road(_) | Contents::Project(_) => {
-            return Err(Cause::WrongKind {
-                wanted: "a parameter file",
-                why: "it holds no driver and no vehicle".into(),
-            }
-            .in_file(path));
+            let why = "it holds no driver and no vehicle".into();
+            return Err(Cause::WrongKind { wanted: "a parameter file", why }.in_file(path));
         }
-        Contents::Pictured(session, _) => Contents::Tuning(session.scenario.setup.tuning.into()),
+        Contents::Pictured(session, _) => {
+            let tuning = values::taken_for(&options.driver, session.scenario.setup.tuning);
+            Contents::Tuning(tuning.map_err(|cause| cause.in_file(path))?.into())
+        }
         other => other,
     };
     Ok(opened)
@@ -77,7 +89,7 @@ pub fn open_values(path: &Path, progress: &Progress) -> Result<Opened, FileError
 /// `first` has the first look at a text file.
 fn open_as(
     path: &Path,
-    how: &ReadAs,
+    options: &OpenOptions,
     progress: &Progress,
     first: impl FnOnce(&str) -> Result<Option<Opened>, ReadError>,
 ) -> Result<Opened, FileError> {
@@ -86,7 +98,7 @@ fn open_as(
     if unreal::is_project(path) {
         open_project(path, progress)
     } else if png::is_picture(&head) {
-        open_picture(path).map(Opened::from).map_err(|error| error.in_file(path))
+        open_picture(path, &options.driver).map_err(|error| error.in_file(path))
     } else if unreal::is_package(path) {
         Ok(Opened::of_level(unreal::from_package(path, progress)?, source))
     } else if maps::is_streamed(&head) {
@@ -99,7 +111,7 @@ fn open_as(
     } else {
         file::read(path, |text| match first(text)? {
             Some(opened) => Ok(opened),
-            None => open_text(text, path, how, source, Some(path)),
+            None => open_text(text, path, options, source, Some(path)),
         })
     }
 }
@@ -116,85 +128,91 @@ fn open_project(path: &Path, progress: &Progress) -> Result<Opened, FileError> {
     Ok(opened)
 }
 
-fn open_picture(path: &Path) -> Result<Contents, ReadError> {
+fn open_picture(path: &Path, driver: &WantedDriver) -> Result<Opened, ReadError> {
     match png::read(&file::read_bytes(path, png::MAX_MB)?)? {
         png::Carried { session: Some(text), .. } => {
             // A picture comes from anywhere, so nothing in it may lead to a file on this machine.
             let elsewhere = |path: &Path, _: &ReadAs| {
                 Err(Cause::Impossible("a picture's road must be inside it".into()).in_file(path))
             };
-            let stored::Stored { session, view, .. } = stored::read(&text, elsewhere)?;
-            Ok(Contents::Pictured(session, view))
+            let Stored { session, view, warnings, .. } =
+                stored::read_with(&text, driver, elsewhere)?;
+            Ok(Opened { warnings, ..Contents::Pictured(session, view).into() })
         }
-        png::Carried { tuning: Some(line), .. } => open_line(&line),
+        png::Carried { tuning: Some(line), .. } => values::parameters(&line, driver),
         _ => Err(Cause::OnlyPixels.into()),
     }
 }
 
-fn open_line(text: &str) -> Result<Contents, ReadError> {
-    let mut setup = Setup::default();
-    setup.apply(parameters::line::read(&setup.tuning, text)?);
-    Ok(Contents::Tuning(setup.tuning.into()))
-}
-
 /// Text from the clipboard. `near` is a file of the project that it may have been copied from.
-pub fn open_pasted(text: &str, near: Option<&Path>) -> Result<Opened, FileError> {
+pub fn open_pasted(
+    text: &str,
+    near: Option<&Path>,
+    options: &OpenOptions,
+) -> Result<Opened, FileError> {
     let name = Path::new("Pasted");
-    open_text(text, name, &ReadAs::default(), Source::Inside, near)
-        .map_err(|error| error.in_file(name))
+    open_text(text, name, options, Source::Inside, near).map_err(|error| error.in_file(name))
 }
 
 fn open_text(
     text: &str,
     path: &Path,
-    how: &ReadAs,
+    options: &OpenOptions,
     source: Source,
     near: Option<&Path>,
 ) -> Result<Opened, ReadError> {
+    let how = &options.read_as;
+    let name = file::stem(path);
     let mut warnings = Vec::new();
+    let mut incomplete = false;
     let contents = if maps::looks_like_geojson(text) {
-        let network = maps::read_geojson(text, file::stem(path), how, &mut warnings)?;
+        let network = maps::read_geojson(text, name, how, &mut warnings)?;
         Contents::Road(Session { read_as: how.clone(), ..Session::new(network, source) })
     } else if maps::looks_like_overpass(text) {
-        Contents::Road(Session::new(
-            maps::read_overpass(text, file::stem(path), &mut warnings)?,
-            source,
-        ))
+        Contents::Road(Session::new(maps::read_overpass(text, name, &mut warnings)?, source))
     } else if text.trim_start().starts_with('<') {
-        Contents::Road(Session::new(
-            maps::read_xml(text.as_bytes(), file::stem(path), &mut warnings)?.network,
-            source,
-        ))
+        let salvaged = maps::read_xml(text.as_bytes(), name, &mut warnings)?;
+        incomplete = salvaged.incomplete;
+        Contents::Road(Session::new(salvaged.network, source))
     } else if unreal::looks_like_t3d(text) {
         return Ok(Opened::of_level(unreal::from_t3d(text, path, near)?, source));
     } else if unreal::looks_like_header(text) {
         return Ok(Opened::of_level(unreal::from_header(text, path)?, source));
+    } else if driver_file::looks_like(text) {
+        let driver = driver_file::compile(text, path)?.into();
+        let path = if let Source::File(path) = source { Some(path) } else { None };
+        Contents::Driver(DriverChoice { driver, path })
     } else if parts_table::looks_like(text) {
         Contents::Parts(parts_table::read(text)?)
     } else if rules_table::looks_like(text) {
         Contents::Rules(rules_table::read(text)?)
-    } else if parameters::is_line(text) {
-        open_line(text)?
+    } else if parameters::names_its_driver(text) {
+        return values::parameters(text, &options.driver);
     } else if vehicle_file::looks_like(text) {
         vehicle_file::read(text).map(|(preset, vehicle)| Contents::Vehicle(preset, vehicle))?
-    } else if parameters::looks_like(&Tuning::default(), text) {
-        Contents::Parameters(parameters::read(&Tuning::default(), text)?)
+    } else if parameters::looks_like_any(&options.driver.tuning, text) {
+        return values::parameters(text, &options.driver);
     } else if text.trim_start().starts_with('{') || text.contains("\"control_points\"") {
-        Contents::Road(Session::new(road_json::read(text, file::stem(path))?, source))
+        Contents::Road(Session::new(road_json::read(text, name)?, source))
     } else {
-        let (network, understood) = point_list::read(text, file::stem(path), how, &mut warnings)?;
+        let (network, understood) = point_list::read(text, name, how, &mut warnings)?;
+        if let Some(line) = understood.cut_off_line {
+            warnings.insert(0, format!("The table is cut off in its last row, on line {line}"));
+            incomplete = true;
+        }
         Contents::Road(Session {
             read_as: how.clone(),
             understood: Some(understood.into()),
             ..Session::new(network, source)
         })
     };
-    Ok(Opened { warnings, ..contents.into() })
+    Ok(Opened { contents, warnings, incomplete })
 }
 
 /// Opens what must be a road, and never a session, which could name itself.
 pub fn open_road(path: &Path, how: &ReadAs, progress: &Progress) -> Result<OpenedRoad, FileError> {
-    match open_as(path, how, progress, |_| Ok(None))? {
+    let options = OpenOptions { read_as: how.clone(), ..OpenOptions::default() };
+    match open_as(path, &options, progress, |_| Ok(None))? {
         Opened { contents: Contents::Road(session), warnings, incomplete } => {
             Ok(OpenedRoad { session, warnings, incomplete })
         }
@@ -239,20 +257,30 @@ pub fn open_log(
 fn open_session(
     text: &str,
     path: &Path,
-    road: Option<&Path>,
-    how: &ReadAs,
+    options: &OpenOptions,
     progress: &Progress,
 ) -> Result<Opened, ReadError> {
     let mut warnings = Vec::new();
-    let stored::Stored { mut session, view, log } = stored::read(text, |source, own| {
-        let road = open_road(
-            &road.map_or_else(|| beside(path, source), PathBuf::from),
-            if how.is_empty() { own } else { how },
-            progress,
-        )?;
+    let mut incomplete = false;
+    let stored = stored::read_with(text, &options.driver, |source, own| {
+        let road_path = options.road.clone().unwrap_or_else(|| beside(path, source));
+        let how = if options.read_as.is_empty() { own } else { &options.read_as };
+        let road = open_road(&road_path, how, progress)?;
         warnings = road.warnings;
+        incomplete = road.incomplete;
         Ok(road.session)
     })?;
+    let Stored { mut session, view, log, driver_source, warnings: own_warnings } = stored;
+    warnings.extend(own_warnings);
+    if let Some(source) = driver_source {
+        session.driver_path = beside(path, &source).canonicalize().ok();
+        if has_outdated_driver(&session) && !options.driver.is_fixed {
+            let name = session.scenario.setup.tuning.name();
+            warnings.push(format!(
+                "{name} has changed, and the session drives the text that it was saved with"
+            ));
+        }
+    }
     // The session is of use without its log.
     if let Some((source, choice)) = log {
         let source = beside(path, &source);
@@ -268,7 +296,16 @@ fn open_session(
             }
         }
     }
-    Ok(Opened { warnings, ..Contents::Session(session, view).into() })
+    Ok(Opened { contents: Contents::Session(session, view), warnings, incomplete })
+}
+
+/// Whether the file of a session's driver has another text than the session has.
+fn has_outdated_driver(session: &Session) -> bool {
+    let path = session.driver_file().filter(|path| path.is_file());
+    let Some((path, tuning)) = path.zip(session.scenario.setup.tuning.as_file()) else {
+        return false;
+    };
+    file::read(path, |text| Ok(text.lines().ne(tuning.file().text().lines()))).unwrap_or(false)
 }
 
 /// A path that a session gives, from the folder where the session really is.

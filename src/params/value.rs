@@ -21,10 +21,15 @@ impl Value {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
-    /// A number to so many significant figures. Any other value stays as it is.
+    /// Each of its numbers to so many significant figures.
     pub fn rounded(self, figures: usize) -> Self {
+        let round = |number| round_to_figures(number, figures);
         match self {
-            Self::Number(number) => Self::Number(round_to_figures(number, figures)),
+            Self::Number(number) => Self::Number(round(number)),
+            Self::List(numbers) => Self::List(numbers.into_iter().map(round).collect()),
+            Self::Curve(points) => {
+                Self::Curve(points.into_iter().map(|point| point.map(round)).collect())
+            }
             other => other,
         }
     }

@@ -31,6 +31,8 @@ struct ReportPage<'a> {
     other_settings: Vec<Setting>,
     /// The tuning, as a line for a chat.
     line: String,
+    /// The text of the driver file, unless it is the user's own and they have not asked to share it.
+    code: Option<&'a str>,
     /// A PNG in Base64.
     maps: String,
     /// A PNG in Base64. `None` if the run has no frames.
@@ -134,6 +136,8 @@ pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
     };
     let (notable_settings, other_settings) =
         review.settings().into_iter().partition(Setting::stands_out);
+    let tuning = &scene.session.scenario.setup.tuning;
+    let shared = tuning.as_file().filter(|_| scene.view.shares_code || !tuning.is_own_code());
     let page = ReportPage {
         review: &review,
         metrics: metrics(&review),
@@ -141,7 +145,8 @@ pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
         findings_before,
         notable_settings,
         other_settings,
-        line: line::write(&scene.session.scenario.setup.tuning),
+        line: line::write(tuning),
+        code: shared.map(|tuning| tuning.file().text()),
         maps,
         plots,
     };

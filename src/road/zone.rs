@@ -63,6 +63,8 @@ pub struct Zone {
 }
 
 impl Zone {
+    /// What a map's speed limit is called where its street has no name.
+    pub const MAP_LIMIT_NAME: &str = "Map limit";
     /// The frictions that a zone may have.
     pub const FRICTIONS: std::ops::RangeInclusive<f32> = 0.0..=100.0;
     /// The speed limits that a zone may have.
@@ -128,7 +130,7 @@ impl Zone {
                 let name = label(&legs[0]).map_or("", |label| &label.name);
                 let (least_kmh, most_kmh) = Self::LIMITS_KMH.into_inner();
                 zones.push(Self {
-                    name: if name.is_empty() { "Map limit" } else { name }.into(),
+                    name: if name.is_empty() { Self::MAP_LIMIT_NAME } else { name }.into(),
                     friction: None,
                     limit_kmh: Some((limit_kmh as f32).clamp(least_kmh, most_kmh)),
                     pins: Self::pins_between(line, [from_m, to_m]),

@@ -1,7 +1,7 @@
 //! Everything that undo covers.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::{Bookmark, Stash, TuneOptions};
 use crate::analysis::tune::TuneRequest;
@@ -63,7 +63,9 @@ pub struct Session {
     pub game: Arc<GameValues>,
     /// How the road and the car were come by, if the road is one of Unreal's.
     pub discovery: Option<Arc<Discovery>>,
-    /// The tuning that the user came in with.
+    /// The absolute path of the driver file that was last opened. See [`Self::driver_file`].
+    pub driver_path: Option<PathBuf>,
+    /// The tuning that the user came in with, which may be of another driver.
     pub in_game: Tuning,
     /// The user has given those values. Until then they are the stock ones, or a sample's.
     pub in_game_known: bool,
@@ -97,6 +99,7 @@ impl Session {
             preset: Preset::Sports,
             game: Arc::default(),
             discovery: None,
+            driver_path: None,
             in_game: Tuning::default(),
             in_game_known: false,
             log: None,
@@ -148,12 +151,19 @@ impl Session {
 
     /// Takes a parameter file's values, over those that the driver starts with for this car. The
     /// first file that a user brings is what their game has.
-    pub fn import(&mut self, Imported { values, others }: Imported) {
+    pub fn import(&mut self, Imported { values, others, category, driver, .. }: Imported) {
+        if let Some(driver) = &driver {
+            self.choose_driver_of(driver);
+        }
         let setup = &mut self.scenario.setup;
         setup.tuning = setup.tuning.starting_for(&setup.vehicle);
         setup.apply(values);
         if !others.is_empty() {
-            Arc::make_mut(&mut self.game).unsimulated = others;
+            let game = Arc::make_mut(&mut self.game);
+            game.unsimulated = others;
+            if !category.is_empty() {
+                game.properties = category;
+            }
         }
         if !self.in_game_known {
             self.pin_in_game();
@@ -215,12 +225,17 @@ impl Session {
 
     /// The tuning, ready to be written. `own_copy` is the user's own copy of the Details category.
     pub fn export<'a>(&'a self, own_copy: Option<&'a str>) -> Export<'a> {
+        static NO_GAME: LazyLock<GameValues> = LazyLock::new(GameValues::default);
+        let tuning = &self.scenario.setup.tuning;
+        // The class and the properties that were found are those of the game's own driver.
+        let is_games_driver = tuning.name() == self.in_game.name();
+        let kept_by_user = self.stashes.iter().filter(|stash| !stash.is_automatic());
         Export {
-            tuning: &self.scenario.setup.tuning,
+            tuning,
             name: &self.scenario.network.name,
-            game: &self.game,
+            game: if is_games_driver { &self.game } else { &NO_GAME },
             own_copy,
-            other_rows: (self.stashes.iter())
+            other_rows: kept_by_user
                 .map(|stash| NamedTuning { name: &stash.name, tuning: &stash.tuning })
                 .collect(),
             rules: &self.scenario.scenery.rules,
@@ -249,6 +264,9 @@ impl Session {
     pub fn inputs(&self) -> Vec<PathBuf> {
         let mut inputs = Vec::from_iter(self.road_file());
         inputs.extend_from_slice(&self.depends_on);
+        if let Some(path) = &self.driver_path {
+            inputs.push(path.clone());
+        }
         if let Some(log) = &self.log {
             inputs.push(log.path.clone());
         }
@@ -272,6 +290,12 @@ impl Session {
         if let Some(idle) = setup.parts.iter().find(|part| part.is_idle_on(&setup.vehicle)) {
             warnings
                 .push(format!("The part {} changes nothing that this vehicle has", idle.title()));
+        }
+        let ticked = self.stashes.iter().filter(|stash| stash.shown).count();
+        if ticked > Stash::MAX_SHOWN {
+            let most = Stash::MAX_SHOWN;
+            warnings
+                .push(format!("Only the first {most} of the {ticked} ticked stashes are driven"));
         }
         let of_values =
             [setup.tuning.warning(), setup.vehicle.warning(), self.game.unsimulated_warning()];

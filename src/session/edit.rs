@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Bookmark, Log, Session, Source, Stash, TuneOptions};
+use super::{Bookmark, DriverChoice, Log, Session, Source, Stash, TuneOptions};
 use crate::analysis::Matrix;
 use crate::course::{RouteChoice, Rule, Scenery, Surface, Timing};
 use crate::diagnosis::Remedy;
 use crate::driver::Tuning;
+use crate::driver::file::DriverFile;
 use crate::formats::game::GameValues;
 use crate::formats::parameters::Imported;
 use crate::params::Value;
@@ -24,8 +25,12 @@ pub enum Edit {
     /// Makes several edits in order, as if they were one.
     All(Vec<Edit>),
 
-    /// Takes a parameter file's values.
-    Import { values: Vec<(Param, Value)>, others: Vec<String> },
+    /// Chooses a driver. If it has the current one's name, it is a new text of that.
+    Driver(Box<DriverChoice>),
+    /// Takes an edited text of the driver, and keeps the values that the user has changed.
+    DriverText(Arc<DriverFile>),
+    /// Takes a parameter file's values, and the driver that they are for.
+    Import(Box<Imported>),
     /// Takes the values that were found in the user's project.
     Game(Box<GameValues>),
     /// Takes a whole tuning, such as one that was pasted.
@@ -158,8 +163,14 @@ impl StashEdit {
 }
 
 impl From<Imported> for Edit {
-    fn from(Imported { values, others }: Imported) -> Self {
-        Self::Import { values, others }
+    fn from(imported: Imported) -> Self {
+        Self::Import(imported.into())
+    }
+}
+
+impl From<DriverChoice> for Edit {
+    fn from(choice: DriverChoice) -> Self {
+        Self::Driver(choice.into())
     }
 }
 
@@ -192,6 +203,7 @@ impl Edit {
         let follows_car = !matches!(self, Self::Tuned(_));
         let before = session.scenario.setup.clone();
         self.change(session);
+        session.start_from_current_driver();
         if follows_car {
             session.scenario.setup.follow_car_since(&before);
         }
@@ -209,9 +221,14 @@ impl Edit {
                 }
             }
 
-            Self::Import { values, others } => session.import(Imported { values, others }),
+            Self::Driver(choice) => session.choose_driver(*choice),
+            Self::DriverText(file) => session.replace_driver_text(file),
+            Self::Import(imported) => session.import(*imported),
             Self::Game(game) => session.take_game(*game),
-            Self::Tuning(tuning) => setup.tuning = *tuning,
+            Self::Tuning(tuning) => {
+                session.choose_driver_of(&tuning);
+                session.scenario.setup.tuning = *tuning;
+            }
             Self::Tuned(tuning) => session.take_tuning(*tuning),
             Self::StartingValues => setup.tuning.reset_for(&setup.vehicle),
             Self::StockDefaults => setup.tuning.reset(),

@@ -1,6 +1,7 @@
 //! The document: what is driven, how it is looked at, and its history.
 
 mod document;
+mod drivers;
 mod edit;
 mod fitting;
 mod game;
@@ -19,6 +20,7 @@ mod tune_options;
 mod view;
 
 pub use document::{Log, Session, Source};
+pub use drivers::DriverChoice;
 pub use edit::{Edit, StashEdit};
 pub use game::{GameNote, Topic};
 pub use history::History;

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Against, Session, Source, View, stored};
-use crate::course::{PathRules, Resolved, RouteChoice};
+use crate::course::{PathRules, Resolved, RouteChoice, Scenery};
+use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::line;
 use crate::formats::png::{Carried, MAX_SESSION_MB};
 use crate::road::{
-    CentreLine, Convention, Graph, Knot, Network, Route, Routing, Segment, Shape, Zone,
+    CentreLine, Convention, Graph, Knot, Label, Network, Route, Routing, Segment, Shape, Zone,
 };
 use crate::sim::Scenario;
 
@@ -47,10 +48,23 @@ fn resolved(Scenario { network, route: choice, scenery, setup }: &Scenario) -> O
             ..Convention::metres(Routing::Facing)
         };
     }
+    leave_out_street_names(&mut alone, &mut scenery, &choice.road(network).name);
     let network = Network::new(network.name.clone(), alone, convention).ok()?;
     let resolved = choice.start.map(|_| Resolved { search_m });
     let route = RouteChoice { reversed, start: choice.start, resolved, ..RouteChoice::default() };
     Some(Scenario { network: network.into(), route, scenery, setup: setup.clone() })
+}
+
+/// Street names say where a route is. Only the name of the road as a whole is kept, which the picture shows anyway.
+fn leave_out_street_names(graph: &mut Graph, scenery: &mut Arc<Scenery>, road_name: &str) {
+    for label in graph.segments.iter_mut().filter_map(|segment| segment.label.as_mut()) {
+        if label.name != road_name {
+            *label = Arc::new(Label { name: String::new(), ..(**label).clone() });
+        }
+    }
+    for zone in &mut Arc::make_mut(scenery).posted {
+        zone.name = Zone::MAP_LIMIT_NAME.into();
+    }
 }
 
 /// A road of one segment through all of `knots`.
@@ -83,7 +97,17 @@ impl Session {
         };
         let mut stashes = self.stashes.clone();
         stashes.retain(|stash| stash.shown || view.against == Against::Stash(stash.name.clone()));
+        // Whoever reopens it can be asked for the current driver's file, but for no other.
+        let setup = &self.scenario.setup;
+        let can_reopen = |tuning: &Tuning| {
+            view.shares_code || !tuning.is_own_code() || tuning.has_driver_of(&setup.tuning)
+        };
+        stashes.retain(|stash| can_reopen(&stash.tuning));
+        let keeps_in_game = can_reopen(&self.in_game);
         Some(Self {
+            driver_path: None,
+            in_game: if keeps_in_game { &self.in_game } else { &setup.tuning }.clone(),
+            in_game_known: self.in_game_known && keeps_in_game,
             scenario: resolved(&self.scenario)?,
             source: Source::Inside,
             depends_on: Arc::default(),
@@ -97,10 +121,11 @@ impl Session {
         })
     }
 
-    /// What a saved picture holds. A route too large to be read back is left out.
+    /// What a saved picture holds. A route too large to be read back is left out, and so is a
+    /// user's own code unless the view shares it.
     pub fn carried(&self, view: &View, with_road: bool) -> Carried {
-        let portable = with_road.then(|| self.portable(view)).flatten();
-        let text = portable.map(|session| stored::write(&session, view, "".as_ref()));
+        let portable = if with_road { self.portable(view) } else { None };
+        let text = portable.map(|session| stored::write_portable(&session, view));
         Carried {
             session: text.filter(|text| text.len() <= MAX_SESSION_MB << 20),
             tuning: Some(line::write(&self.scenario.setup.tuning)),

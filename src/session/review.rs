@@ -6,7 +6,7 @@ use super::{Against, Session, View};
 use crate::analysis::{findings, findings_with_causes};
 use crate::diagnosis::Finding;
 use crate::math::SpeedUnit;
-use crate::params::{Reach, Value};
+use crate::params::{Reach, Value, round_to_figures};
 use crate::sim::{Failure, Param, Run, Setup, SimError, error_text};
 use crate::telemetry::{Frame, Outcome};
 
@@ -38,6 +38,17 @@ pub struct Setting {
 }
 
 impl Setting {
+    /// An `f32` has six good figures, and a slider in Unreal leaves noise in the next.
+    const FIGURES: usize = 6;
+
+    /// One of its values without that noise, unless only the noise tells it from the one before.
+    pub fn text_of(&self, value: &Value) -> String {
+        let plain = |value: &Value| value.clone().rounded(Self::FIGURES);
+        let needs_all =
+            self.before.as_ref().is_some_and(|before| plain(before) == plain(&self.value));
+        if needs_all { value.to_string() } else { plain(value).to_string() }
+    }
+
     pub fn stands_out(&self) -> bool {
         self.value != self.default || self.before.is_some()
     }
@@ -85,7 +96,10 @@ impl Review {
         };
         let differs = *tuning != session.scenario.setup.tuning;
         let run = differs.then(|| session.scenario.with_tuning(tuning.clone()).run())?;
-        Some(Before { name: name.into(), run: run.ok()?.into() })
+        let is_other_driver = tuning.name() != session.scenario.setup.tuning.name();
+        let name =
+            if is_other_driver { format!("{name}, by {}", tuning.name()) } else { name.into() };
+        Some(Before { name, run: run.ok()?.into() })
     }
 
     pub fn passes(&self, run: &Run) -> bool {
@@ -112,7 +126,7 @@ impl Review {
         }
     }
 
-    /// The road's length, the car, the surface and the frame rate.
+    /// The road's length, the car, the driver, the surface and the frame rate.
     pub fn setting(&self) -> String {
         let Self { session, run, .. } = self;
         let Setup { vehicle, parts, conditions, .. } = &session.scenario.setup;
@@ -134,7 +148,11 @@ impl Review {
                     .map(|part| format!(", {} {}", part.name(), part.slot().name().to_lowercase()))
                     .collect::<String>()
             ),
-            format!("Surface friction {}", conditions.surface_friction),
+            format!("Driver: {}", session.scenario.setup.tuning.name()),
+            format!(
+                "Surface friction {}",
+                round_to_figures(conditions.surface_friction, Setting::FIGURES)
+            ),
             format!(
                 "{} fps{}",
                 conditions.frame_rate,
@@ -163,7 +181,9 @@ impl Review {
         let setup = &self.session.scenario.setup;
         let vehicle = self.session.preset.params();
         let defaults = Setup { tuning: setup.tuning.defaults(), vehicle, ..Setup::default() };
+        // Another driver's parameter of the same name is another thing.
         let before = self.before.as_ref().map(|before| &before.run.scenario.setup);
+        let before = before.filter(|before| before.tuning.name() == setup.tuning.name());
         let in_code = self.session.export(None).in_code();
         let setting = |(param, value): (Param, Value)| {
             let default = defaults.get(param)?;

@@ -38,6 +38,7 @@ impl Session {
             stashes: before.stashes,
             tune_options: before.tune_options,
             game: before.game.placed_as(&fresh_game).into(),
+            driver_path: before.driver_path,
             in_game: if before.in_game_known { before.in_game } else { fresh.in_game },
             in_game_known: before.in_game_known,
             ..fresh
@@ -54,6 +55,7 @@ impl Session {
         self.source == Source::Sample
             && !self.in_game_known
             && self.scenario.setup == self.baseline()
+            && self.scenario.setup.tuning.as_file().is_none()
             && self.stashes.is_empty()
             && self.tune_options.is_usual()
             && self.own_parts.is_empty()

@@ -24,7 +24,7 @@ impl Session {
     pub(super) fn take_tuning(&mut self, tuning: Tuning) {
         let old = &self.scenario.setup.tuning;
         if *old != tuning && self.stashes.iter().all(|stash| stash.tuning != *old) {
-            self.stash("Before auto-tune");
+            self.stash(Stash::AUTOMATIC_STEM);
         }
         self.scenario.setup.tuning = tuning;
     }

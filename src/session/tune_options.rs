@@ -32,6 +32,12 @@ pub struct TuneOptions {
     pub ranges: BTreeMap<String, [f32; 2]>,
 }
 
+/// Whether a parameter exists, and may have every value in a range.
+fn is_allowed(driver: &Tuning, name: &str, [low, high]: [f32; 2]) -> bool {
+    let allowed = Param::find(driver, name).map(|param| param.spec().allowed);
+    allowed.is_some_and(|[least, most]| least <= low && low <= high && high <= most)
+}
+
 impl Default for TuneOptions {
     fn default() -> Self {
         Self {
@@ -59,14 +65,18 @@ impl TuneOptions {
         *self == Self::default()
     }
 
+    /// Without the locks and the ranges that were set for another driver, or an earlier text of this one.
+    pub(super) fn fitted_to(&self, driver: &Tuning) -> Self {
+        let mut fitted = self.clone();
+        fitted.locked.retain(|name| Param::find(driver, name).is_some());
+        fitted.ranges.retain(|name, range| is_allowed(driver, name, *range));
+        fitted
+    }
+
     pub(super) fn is_valid(&self, driver: &Tuning) -> bool {
-        let range = |(name, &[low, high]): (&String, &[f32; 2])| {
-            let allowed = Param::named(driver, name).map(|param| param.spec().allowed);
-            allowed.is_ok_and(|[least, most]| least <= low && low <= high && high <= most)
-        };
         Self::CAPS_G.contains(&self.sideways_cap_g)
             && Self::EFFORTS.contains(&self.effort)
-            && self.ranges.iter().all(range)
+            && self.ranges.iter().all(|(name, range)| is_allowed(driver, name, *range))
             && self.locked.iter().all(|name| Param::named(driver, name).is_ok())
     }
 

@@ -32,6 +32,9 @@ pub struct View {
     /// The editor draws the three automatic curves over the road.
     pub compare_curves: bool,
     pub speed_unit: SpeedUnit,
+    /// Pictures and reports hold the user's own driver file. It is asked for afresh with each session.
+    #[serde(skip)]
+    pub shares_code: bool,
 }
 
 /// What a review compares the tuning with.
@@ -91,6 +94,7 @@ impl Default for View {
             camera: None,
             against: Against::Usual,
             compare_curves: false,
+            shares_code: false,
             speed_unit: SpeedUnit::default(),
         }
     }

@@ -249,7 +249,9 @@ fn the_chat_line_survives_a_chat_and_is_never_half_read() {
     .tuning;
     let text = line::write(&tuning);
     assert!(text.chars().all(|c| c.is_ascii_alphanumeric() || "()=,. ".contains(c)), "{text}");
-    let pasted = |text: &str| match jobs::open_pasted(text, None).map(|opened| opened.contents) {
+    let pasted = |text: &str| match jobs::open_pasted(text, None, &Default::default())
+        .map(|opened| opened.contents)
+    {
         Ok(Contents::Tuning(follower)) => Ok(*follower),
         other => Err(format!("{other:?}")),
     };

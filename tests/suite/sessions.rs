@@ -45,6 +45,7 @@ fn worked_on(folder: &Folder) -> (Session, View) {
     );
     let view = View {
         compare_curves: true,
+        shares_code: false,
         speed_unit: splinetune::math::SpeedUnit::Mph,
         against: splinetune::session::Against::Stash("Kept".into()),
         frame: 77,

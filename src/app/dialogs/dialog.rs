@@ -26,6 +26,11 @@ pub enum Dialog {
     StashName(StashPrompt),
     Keys,
     Palette(CommandPalette),
+    /// A picture names a driver file of this name, and does not hold it.
+    NeedsDriver {
+        name: String,
+        picture: PathBuf,
+    },
     /// A session's road is not where the session says.
     Moved {
         road: PathBuf,
@@ -65,6 +70,7 @@ impl Dialog {
                 Self::StashName(prompt) => prompt.show(ui, work.session()),
                 Self::Keys => keys::show(ui),
                 Self::Palette(palette) => palette.show(ui, work),
+                Self::NeedsDriver { name, .. } => needs_driver(ui, name),
                 Self::Moved { road, recovering, .. } => moved(ui, road, *recovering),
             }
         });
@@ -79,6 +85,9 @@ impl Dialog {
             (_, DialogAnswer::Send(command)) => command,
             (Self::Moved { action, .. }, DialogAnswer::Accept) => Command::Browse(action),
             (Self::Moved { .. }, DialogAnswer::Other(_)) => Command::SetRecoveryAside,
+            (Self::NeedsDriver { picture, .. }, DialogAnswer::Accept) => {
+                Command::Browse(FileAction::FindDriver(picture))
+            }
             (Self::TuneOptions, DialogAnswer::Accept) => Command::AutoTune,
             (Self::Unsaved(leaving), DialogAnswer::Accept) => Command::SaveAndLeave(leaving),
             (Self::Unsaved(leaving), DialogAnswer::Other(_)) => Command::DiscardAndLeave(leaving),
@@ -92,6 +101,16 @@ fn unsaved(ui: &mut Ui) -> Option<DialogAnswer> {
     ui.heading("Save your changes?");
     ui.label("This session has changes that are not saved.");
     buttons(ui, "Save", &["Discard"], "Cancel")
+}
+
+fn needs_driver(ui: &mut Ui, name: &str) -> Option<DialogAnswer> {
+    ui.set_width(440.0);
+    ui.heading(format!("Where is {name}?"));
+    ui.label(
+        "The picture holds the road and the values, but not the driver's code. Show where that \
+         file is, and the run is the same.",
+    );
+    buttons(ui, "Find the driver file…", &[], "Cancel")
 }
 
 fn moved(ui: &mut Ui, road: &Path, recovering: bool) -> Option<DialogAnswer> {

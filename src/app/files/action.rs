@@ -21,6 +21,8 @@ pub enum FileAction {
     TuneRoad,
     /// To find the road of the session at this path, which has moved.
     Relocate(PathBuf),
+    /// To find the driver file that the picture at this path does not hold.
+    FindDriver(PathBuf),
     /// To save the session.
     Save { road_inside: bool },
     /// To write this text, which is the tuning in that form.
@@ -42,6 +44,7 @@ impl FileAction {
             Self::Import => "Import parameters",
             Self::Log => "Overlay a drive log",
             Self::Relocate(_) => "Find the session's road",
+            Self::FindDriver(_) => "Find the picture's driver file",
             Self::TuneRoad => "Add a road to tune on",
             Self::Save { road_inside: false } => "Save session as",
             Self::Save { road_inside: true } => "Save with the road inside",
@@ -56,7 +59,12 @@ impl FileAction {
     /// The file that it writes. `None` if it reads.
     pub fn output(&self) -> Option<Output> {
         let (suffix, extension) = match self {
-            Self::Open | Self::Import | Self::Log | Self::TuneRoad | Self::Relocate(_) => {
+            Self::Open
+            | Self::Import
+            | Self::Log
+            | Self::TuneRoad
+            | Self::Relocate(_)
+            | Self::FindDriver(_) => {
                 return None;
             }
             Self::Save { .. } => ("-session", "toml"),
@@ -80,9 +88,10 @@ impl FileAction {
         let kinds: &[FileKind] = match self {
             Self::Import => &[VALUES, UNREAL, PICTURES],
             Self::Log => &[TABLES],
+            Self::FindDriver(_) => &[DRIVERS],
             Self::Relocate(_) => &[UNREAL, MAPS, TABLES, JSON],
             Self::TuneRoad => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES],
-            _ => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES, VALUES],
+            _ => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES, VALUES, DRIVERS],
         };
         let mut filters: Vec<_> = kinds.iter().map(FileKind::filter).collect();
         if kinds.len() > 1 {
@@ -132,6 +141,7 @@ const TABLES: FileKind =
 const JSON: FileKind = FileKind { name: "JSON roads", extensions: &["json"] };
 const SESSIONS: FileKind = FileKind { name: "Sessions", extensions: &["toml"] };
 const PICTURES: FileKind = FileKind { name: "Saved pictures", extensions: &["png"] };
+const DRIVERS: FileKind = FileKind { name: "Driver files", extensions: &["inl", "h"] };
 const VALUES: FileKind = FileKind {
     name: "Parameters and code",
     extensions: &["toml", "json", "ini", "txt", "csv", "py", "h", "cpp"],

@@ -10,7 +10,7 @@ use crate::app::state::AppState;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::{ReadAs, Unclear};
 use crate::formats::{Cause, FileError};
-use crate::jobs::{self, Contents, Opened};
+use crate::jobs::{self, Contents, OpenOptions, Opened};
 use crate::session::{Edit, OpenedSession};
 use crate::sim::{Progress, Scenario};
 
@@ -46,7 +46,7 @@ impl Opener {
         &mut self,
         state: &mut AppState,
         path: PathBuf,
-        read: fn(&Path, &Progress) -> Result<Opened, FileError>,
+        read: fn(&Path, &OpenOptions, &Progress) -> Result<Opened, FileError>,
     ) {
         let title = format!("Opening {}", jobs::file_name(&path));
         let scenario = state.work.session().scenario.clone();
@@ -54,7 +54,8 @@ impl Opener {
             if jobs::is_drive_log(&path) {
                 return read_log(&scenario, path, LogChoice::default());
             }
-            let opened = read(&path, progress).map(Opened::prepared);
+            let options = OpenOptions::for_driver(&scenario.setup.tuning);
+            let opened = read(&path, &options, progress).map(Opened::prepared);
             Arrival::Contents(Some(path), opened)
         });
     }
@@ -62,7 +63,8 @@ impl Opener {
     /// Opens a file with what the user has said of its numbers.
     pub fn open_as(&mut self, state: &mut AppState, path: PathBuf, how: ReadAs) {
         state.start_with_progress(&mut self.reads, "Reading it again", move |progress| {
-            let opened = jobs::open_told(&path, &how, progress).map(Opened::prepared);
+            let options = OpenOptions { read_as: how, ..OpenOptions::default() };
+            let opened = jobs::open_with(&path, &options, progress).map(Opened::prepared);
             Arrival::Contents(Some(path), opened)
         });
     }
@@ -70,8 +72,17 @@ impl Opener {
     /// Opens a session with `road` in place of the file that it names.
     pub fn relocate(&mut self, state: &mut AppState, session: PathBuf, road: PathBuf) {
         state.start_with_progress(&mut self.reads, "Opening the road", move |progress| {
-            let opened = jobs::open_moved(&session, &road, progress).map(Opened::prepared);
+            let options = OpenOptions { road: Some(road), ..OpenOptions::default() };
+            let opened = jobs::open_with(&session, &options, progress).map(Opened::prepared);
             Arrival::Relocated(session, opened)
+        });
+    }
+
+    /// Opens a picture that does not hold its driver's code, with that driver's file.
+    pub fn open_with_driver(&mut self, state: &mut AppState, picture: PathBuf, driver: PathBuf) {
+        state.start_with_progress(&mut self.reads, "Opening the picture", move |progress| {
+            let opened = jobs::open_with_driver(&picture, &driver, progress).map(Opened::prepared);
+            Arrival::Contents(Some(picture), opened)
         });
     }
 
@@ -88,8 +99,10 @@ impl Opener {
 
     pub fn paste(&mut self, state: &AppState, text: String) {
         let near = state.work.session().road_file();
+        let options = OpenOptions::for_driver(&state.work.session().scenario.setup.tuning);
         self.reads.start(&state.ctx, "Pasting", move |_| {
-            Arrival::Contents(None, jobs::open_pasted(&text, near.as_deref()).map(Opened::prepared))
+            let opened = jobs::open_pasted(&text, near.as_deref(), &options);
+            Arrival::Contents(None, opened.map(Opened::prepared))
         });
     }
 
@@ -145,6 +158,8 @@ fn take_refusal(state: &mut AppState, autosave: &Autosave, path: PathBuf, error:
     if let Cause::Unclear(Unclear { why, guess }) = &error.error.cause {
         let reading = Reading::new(path, Some(why.clone()), guess.as_deref().cloned(), None);
         state.dialog = Some(Dialog::Reading(reading));
+    } else if let Cause::NeedsDriver(name) = &error.error.cause {
+        state.dialog = Some(Dialog::NeedsDriver { name: name.clone(), picture: path });
     } else if let Some(question) = autosave.question_about_road(&error) {
         state.dialog = Some(question);
     } else {
@@ -168,7 +183,7 @@ fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {
             return state.send(Command::Leave(Leaving::Open(opened.into())));
         }
         Contents::Pictured(session, view) => {
-            let opened = OpenedSession { path, ..OpenedSession::of(session, view) };
+            let opened = OpenedSession { path, warnings, ..OpenedSession::of(session, view) };
             return state.send(Command::Leave(Leaving::Open(opened.into())));
         }
         Contents::Project(levels) => {
@@ -176,6 +191,7 @@ fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {
             return;
         }
         Contents::Tuning(tuning) => ("Took the tuning".into(), Edit::Tuning(tuning)),
+        Contents::Driver(choice) => ("Took the driver".into(), choice.into()),
         Contents::Parameters(imported) => {
             (format!("Imported {} values", imported.values.len()), imported.into())
         }

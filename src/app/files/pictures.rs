@@ -174,8 +174,14 @@ fn take_made(state: &mut AppState, made: Made) {
             state.notices.offer(news, Command::CopyTuning);
         }
         Made::PictureFile { path, with_road: Some(capture) } => {
+            let Scene { session, view, .. } = &capture.scene;
+            let inside = if view.shares_code && session.has_own_code() {
+                "The road that was driven and your driver's code are"
+            } else {
+                "The road that was driven is"
+            };
             let news = format!(
-                "{}. The road that was driven is inside it, so anyone who has the file can \
+                "{}. {inside} inside it, so anyone who has the file can \
                  reopen this run.",
                 saved_text(&path)
             );

@@ -84,6 +84,7 @@ impl MenuBarView<'_> {
         match command {
             Command::Pane(pane) => *pane == self.explorer.pane,
             Command::CompareWith(against) => *against == view.against,
+            Command::ShareCode => view.shares_code,
             Command::FollowCar => view.follow_car,
             Command::Speeds(unit) => *unit == view.speed_unit,
             Command::Theme(theme) => ui.options(|options| options.theme_preference == *theme),

@@ -90,12 +90,14 @@ fn verdict(ui: &mut Ui, review: &Review) {
             )
         });
         let Some(earlier) = earlier.as_ref().filter(|_| index == 0 || !cut_short) else { return };
+        let had_figure = before.is_some_and(|before| Review::figures(&before.run)[index].is_some());
+        let was = match index {
+            _ if had_figure => format!("was {}", earlier[index]),
+            0 => "did not finish before".into(),
+            _ => return,
+        };
         let mut job = LayoutJob::default();
-        job.append(
-            &format!("was {}", earlier[index]),
-            0.0,
-            TextFormat::simple(theme::small(), palette.before),
-        );
+        job.append(&was, 0.0, TextFormat::simple(theme::small(), palette.before));
         if let Some(changes) = changes {
             let format = TextFormat::simple(theme::small(), change_colour(palette, changes[index]));
             job.append(&change(changes[index], if index == 0 { "s" } else { "m" }), 6.0, format);
@@ -260,9 +262,10 @@ fn values(ui: &mut Ui, review: &Review) {
         },
     ));
     if settings.is_empty() {
-        ui.label(RichText::new("None: this is the stock tuning.").size(12.0));
+        ui.label(RichText::new("None: every value is its default.").size(12.0));
     }
-    let line = |ui: &mut Ui, Setting { param, value, before, needs_code, .. }: &Setting| {
+    let line = |ui: &mut Ui, setting: &Setting| {
+        let Setting { param, value, before, needs_code, .. } = setting;
         let (mut job, font) = (LayoutJob::default(), FontId::proportional(11.5));
         let name = format!("{} ", param.spec().name);
         job.append(
@@ -275,12 +278,16 @@ fn values(ui: &mut Ui, review: &Review) {
         );
         if let Some(before) = before {
             job.append(
-                &format!("{before}\u{a0}→\u{a0}"),
+                &format!("{}\u{a0}→\u{a0}", setting.text_of(before)),
                 2.0,
                 TextFormat::simple(font, palette.before),
             );
         }
-        job.append(&value.to_string(), 2.0, TextFormat::simple(theme::bold(11.5), palette.strong));
+        job.append(
+            &setting.text_of(value),
+            2.0,
+            TextFormat::simple(theme::bold(11.5), palette.strong),
+        );
         job.append(
             &format!("\u{a0}{}", param.spec().unit.symbol()),
             0.0,

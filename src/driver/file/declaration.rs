@@ -35,7 +35,8 @@ impl Driver for FileTuning {
             section_hint: &file.stem,
             common_names: COMMON_NAMES,
             header: file.text(),
-            how_to_use_header: "The driver file. It is the body of a component's class.",
+            how_to_use_header: "The driver file, with these values as its defaults. It is the body \
+                                of a component's class.",
         }
     }
 }

@@ -146,6 +146,7 @@ impl Cones {
             y_north: how.y_north.unwrap_or(true),
             closed: false,
             lists_cones: true,
+            cut_off_line: None,
         };
         let scale = DVec2::new(1.0, if understood.y_north { -1.0 } else { 1.0 }) * unit_m;
         let rows = table.numbers([Some(columns.x), Some(columns.y)])?;

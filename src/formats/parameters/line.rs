@@ -1,5 +1,6 @@
 //! A tuning as one line that a chat tool leaves alone: `splinetune(LookAheadBase=800, NoSeam=true)`.
 //! It has no character that Markdown acts on, and its closing bracket shows that it is whole.
+//! For any driver but the default one, the first pair names it: `splinetune(Driver=pid, TopSpeed=80)`.
 
 use super::{Assignments, only, split_assignment};
 use crate::driver::Tuning;
@@ -7,12 +8,25 @@ use crate::formats::cpp::pattern;
 use crate::formats::{Cause, ReadError};
 use crate::sim::Owner;
 
+const DRIVER_KEY: &str = "Driver=";
+/// A longer text is not a message.
+const MAX_MESSAGE_BYTES: usize = 1 << 16;
+
 /// Only the values that are not the defaults.
 pub fn write(tuning: &Tuning) -> String {
-    let defaults = tuning.defaults();
-    let changes = tuning.changes_from(&defaults);
-    let pairs: Vec<_> = changes.map(|(spec, value)| format!("{}={value}", spec.name)).collect();
+    let mut pairs = Vec::new();
+    if tuning.as_file().is_some() {
+        pairs.push(format!("{DRIVER_KEY}{}", plain_name(tuning.name())));
+    }
+    for (spec, value) in tuning.changes_from(&tuning.defaults()) {
+        pairs.push(format!("{}={value}", spec.name));
+    }
     format!("splinetune({})", pairs.join(", "))
+}
+
+/// A driver's name with nothing in it that could end the line or be taken for Markdown.
+pub fn plain_name(name: &str) -> String {
+    name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-")
 }
 
 /// Where each line's pairs begin. One may stand in the middle of a message, but not in a comment of a parameter file.
@@ -28,21 +42,32 @@ fn openings(text: &str) -> impl Iterator<Item = usize> {
 
 /// Whether some text, which is no longer than a message, holds such a line.
 pub fn is_in(text: &str) -> bool {
-    text.len() < 1 << 16 && openings(text).next().is_some()
+    text.len() < MAX_MESSAGE_BYTES && openings(text).next().is_some()
 }
 
-pub fn read(driver: &Tuning, text: &str) -> Result<Assignments, ReadError> {
+/// Each `Name=Value` of the one line in a message.
+fn pairs(text: &str) -> Result<Vec<String>, Cause> {
     let lines = openings(text).map(|start| text[start..].split_once(')').map(|(pairs, _)| pairs));
     let mut lines = lines.collect::<Option<Vec<_>>>().ok_or(Cause::CutOff)?;
     lines.dedup();
-    let [pairs] = lines[..] else {
-        return Err(
-            Cause::Ambiguous(format!("it holds {} tunings; copy just one", lines.len())).into()
-        );
+    let [line] = lines[..] else {
+        return Err(Cause::Ambiguous(format!("it holds {} tunings; copy just one", lines.len())));
     };
     // A wrapped or quoted message gains line breaks, marks and invisible characters.
-    let pairs: String = pairs.chars().filter(|c| c.is_ascii_graphic() && *c != '>').collect();
-    let pairs = pairs.split(',').filter(|pair| !pair.is_empty());
+    let line: String = line.chars().filter(|c| c.is_ascii_graphic() && *c != '>').collect();
+    Ok(line.split(',').filter(|pair| !pair.is_empty()).map(String::from).collect())
+}
+
+/// The driver that the line in a message names, if it does.
+pub fn driver_name(text: &str) -> Option<String> {
+    Some(pairs(text).ok()?.first()?.strip_prefix(DRIVER_KEY)?.into())
+}
+
+/// Reads the values of the line in a message as `driver`'s, whichever driver it names.
+pub fn read(driver: &Tuning, text: &str) -> Result<Assignments, ReadError> {
+    let pairs = pairs(text)?;
+    let names_driver = pairs.first().is_some_and(|pair| pair.starts_with(DRIVER_KEY));
+    let pairs = pairs.iter().skip(usize::from(names_driver));
     let values = pairs.map(|pair| split_assignment(driver, pair)).collect::<Result<_, _>>()?;
     Ok(only(values, Owner::Driver)?)
 }

@@ -4,24 +4,32 @@ use serde::Deserialize;
 
 use super::assignments::assign;
 use super::paste::CopiedCategory;
+use super::property::DriverProperty;
 use super::{Assignments, Entries, Form, from_entries, line};
 use crate::driver::Tuning;
 use crate::formats::cpp::{self, pattern};
+use crate::formats::game::GameProperty;
 use crate::formats::table::Table;
 use crate::formats::{Cause, Located, ReadError};
 use crate::sim::{Owner, Param};
 
 /// A file's form is told from so many of its first bytes.
-const HEAD_BYTES: usize = 1 << 16;
+pub const HEAD_BYTES: usize = 1 << 16;
 /// A shorter name, such as a heading `Speed`, is no sign of a parameter file.
 const MIN_TELLING_LETTERS: usize = 8;
 
 /// What a parameter file holds.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Imported {
     pub values: Assignments,
     /// In a form that comes from Unreal, the names that are the user's own and no slip.
     pub others: Vec<String>,
+    /// If it is a copy of a Details category, all that the category has.
+    pub category: Vec<GameProperty>,
+    /// The driver that the values are for, if that is not the one that was in use.
+    pub driver: Option<Tuning>,
+    /// The name of the driver that they were written for, if they were read for another.
+    pub written_for: Option<String>,
 }
 
 /// Each sign is at the start of a line, where no name inside a comment or a string can put it.
@@ -37,7 +45,7 @@ fn form_of(text: &str) -> Form {
         Form::Python
     } else if pattern!(r"(?m)^\s*\[/(Script|Game)/").is_match(head) {
         Form::Ini
-    } else if pattern!(r"(?m)^\s*(//|/\*|(float|double|bool)\s+\w|\w+\s*=\s*[\w.]+\s*;)")
+    } else if pattern!(r"(?m)^\s*(//|/\*|(float|double|bool|int32)\s+\w|\w+\s*=\s*[\w.]+\s*;)")
         .is_match(head)
     {
         Form::Cpp
@@ -66,13 +74,21 @@ pub fn looks_like(driver: &Tuning, text: &str) -> bool {
     let may_assign = |line: &&str| {
         !line.starts_with('#') && (line.contains(['=', ':', '{']) || line.contains("---"))
     };
-    !text.contains("\"control_points\"") && text.lines().take(100).filter(may_assign).any(names_one)
+    if text.contains("\"control_points\"") {
+        return false;
+    }
+    // A driver's names may all be short, and then they must be all that the text has.
+    let is_only_names =
+        || text.len() < HEAD_BYTES && read(driver, text).is_ok_and(|file| !file.values.is_empty());
+    text.lines().take(100).filter(may_assign).any(names_one) || is_only_names()
 }
 
 /// Reads values for `driver`, whose own are not looked at.
 pub fn read(driver: &Tuning, text: &str) -> Result<Imported, ReadError> {
     let form = form_of(text);
-    let mut reader = ParameterReader { driver, text, imported: Imported::default() };
+    let mut compounds = DriverProperty::all_of(driver);
+    compounds.retain(|property| !property.is_single());
+    let mut reader = ParameterReader { driver, compounds, text, imported: Imported::default() };
     match form {
         Form::Toml => reader.toml()?,
         Form::Json => reader.json()?,
@@ -93,6 +109,8 @@ pub fn read(driver: &Tuning, text: &str) -> Result<Imported, ReadError> {
 
 struct ParameterReader<'a> {
     driver: &'a Tuning,
+    /// The driver's vectors and arrays, which Unreal's forms give whole.
+    compounds: Vec<DriverProperty>,
     text: &'a str,
     imported: Imported,
 }
@@ -100,12 +118,24 @@ struct ParameterReader<'a> {
 impl ParameterReader<'_> {
     /// Takes a value whose name must be one of ours.
     fn assign(&mut self, name: &str, value: &str) -> Result<(), Cause> {
-        assign(self.driver, &mut self.imported.values, name, value)
+        let values = &mut self.imported.values;
+        let Some(compound) = self.compounds.iter().find(|compound| compound.is_called(name)) else {
+            return assign(self.driver, values, name, value);
+        };
+        for (spec, number) in compound.split(value)? {
+            assign(self.driver, values, spec.name, number)?;
+        }
+        Ok(())
+    }
+
+    fn is_ours(&self, name: &str) -> bool {
+        driver_param(self.driver, name).is_some()
+            || self.compounds.iter().any(|compound| compound.is_called(name))
     }
 
     /// Takes a property of Unreal's, which may be the user's own.
     fn take_property(&mut self, name: &str, value: &str) -> Result<(), Cause> {
-        if driver_param(self.driver, name).is_some() {
+        if self.is_ours(name) {
             return self.assign(name, value);
         }
         self.imported.others.push(name.into());
@@ -149,13 +179,14 @@ impl ParameterReader<'_> {
     fn paste(&mut self) -> Result<(), ReadError> {
         for (name, value) in CopiedCategory::read(self.text)?.entries {
             self.take_property(&name, &value).map_err(|cause| self.at_key(&name, cause))?;
+            self.imported.category.push(GameProperty { name, text: value, is_in_category: true });
         }
         Ok(())
     }
 
     fn python(&mut self) -> Result<(), ReadError> {
         let setting = pattern!(
-            r#"(?m)^\s*(?:"(\w+)":|[\w.]+\.set_editor_property\(["'](\w+)["'],)\s*([^,)\s]+)[,)]"#
+            r#"(?m)^\s*(?:"(\w+)":|[\w.]+\.set_editor_property\(["'](\w+)["'],)\s*((?:[\w.]+\(|\[)[^)\]]*[)\]]|[^,)\s]+)[,)]"#
         );
         for found in setting.captures_iter(self.text) {
             let (_, [name, value]) = found.extract();
@@ -189,16 +220,19 @@ impl ParameterReader<'_> {
 
     /// The first row is the tuning.
     fn data_table(&mut self) -> Result<(), ReadError> {
-        let driver = self.driver;
         let mut table = Table::new(self.text, |headings| {
-            headings.iter().any(|heading| Param::find(driver, &heading.name).is_some())
+            headings
+                .iter()
+                .any(|heading| self.is_ours(&heading.text) || self.is_ours(&heading.name))
         })?;
         let (line, cells) = table.first_row();
         // The first column has the rows' names.
         for (index, heading) in table.headings.iter().enumerate().skip(1) {
             if !heading.name.is_empty() {
                 let cell = cells.get(index).ok_or_else(|| Cause::CutOff.at_line(line))?;
-                self.take_property(&heading.name, cell).map_err(|cause| cause.at_line(line))?;
+                // A heading's name has lost any last word that may be a unit, which ours may end in.
+                let name = if self.is_ours(&heading.text) { &heading.text } else { &heading.name };
+                self.take_property(name, cell).map_err(|cause| cause.at_line(line))?;
             }
         }
         Ok(())
@@ -208,10 +242,12 @@ impl ParameterReader<'_> {
         let code = cpp::without_comments(self.text);
         // In an exported header the values are in a struct, and more code follows.
         let in_struct = pattern!(r"(?m)^struct Params \{").find(&code).map(|opening| opening.end());
+        let extent = pattern!(r"\[\w*\]\s*=");
         let mut read_to = 0;
         for (end, statement) in cpp::statements(&code, in_struct.unwrap_or(0)) {
             read_to = end + 1;
-            if let Some(cpp::Member { name, value: Some(value), .. }) = cpp::member(statement) {
+            let statement = extent.replace(statement, " =");
+            if let Some(cpp::Member { name, value: Some(value), .. }) = cpp::member(&statement) {
                 let value = value.trim_matches(['{', '}']);
                 self.assign(name, value).map_err(|cause| cause.at_offset(&code, end))?;
             }

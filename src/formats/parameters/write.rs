@@ -1,16 +1,20 @@
 //! A tuning as text, in each form.
 
+use std::collections::BTreeSet;
+
 use super::paste::CopiedCategory;
-use super::syntax::{config_text, cpp_declaration, details_text, python_text, quoted, unit_note};
-use super::{Form, line};
+use super::property::DriverProperty;
+use super::syntax::{comment_line, quoted, toml_key, unit_note};
+use super::{Form, driver_note, driver_text, line, pins};
 use crate::course::Rule;
 use crate::driver::Tuning;
 use crate::formats::game::GameValues;
 use crate::formats::{ReadError, rules_table, sheet};
-use crate::params::{Assignment, Reach, Spec, Value};
+use crate::params::{Assignment, Kind, Reach, Spec};
 
 const CODE_CHANGE_NOTE: &str =
     "Constants in the stock component's code: a change here needs a change there.";
+const OWN_COPY_ADVICE: &str = "Give your own copy of the category to get one that fits";
 
 /// A tuning, and all else that its exports draw on.
 #[derive(Clone)]
@@ -18,6 +22,7 @@ pub struct Export<'a> {
     pub tuning: &'a Tuning,
     /// What the tuning is for. It may be any text.
     pub name: &'a str,
+    /// What is known of this driver in the user's project.
     pub game: &'a GameValues,
     /// The user's own copy of the Details category, to hand back.
     pub own_copy: Option<&'a str>,
@@ -49,35 +54,21 @@ fn listed(values: &[Assignment]) -> Option<String> {
     (!items.is_empty()).then(|| items.join(", "))
 }
 
-fn cpp_line(spec: &Spec, value: &Value) -> String {
-    cpp_declaration(spec, value, "const char*") + &unit_note(spec, "//")
+fn cpp_line(property: &DriverProperty) -> String {
+    property.cpp_declaration("const char*") + &unit_note(property.spec(), "//")
+}
+
+/// A line for each of its numbers.
+fn toml_lines(property: &DriverProperty) -> String {
+    let line = |(spec, value): &Assignment| {
+        format!("{} = {}{}", toml_key(spec.name), serde_json::json!(value), unit_note(spec, "#"))
+    };
+    property.values.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 impl Export<'_> {
     /// Only a bad `own_copy` is an error.
     pub fn write(&self, form: Form) -> Result<Exported, ReadError> {
-        let mut left_out = Vec::new();
-        let text = match form {
-            Form::Toml => self.by_group("#", |spec, value| {
-                format!("{} = {}{}", spec.name, serde_json::json!(value), unit_note(spec, "#"))
-            }),
-            Form::Cpp => self.by_group("//", cpp_line),
-            Form::Json => self.json(),
-            Form::Line => line::write(self.tuning) + "\n",
-            Form::Ini => self.ini(),
-            Form::DataTable => self.data_table(),
-            Form::Python => self.python(),
-            Form::Header => self.header(),
-            Form::Paste => self.paste(&mut left_out)?,
-            Form::Rules => {
-                return Ok(Exported {
-                    text: rules_table::write(self.rules),
-                    row_struct: Some(rules_table::ROW_STRUCT.into()),
-                    warnings: Vec::new(),
-                });
-            }
-        };
-
         let mut warnings = Vec::from_iter(self.tuning.warning());
         // The header is the whole law, so it has every value.
         if form != Form::Header {
@@ -86,9 +77,25 @@ impl Export<'_> {
                 warnings.push(format!("The stock component needs a code change for {values}"));
             }
         }
-        if let Some(values) = listed(&left_out) {
-            warnings.push(format!("The paste has no place for {values}"));
-        }
+        let text = match form {
+            Form::Toml => self.by_group("#", toml_lines),
+            Form::Cpp => self.by_group("//", cpp_line),
+            Form::Json => self.json(),
+            Form::Line => line::write(self.tuning) + "\n",
+            Form::Ini => self.ini(),
+            Form::DataTable => self.data_table(),
+            Form::Python => self.python(),
+            Form::Header => self.header(),
+            Form::Paste => self.paste(&mut warnings)?,
+            Form::Rules => {
+                return Ok(Exported {
+                    text: rules_table::write(self.rules),
+                    row_struct: Some(rules_table::ROW_STRUCT.into()),
+                    warnings: Vec::new(),
+                });
+            }
+        };
+        warnings.extend(pins::instructions(self.tuning));
         warnings.extend(self.game.unsimulated_warning());
         let row_struct = (form == Form::DataTable).then(|| self.row_struct());
         Ok(Exported { text, row_struct, warnings })
@@ -111,11 +118,16 @@ impl Export<'_> {
 
     /// The lines that a file begins with, in a language whose comments begin with `comment`.
     fn preamble(&self, comment: &str) -> String {
-        format!("{comment} Tuned for {}\n{}", quoted(self.name), self.upgrade_note(comment))
+        format!("{comment} Tuned for {}\n{}", quoted(self.name), self.notes(comment))
     }
 
-    fn upgrade_note(&self, comment: &str) -> String {
-        self.upgrade_warning().map(|note| format!("{comment} {note}\n")).unwrap_or_default()
+    /// Comments on which driver the values are for, and on what else the game needs.
+    fn notes(&self, comment: &str) -> String {
+        let mut text = driver_note::write(self.tuning, comment);
+        for note in self.upgrade_warning().into_iter().chain(pins::instructions(self.tuning)) {
+            text += &comment_line(comment, &note);
+        }
+        text
     }
 
     /// Whether the user's component has a property for it.
@@ -129,31 +141,46 @@ impl Export<'_> {
     }
 
     /// Every property, and each constant that the user's code sets or that is not the default.
-    fn wanted(&self, tuning: &Tuning) -> Vec<Assignment> {
+    fn wanted(&self, tuning: &Tuning) -> Vec<DriverProperty> {
         let defaults = tuning.defaults();
-        let is_wanted = |(spec, value): &Assignment| {
-            self.is_property(spec)
-                || self.is_found(spec)
-                || defaults.get(spec).as_ref() != Some(value)
-        };
-        tuning.values().filter(is_wanted).collect()
+        let mut properties = DriverProperty::all_of(tuning);
+        properties.retain(|property| {
+            self.is_property(property.spec())
+                || self.is_found(property.spec())
+                || !defaults.has_values(&property.values)
+        });
+        properties
     }
 
-    /// A line for each value, under the heading of its group. Upgrades are left out unless one is used.
-    fn by_group(&self, comment: &str, line: impl Fn(&Spec, &Value) -> String) -> String {
-        let is_upgrade = |(spec, _): &Assignment| spec.reach == Reach::Upgrade;
-        let upgraded =
-            self.tuning.changes_from(&self.tuning.defaults()).any(|each| is_upgrade(&each));
-        let values: Vec<_> =
-            self.tuning.values().filter(|each| upgraded || !is_upgrade(each)).collect();
+    /// The name by which Unreal finds a property: the project's own spelling, if that is known.
+    fn real_name(&self, property: &DriverProperty) -> String {
+        let spec = property.spec();
+        match self.game.properties.iter().find(|known| property.is_called(&known.name)) {
+            Some(known) => known.name.clone(),
+            // A team that makes a property of a switch names it as Unreal names every `bool`.
+            None if spec.reach == Reach::CodeChange && spec.kind == Kind::Switch => {
+                format!("b{}", property.name)
+            }
+            None => property.name.clone(),
+        }
+    }
+
+    /// The lines of each property, under the heading of its group. Upgrades are left out unless one is used.
+    fn by_group(&self, comment: &str, lines: impl Fn(&DriverProperty) -> String) -> String {
+        let defaults = self.tuning.defaults();
+        let is_upgraded =
+            self.tuning.changes_from(&defaults).any(|(spec, _)| spec.reach == Reach::Upgrade);
+        let mut properties = DriverProperty::all_of(self.tuning);
+        properties.retain(|property| is_upgraded || property.spec().reach != Reach::Upgrade);
         let mut text = self.preamble(comment);
-        for group in values.chunk_by(|(a, _), (b, _)| a.group == b.group) {
-            let (first, _) = group[0];
+        for group in properties.chunk_by(|a, b| a.spec().group == b.spec().group) {
+            let first = group[0].spec();
             let heading =
                 if first.reach == Reach::CodeChange { CODE_CHANGE_NOTE } else { first.group };
-            text += &format!("\n{comment} {heading}\n");
-            for (spec, value) in group {
-                text += &(line(spec, value) + "\n");
+            text += "\n";
+            text += &comment_line(comment, heading);
+            for property in group {
+                text += &(lines(property) + "\n");
             }
         }
         text
@@ -166,18 +193,21 @@ impl Export<'_> {
     }
 
     fn python(&self) -> String {
-        let entry = |(spec, value): &Assignment| {
-            format!("    \"{}\": {},\n", spec.name, python_text(value))
+        let entry = |property: &DriverProperty| {
+            format!("    {}: {},\n", quoted(&self.real_name(property)), property.python_text())
         };
         let values: String = self.wanted(self.tuning).iter().map(entry).collect();
         let script =
             format!(include_str!("apply.py.txt"), name = quoted(self.name), values = values);
-        self.upgrade_note("#") + &script
+        self.notes("#") + &script
     }
 
     fn header(&self) -> String {
-        let member = |(spec, value)| format!("    {}\n", cpp_line(spec, &value));
-        let members: String = self.tuning.values().map(member).collect();
+        if let Some(tuning) = self.tuning.as_file() {
+            return driver_text::with_defaults(tuning.file(), self.tuning);
+        }
+        let member = |property: &DriverProperty| format!("    {}\n", cpp_line(property));
+        let members: String = DriverProperty::all_of(self.tuning).iter().map(member).collect();
         (self.tuning.component().header)
             .replacen("@PARAMS@", &members, 1)
             .replacen("@RULES@", &rules_table::initialisers(self.rules), 1)
@@ -194,32 +224,41 @@ impl Export<'_> {
         }
         let class = class.unwrap_or(self.tuning.component().class);
         text += &format!("[/Script/{}.{class}]\n", module.unwrap_or("Module"));
-        for (spec, value) in self.wanted(self.tuning) {
-            text += &format!("{}={}\n", spec.name, config_text(&value));
+        for property in self.wanted(self.tuning).into_iter().flat_map(DriverProperty::elements) {
+            text += &format!("{}={}\n", self.real_name(&property), property.config_text());
         }
         text
     }
 
+    /// This tuning, and the others of its driver. Another driver's names may mean other things.
     fn rows(&self) -> impl Iterator<Item = NamedTuning<'_>> {
         let own = NamedTuning { name: self.name, tuning: self.tuning };
-        [own].into_iter().chain(self.other_rows.iter().copied())
+        let others = self.other_rows.iter().copied();
+        [own].into_iter().chain(others.filter(|row| row.tuning.name() == self.tuning.name()))
     }
 
-    /// The parameters that any row wants, with this tuning's values.
-    fn columns(&self) -> Vec<Assignment> {
-        let wanted: Vec<_> = self.rows().flat_map(|row| self.wanted(row.tuning)).collect();
-        let is_wanted =
-            |(spec, _): &Assignment| wanted.iter().any(|(other, _)| other.matches(spec));
-        self.tuning.values().filter(is_wanted).collect()
+    /// The properties that any row wants, with this tuning's values.
+    fn columns(&self) -> Vec<DriverProperty> {
+        let mut wanted = BTreeSet::new();
+        for row in self.rows() {
+            wanted.extend(self.wanted(row.tuning).into_iter().map(|property| property.name));
+        }
+        let mut columns = DriverProperty::all_of(self.tuning);
+        columns.retain(|property| wanted.contains(&property.name));
+        columns
     }
 
     fn data_table(&self) -> String {
         let columns = self.columns();
-        let names: Vec<_> = columns.iter().map(|(spec, _)| spec.name).collect();
-        // A row of another driver would lack some of the cells, and is left out.
+        let names: Vec<_> = columns.iter().map(|property| property.name.as_str()).collect();
+        // A row of an earlier text of the driver may lack a cell, and is then left out.
         let cells = |row: NamedTuning| {
-            let cells = columns.iter().map(|(spec, _)| Some(config_text(&row.tuning.get(spec)?)));
-            Some((row.name.into(), cells.collect::<Option<_>>()?))
+            let properties = DriverProperty::all_of(row.tuning);
+            let cell = |column: &DriverProperty| {
+                let is_it = |own: &&DriverProperty| own.name == column.name && own.ty == column.ty;
+                Some(properties.iter().find(is_it)?.config_text())
+            };
+            Some((row.name.into(), columns.iter().map(cell).collect::<Option<_>>()?))
         };
         sheet::data_table(&names, self.rows().filter_map(cells))
     }
@@ -229,32 +268,71 @@ impl Export<'_> {
         let mut text = format!(
             "USTRUCT(BlueprintType)\nstruct {name} : public FTableRowBase\n{{\n\tGENERATED_BODY()\n"
         );
-        for (spec, value) in self.columns() {
-            let member = cpp_declaration(spec, &value, "FName");
-            text += &format!("\n\tUPROPERTY(EditAnywhere, BlueprintReadOnly)\n\t{member}\n");
+        for property in self.columns() {
+            // Unreal does not show a fixed array to Blueprints.
+            let access = if property.is_array() { "" } else { ", BlueprintReadOnly" };
+            let member = property.cpp_declaration("FName");
+            text += &format!("\n\tUPROPERTY(EditAnywhere{access})\n\t{member}\n");
         }
         text + "};\n"
     }
 
-    /// Unreal greys out Paste unless the keys are exactly those of the category. `left_out` gets
-    /// the changed values that the category has no key for.
-    fn paste(&self, left_out: &mut Vec<Assignment>) -> Result<String, ReadError> {
+    /// Unreal greys out Paste unless the keys are exactly those of the category.
+    fn paste(&self, warnings: &mut Vec<String>) -> Result<String, ReadError> {
+        let properties: Vec<_> = DriverProperty::all_of(self.tuning)
+            .into_iter()
+            .flat_map(DriverProperty::elements)
+            .collect();
         let mut copy = match self.own_copy {
             Some(text) => CopiedCategory::read(text)?,
-            None => {
-                let stock = self.tuning.specs().iter().filter(|spec| spec.reach == Reach::Stock);
-                let entries = stock.map(|spec| (spec.name.into(), String::new())).collect();
-                CopiedCategory { entries, ..CopiedCategory::default() }
-            }
+            None => self.likely_category(&properties, warnings),
         };
-        *left_out = self.tuning.changes_from(&self.game.tuning(self.tuning)).collect();
+        let mut left_out: Vec<_> =
+            self.tuning.changes_from(&self.game.tuning(self.tuning)).collect();
+        let mut blank = Vec::new();
         for (key, text) in &mut copy.entries {
-            if let Some((spec, value)) = self.tuning.values().find(|(spec, _)| spec.is_called(key))
-            {
-                *text = details_text(&value);
-                left_out.retain(|(other, _)| !other.matches(spec));
+            match properties.iter().find(|property| property.is_called(key)) {
+                Some(property) => {
+                    *text = property.details_text();
+                    left_out.retain(|value| !property.values.contains(value));
+                }
+                None if text.is_empty() && self.own_copy.is_none() => blank.push(key.as_str()),
+                None => {}
             }
         }
+        if let Some(values) = listed(&left_out) {
+            warnings.push(format!("The paste has no place for {values}"));
+        }
+        if !blank.is_empty() {
+            warnings.push(format!(
+                "The paste is blank for {}, whose values were not read. {OWN_COPY_ADVICE}",
+                blank.join(", ")
+            ));
+        }
         Ok(serde_json::to_string(&copy).expect("it is plain data") + "\n")
+    }
+
+    /// The category as the user's project has it or, if that is not known, as the driver declares it.
+    fn likely_category(
+        &self,
+        properties: &[DriverProperty],
+        warnings: &mut Vec<String>,
+    ) -> CopiedCategory {
+        let mut category = CopiedCategory::default();
+        for known in self.game.properties.iter().filter(|known| known.is_in_category) {
+            category.entries.push((known.name.clone(), known.text.clone()));
+        }
+        if !category.entries.is_empty() {
+            return category;
+        }
+        for property in properties.iter().filter(|property| property.spec().reach == Reach::Stock) {
+            category.entries.push((property.name.clone(), String::new()));
+        }
+        if self.tuning.as_file().is_some() || !self.game.unsimulated.is_empty() {
+            warnings.push(format!(
+                "Unreal takes a paste only if its keys are exactly those of one category. {OWN_COPY_ADVICE}"
+            ));
+        }
+        category
     }
 }

@@ -47,6 +47,7 @@ impl Layout {
             y_north: true,
             closed: false,
             lists_cones: false,
+            cut_off_line: None,
         };
         if understood.headings.len() < 2 {
             let why = "it has just one column".into();

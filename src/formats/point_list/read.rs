@@ -24,6 +24,9 @@ pub fn read(
     let layout = Layout::of(&mut table, how, warnings)?;
     let mut rows = read_rows(&mut table, &layout, warnings)?;
     let mut understood = layout.understood;
+    if !text.ends_with(['\n', '\r']) {
+        understood.cut_off_line = table.short_last_row();
+    }
     let widths_assumed = understood.columns.right.is_none() && understood.columns.left.is_none();
     let may_be_lap = how.closed != Some(false);
 

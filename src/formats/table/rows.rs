@@ -114,6 +114,18 @@ impl<'a> Table<'a> {
         if cells_are_whole { self.width.max(self.headings.len()) } else { self.headings.len() }
     }
 
+    /// The line of the last row, if that begins with a number and has fewer than the two rows before it.
+    pub fn short_last_row(&mut self) -> Option<usize> {
+        let &[.., earlier, before, last] = &self.rows[..] else { return None };
+        let mut filled = |line: Line| {
+            self.splitter.cells(line.text).iter().filter(|cell| !cell.is_empty()).count()
+        };
+        let is_short = filled(last) < filled(before).min(filled(earlier));
+        let is_numeric =
+            last.text.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
+        (is_short && is_numeric).then_some(last.number)
+    }
+
     /// Leaves out a last row that is shorter than the first, and says whether there was one.
     pub fn drop_cut_off_row(&mut self) -> bool {
         self.rows.pop_if(|line| self.splitter.width(line.text) < self.width).is_some()

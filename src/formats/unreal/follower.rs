@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::details;
 use super::layers::Layers;
 use super::lineage::Root;
 use super::project::Project;
@@ -89,6 +90,9 @@ pub fn read(project: &mut Project, class: &str, layers: &Layers, game: &mut Game
         Root::Missing(blueprint) => warn_of_missing(project, blueprint),
         Root::Engine => {}
     }
+    let classes = project.classes();
+    let chain = classes.chain(layers.own_root.native_name().unwrap_or_default());
+    game.properties = details::properties(&chain, layers, |name| param(name).is_some());
     for name in layers.names() {
         if let Some(param) = param(name)
             && let Some((value, layer)) = layers.find(name)

@@ -15,6 +15,7 @@ mod actors;
 mod cars;
 mod chaos;
 mod course;
+mod details;
 mod discovery;
 mod drive;
 mod driver;

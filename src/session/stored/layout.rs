@@ -25,11 +25,18 @@ pub struct SessionFile<Values: Default> {
     pub version: u32,
     #[serde(default)]
     pub in_game_known: bool,
+    /// The number of the driver among `drivers`, from 1. Left out, it is the follower.
+    pub driver: Option<usize>,
+    /// That driver's own file, from the session's folder.
+    pub driver_source: Option<String>,
+    /// The number of the driver of `in_game`.
+    pub in_game_driver: Option<usize>,
     #[serde(default)]
     pub route: RouteChoice,
-    #[serde(default, rename = "follower")]
-    pub tuning: Values,
-    /// Left out, it is the same as `tuning`.
+    /// The follower's values have a table of that name, and a driver file's are in `tuning`.
+    pub follower: Option<Values>,
+    pub tuning: Option<Values>,
+    /// Left out, it is the same as the tuning.
     pub in_game: Option<Values>,
     #[serde(default)]
     pub vehicle: Values,
@@ -53,7 +60,19 @@ pub struct SessionFile<Values: Default> {
     pub scenery: Arc<Scenery>,
     pub game: Option<GameEntry>,
     pub log: Option<LogEntry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drivers: Vec<DriverEntry>,
     pub road: RoadEntry,
+}
+
+/// One `[[drivers]]` table: a driver file.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DriverEntry {
+    pub name: String,
+    /// A picture leaves out a user's own code unless it is asked for, and has its checksum.
+    pub text: Option<String>,
+    pub checksum: Option<u32>,
 }
 
 /// One `[[stashes]]` table.
@@ -63,8 +82,10 @@ pub struct StashEntry<Values> {
     pub name: String,
     #[serde(default)]
     pub shown: bool,
-    #[serde(rename = "follower")]
-    pub tuning: Values,
+    /// These three are as a session's own.
+    pub driver: Option<usize>,
+    pub follower: Option<Values>,
+    pub tuning: Option<Values>,
 }
 
 /// The `[game]` table: what was found in the user's project.

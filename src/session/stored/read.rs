@@ -2,17 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use super::drivers::StoredDrivers;
 use super::layout::{FORMAT, GameEntry, RoadEntry, SessionFile, StashEntry, VERSION};
+use crate::course::Conditions;
 use crate::driver::Tuning;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::game::{Found, GameValues};
-use crate::formats::parameters::{self, Entries};
+use crate::formats::parameters::{self, Entries, WantedDriver};
 use crate::formats::read_as::ReadAs;
 use crate::formats::{
     Cause, FileError, Located, ReadError, check_header, parts_table, road_json, vehicle_file,
 };
 use crate::session::{Session, Source, Stash, View};
 use crate::sim::{Owner, Scenario, Setup};
+use crate::vehicle::VehicleParams;
 
 /// The line that names the format is among so many of a file's first.
 const HEADER_LINES: usize = 50;
@@ -23,6 +26,9 @@ pub struct Stored {
     pub view: View,
     /// The path of its drive log as the file has it, and the user's choices for that. The log is not read here.
     pub log: Option<(PathBuf, LogChoice)>,
+    /// The path of its driver's own file, as the file has it. The session has the text, so that is not read either.
+    pub driver_source: Option<PathBuf>,
+    pub warnings: Vec<String>,
 }
 
 /// Whether some text says that it is a session.
@@ -37,27 +43,38 @@ pub fn read(
     text: &str,
     open_road: impl FnOnce(&Path, &ReadAs) -> Result<Session, FileError>,
 ) -> Result<Stored, ReadError> {
-    let syntax = |error| ReadError::toml(text, &error);
-    check_header(toml::from_str(text).map_err(syntax)?, FORMAT, VERSION, "a splinetune session")?;
-    let mut file: SessionFile<Entries> = toml::from_str(text).map_err(syntax)?;
+    read_with(text, &WantedDriver::default(), open_road)
+}
 
-    let driver = Tuning::default();
-    let values = |entries, owner| -> Result<Setup, ReadError> {
-        let mut setup = Setup { tuning: driver.clone(), ..Setup::default() };
-        setup.apply(parameters::only(parameters::from_entries(&driver, text, entries)?, owner)?);
-        Ok(setup)
+/// The same for a session that may lack its driver's text, which `offered` may then supply.
+pub fn read_with(
+    text: &str,
+    offered: &WantedDriver,
+    open_road: impl FnOnce(&Path, &ReadAs) -> Result<Session, FileError>,
+) -> Result<Stored, ReadError> {
+    let mut file = parse(text)?;
+    let drivers = StoredDrivers::new(text, &file.drivers, offered)?;
+    let tuning = drivers.current(&file)?;
+    let in_game = match &file.in_game {
+        Some(entries) => drivers.tuning(file.in_game_driver, entries)?,
+        None => tuning.clone(),
     };
-    let tuning_in = |entries| values(entries, Owner::Driver).map(|setup| setup.tuning);
-    let tuning = tuning_in(&file.tuning)?;
-    let in_game = tuning_in(file.in_game.as_ref().unwrap_or(&file.tuning))?;
-    let conditions = values(&file.conditions, Owner::Conditions)?.conditions;
     let mut stashes = Vec::new();
-    for StashEntry { name, shown, tuning } in &file.stashes {
-        stashes.push(Stash { name: name.clone(), shown: *shown, tuning: tuning_in(tuning)? });
+    for StashEntry { name, shown, driver, follower, tuning } in &file.stashes {
+        let Some(entries) = follower.as_ref().or(tuning.as_ref()) else {
+            return Err(impossible("[[stashes]]", &format!("the stash `{name}` has no values")));
+        };
+        let tuning = drivers.tuning(*driver, entries)?;
+        stashes.push(Stash { name: name.clone(), shown: *shown, tuning });
     }
     let (preset, vehicle) = vehicle_file::from_entries(text, file.vehicle.clone())?;
-    check_ranges(&file, &driver)?;
-    if let Some(column) = file.view.bind_signals(&driver).first() {
+    let conditions = conditions_in(text, &file.conditions, &vehicle)?;
+    if drivers.has_stand_in {
+        file.auto_tune = file.auto_tune.fitted_to(&tuning);
+    }
+    check_ranges(&file, &tuning)?;
+    let unknown_signals = file.view.bind_signals(&tuning);
+    if let Some(column) = unknown_signals.first().filter(|_| !drivers.has_stand_in) {
         return Err(impossible("[view]", &format!("there is no signal `{column}`")));
     }
 
@@ -68,6 +85,7 @@ pub fn read(
         return Err(impossible("[route]", &why));
     }
 
+    let game = game_values(file.game.unwrap_or_default(), [&in_game, &tuning], &road.game)?;
     let mut setup = Setup { tuning, vehicle, parts: Vec::new(), conditions };
     for part in file.fitted_parts {
         setup.fit(part.slot(), Some(part));
@@ -75,7 +93,7 @@ pub fn read(
     let mut session = Session {
         scenario: Scenario { network, route: file.route, scenery: file.scenery, setup },
         preset,
-        game: game_values(file.game.unwrap_or_default(), &driver, road.game.home.clone())?.into(),
+        game: game.into(),
         in_game,
         in_game_known: file.in_game_known,
         stashes,
@@ -86,8 +104,40 @@ pub fn read(
         ..road
     };
     session.take_followers_walk();
-    let log = file.log.map(|log| (log.source.into(), log.choice));
-    Ok(Stored { session, view: file.view, log })
+    Ok(Stored {
+        session,
+        view: file.view,
+        log: file.log.map(|log| (log.source.into(), log.choice)),
+        driver_source: file.driver_source.map(PathBuf::from),
+        warnings: drivers.warnings,
+    })
+}
+
+/// Reads just the tuning of a session that has a driver file, so that its road need not be there.
+pub fn read_tuning(text: &str) -> Result<Option<Tuning>, ReadError> {
+    // Any other is read as a parameter file, which asks less of it.
+    let Some(file) = parse(text).ok().filter(|file| file.driver.is_some()) else { return Ok(None) };
+    StoredDrivers::new(text, &file.drivers, &WantedDriver::default())?.current(&file).map(Some)
+}
+
+fn parse(text: &str) -> Result<SessionFile<Entries>, ReadError> {
+    let syntax = |error| ReadError::toml(text, &error);
+    check_header(toml::from_str(text).map_err(syntax)?, FORMAT, VERSION, "a splinetune session")?;
+    toml::from_str(text).map_err(syntax)
+}
+
+fn conditions_in(
+    text: &str,
+    entries: &Entries,
+    vehicle: &VehicleParams,
+) -> Result<Conditions, ReadError> {
+    let mut setup = Setup::default();
+    // Left out, the room past the end of a road is what suits the size of the car.
+    setup.conditions.run_off =
+        Setup::starting_with(&setup.tuning, vehicle.clone()).conditions.run_off;
+    let values = parameters::from_entries(&setup.tuning, text, entries)?;
+    setup.apply(parameters::only(values, Owner::Conditions)?);
+    Ok(setup.conditions)
 }
 
 fn impossible(place: &str, why: &str) -> ReadError {
@@ -139,19 +189,43 @@ fn road_of(
     }
 }
 
-/// `home` is that of the session's road.
+/// A found value is of one of `drivers`, or of the follower. What is not stored is taken from
+/// `of_road`, which is what has just been read with the session's road.
 fn game_values(
     entry: GameEntry,
-    driver: &Tuning,
-    home: Option<PathBuf>,
+    drivers: [&Tuning; 2],
+    of_road: &GameValues,
 ) -> Result<GameValues, ReadError> {
     let GameEntry { class, module, vehicle_name, car, start, unsimulated, in_code, found: rows } =
         entry;
     let mut found = Vec::new();
     for [name, value, origin] in rows {
-        let (param, value) = parameters::split_assignment(driver, &format!("{name}={value}"))
-            .map_err(|error| error.at("[game]"))?;
-        found.push(Found { param, value, origin });
+        let read =
+            |driver: &Tuning| parameters::split_assignment(driver, &format!("{name}={value}"));
+        match drivers
+            .into_iter()
+            .map(read)
+            .find(Result::is_ok)
+            .unwrap_or_else(|| read(&Tuning::default()))
+        {
+            Ok((param, value)) => found.push(Found { param, value, origin }),
+            // The driver's text may have been edited since, and refuse what the game had.
+            Err(_) if drivers.iter().any(|driver| driver.as_file().is_some()) => {}
+            Err(error) => return Err(error.at("[game]")),
+        }
     }
-    Ok(GameValues { home, class, module, vehicle_name, car, start, unsimulated, in_code, found })
+    let home = of_road.home.clone();
+    let properties = if class == of_road.class { of_road.properties.clone() } else { Vec::new() };
+    Ok(GameValues {
+        found,
+        vehicle_name,
+        home,
+        unsimulated,
+        in_code,
+        properties,
+        class,
+        module,
+        car,
+        start,
+    })
 }

@@ -2,57 +2,123 @@
 
 use std::path::Path;
 
+use super::drivers::DriverList;
 use super::layout::{FORMAT, GameEntry, LogEntry, RoadEntry, SessionFile, StashEntry, VERSION};
+use crate::course::Conditions;
+use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::table;
 use crate::formats::read_as::ReadAs;
 use crate::formats::{road_json, vehicle_file};
 use crate::params::Table;
 use crate::session::{Session, Stash, View};
-use crate::sim::Scenario;
+use crate::sim::{Param, Scenario, Setup};
 
 /// The text of a session that is to be saved at `path`. Every value is in it, defaults included.
 pub fn write(session: &Session, view: &View, path: &Path) -> String {
+    text_of(session, view, path, true)
+}
+
+/// The text of a session that goes into a picture, with a user's own code only if the view shares it.
+pub fn write_portable(session: &Session, view: &View) -> String {
+    text_of(session, view, Path::new(""), view.shares_code)
+}
+
+/// A tuning's values, if it is the follower's.
+fn follower_table(tuning: &Tuning) -> Option<toml::Table> {
+    tuning.as_file().is_none().then(|| table(tuning.values()))
+}
+
+/// A tuning's values, if it is a driver file's.
+fn file_table(tuning: &Tuning) -> Option<toml::Table> {
+    tuning.as_file().is_some().then(|| table(tuning.values()))
+}
+
+fn text_of(session: &Session, view: &View, path: &Path, with_own_code: bool) -> String {
     let Scenario { route, scenery, setup, .. } = &session.scenario;
-    let stash_entry = |stash: &Stash| StashEntry {
-        name: stash.name.clone(),
-        shown: stash.shown,
-        tuning: table(stash.tuning.values()),
-    };
+    let mut drivers = DriverList::default();
+    let driver = drivers.number_of(&setup.tuning);
+    let in_game_driver = drivers.number_of(&session.in_game);
+    let mut stashes = Vec::new();
+    for Stash { name, shown, tuning } in &session.stashes {
+        stashes.push(StashEntry {
+            name: name.clone(),
+            shown: *shown,
+            driver: drivers.number_of(tuning),
+            follower: follower_table(tuning),
+            tuning: file_table(tuning),
+        });
+    }
+    // It may still show a signal of the driver before this one.
+    let mut view = view.clone();
+    view.bind_signals(&setup.tuning);
     let file = SessionFile {
         format: FORMAT.into(),
         version: VERSION,
         in_game_known: session.in_game_known,
+        driver,
+        driver_source: session.driver_file().and_then(|file| relative(file, path)),
+        in_game_driver,
         route: route.clone(),
-        tuning: table(setup.tuning.values()),
+        follower: follower_table(&setup.tuning),
+        tuning: file_table(&setup.tuning),
         in_game: Some(table(session.in_game.values())),
         vehicle: vehicle_file::table(session.preset, &setup.vehicle),
-        conditions: table(setup.conditions.values()),
-        view: view.clone(),
-        stashes: session.stashes.iter().map(stash_entry).collect(),
+        conditions: conditions_table(setup),
+        view,
+        stashes,
         bookmarks: session.bookmarks.clone(),
-        auto_tune: session.tune_options.clone(),
+        auto_tune: session.tune_options.fitted_to(&setup.tuning),
         fitted_parts: setup.parts.clone(),
         own_parts: session.own_parts.clone(),
         table: session.matrix.clone(),
         scenery: scenery.clone(),
-        game: game_entry(&session.game),
+        game: game_entry(session),
+        drivers: drivers.entries(with_own_code),
         log: log_entry(session, path),
         road: road_entry(session, path),
     };
     toml::to_string(&file).expect("a session is plain data")
 }
 
+/// RunOff follows the size of the car unless it is given, so it is written only if it was changed.
+fn conditions_table(setup: &Setup) -> toml::Table {
+    let usual = Setup::starting_with(&setup.tuning, setup.vehicle.clone()).conditions;
+    let is_usual = setup.conditions.run_off == usual.run_off;
+    table(
+        setup
+            .conditions
+            .values()
+            .filter(|(spec, _)| !(is_usual && Conditions::ROW.run_off.is(spec))),
+    )
+}
+
 /// `None` if nothing is known of a game.
-fn game_entry(game: &GameValues) -> Option<GameEntry> {
-    if *game == (GameValues { home: game.home.clone(), ..GameValues::default() }) {
+fn game_entry(session: &Session) -> Option<GameEntry> {
+    let mut game = (*session.game).clone();
+    game.home = None;
+    game.properties.clear();
+    if game == GameValues::default() {
         return None;
     }
-    let GameValues { class, module, vehicle_name, car, start, unsimulated, in_code, found, .. } =
-        game.clone();
-    let row =
-        |found: Found| [found.param.spec().name.into(), found.value.to_string(), found.origin];
-    let found = found.into_iter().map(row).collect();
+    let drivers = [&session.in_game, &session.scenario.setup.tuning, &Tuning::default()];
+    let mut found = Vec::new();
+    for Found { param, value, origin } in game.found {
+        let Param::Driver(spec) = param else {
+            // It needs its prefix if any of the drivers has taken its name.
+            let names = drivers.iter().map(|driver| param.unique_name(driver));
+            found.push([
+                names.max_by_key(String::len).unwrap_or_default(),
+                value.to_string(),
+                origin,
+            ]);
+            continue;
+        };
+        if drivers.iter().any(|driver| driver.get(spec).is_some()) {
+            found.push([spec.name.into(), value.to_string(), origin]);
+        }
+    }
+    let GameValues { class, module, vehicle_name, car, start, unsimulated, in_code, .. } = game;
     Some(GameEntry { class, module, vehicle_name, car, start, unsimulated, in_code, found })
 }
 

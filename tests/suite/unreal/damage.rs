@@ -41,7 +41,7 @@ proptest! {
             let start = place.index(text.len());
             text.splice(start..text.len().min(start + length), replacement.chars());
         }
-        if let Ok(Contents::Road(session)) = jobs::open_pasted(&String::from_iter(text), None).map(|opened| opened.contents) {
+        if let Ok(Contents::Road(session)) = jobs::open_pasted(&String::from_iter(text), None, &Default::default()).map(|opened| opened.contents) {
             prop_assert!(session.scenario.network.length_m().is_finite());
         }
     }

@@ -73,7 +73,7 @@ fn every_file_has_its_length_or_its_own_refusal() {
 fn a_real_bus_gives_its_values() {
     let path = outside("unreal/project54/Content/MyCarAssets/4Wheeler_BP/Bus/bus_BP.uasset");
     let jobs::Contents::Game(game) =
-        jobs::open_values(&path, &Default::default()).unwrap().contents
+        jobs::open_values(&path, &Default::default(), &Default::default()).unwrap().contents
     else {
         panic!("it has values")
     };

@@ -81,12 +81,13 @@ fn a_copied_car_gives_its_values() {
     let text = "Begin Map\nBegin Level\nBegin Actor Class=/Script/Engine.Pawn Name=Car\n\
         Begin Object Class=/Script/Racer.Driver Name=\"Driver\"\nEnd Object\n\
         Begin Object Name=\"Driver\"\nLookAheadBase=650.000000\nEnd Object\nEnd Actor\nEnd Level\nEnd Map\n";
-    let Contents::Game(game) = jobs::open_pasted(text, None).unwrap().contents else {
+    let Contents::Game(game) = jobs::open_pasted(text, None, &Default::default()).unwrap().contents
+    else {
         panic!("it has no road")
     };
     assert_eq!(game.tuning(&Default::default()).follower().look_ahead_base, 650.0);
     assert!(
-        jobs::open_pasted(&text[..text.find("650").unwrap()], None)
+        jobs::open_pasted(&text[..text.find("650").unwrap()], None, &Default::default())
             .unwrap_err()
             .to_string()
             .contains("cut off")

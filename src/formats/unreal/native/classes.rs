@@ -25,6 +25,16 @@ pub struct Assignment {
     pub line: usize,
 }
 
+/// A member that the Details panel shows under a category.
+#[derive(Debug)]
+pub struct ShownMember {
+    pub name: String,
+    /// The outermost of its categories.
+    pub category: String,
+    /// The text of its value while nothing sets it. It is empty for a type that is not plain.
+    pub unset_text: &'static str,
+}
+
 /// A C++ class of the project.
 #[derive(Debug, Default)]
 pub struct Class {
@@ -38,6 +48,8 @@ pub struct Class {
     pub components: BTreeMap<String, String>,
     /// The members that the Details panel shows.
     pub editable: Vec<String>,
+    /// Those that stand under a category there, in their order.
+    pub shown: Vec<ShownMember>,
     /// The module whose folder its header is in.
     pub module: Option<String>,
     /// The name that its header and its source file share, without an extension.
@@ -161,6 +173,15 @@ impl Class {
             let Some(member) = cpp::member(statement) else { continue };
             if member.editable {
                 self.editable.push(member.name.into());
+            }
+            if let Some(category) = member.category {
+                let unset_text = match member.type_name {
+                    "bool" => "False",
+                    "float" | "double" | "int32" | "int" | "int64" => "0",
+                    _ => "",
+                };
+                let name = member.name.into();
+                self.shown.push(ShownMember { name, category: category.into(), unset_text });
             }
             if let Some(value) = member.value {
                 // Braces around one value are an initialiser, and around several a list.
