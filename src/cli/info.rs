@@ -7,7 +7,7 @@ use super::{Error, Input, Report};
 use crate::formats::game::{Found, GameValues};
 use crate::formats::read_as::Understood;
 use crate::road::Road;
-use crate::session::Session;
+use crate::session::{Session, Topic};
 
 /// The arguments of `info`.
 #[derive(clap::Args)]
@@ -49,14 +49,16 @@ fn text(session: &Session) -> String {
         text += &format!("Read with {}\n", table.sentence());
     }
     let game = &session.game;
+    let mut notes = session.game_notes();
     if let Some((actor, start)) = game.car.as_ref().zip(game.start) {
+        notes.retain(|note| note.topic != Topic::Start);
         let at = start.position_m;
         text += &format!(
             "Starts from {actor}, at {:.2},{:.2},{:.2},{:.1}\n",
             at.x, at.y, at.z, start.yaw_deg
         );
     }
-    text += &game_notes_text(session);
+    text += &game_notes_text(notes);
     if !session.project_cars().is_empty() {
         text += &format!("Cars for --vehicle: {}\n", car_names(session).join(", "));
     }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::Error;
 use crate::course::Course;
 use crate::script::Fault;
-use crate::session::Session;
+use crate::session::GameNote;
 use crate::sim::Progress;
 use crate::telemetry::Recording;
 
@@ -152,7 +152,7 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
 }
 
 /// A line for each thing that was found in an Unreal level or assumed, but for those that are warnings.
-pub fn game_notes_text(session: &Session) -> String {
-    let notes = session.game_notes().into_iter().filter(|note| !note.is_warning);
+pub fn game_notes_text(notes: Vec<GameNote>) -> String {
+    let notes = notes.into_iter().filter(|note| !note.is_warning);
     notes.map(|note| format!("{note}\n")).collect()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::input::Loaded;
-use super::output::{fault_json, path_json, rounded};
+use super::output::{fault_json, game_notes_text, path_json, rounded};
 use super::{Error, Input, Report};
 use crate::analysis::{Comparison, findings_with_causes, findings_with_remedies};
 use crate::course::Course;
@@ -59,6 +59,8 @@ pub fn report(loaded: &Loaded, run: &Run, findings: &[Finding]) -> Report {
     let session = &loaded.opened.session;
     let mut report =
         Report::new(summary_line(run), summary_json(run), loaded.opened.all_warnings());
+    report.text += &game_notes_text(session.game_notes());
+    report.json["game"] = json!(session.game_notes());
     report.json["route"] = Value::Null;
     if let Some(course) = &run.course {
         add_route(&mut report, run, course);

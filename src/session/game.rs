@@ -9,6 +9,7 @@ use super::Session;
 use crate::formats::game::GameValues;
 use crate::formats::unreal::{Discovery, GameCar, ProjectCar, Reason};
 use crate::road::{Convention, Road, Routing, Survey};
+use crate::vehicle::Preset;
 
 /// The part of a drive that a note is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -185,7 +186,7 @@ impl Session {
                     }
                 })
             }
-            _ if self.game.has_vehicle() => None,
+            _ if self.game.has_vehicle() || self.preset != Preset::Sports => None,
             (GameCar::Unknown { why }, _) => no_car(why),
             (_, Some(car)) if car.values.is_empty() => {
                 no_car(&format!("no value of {} was found", car.name))

@@ -92,6 +92,7 @@ impl Review {
             None if !session.in_game_known && session.in_game == session.in_game.defaults() => {
                 ("stock defaults", &session.in_game)
             }
+            None if !session.in_game_known => ("the initial tuning", &session.in_game),
             None => ("In game", &session.in_game),
         };
         let differs = *tuning != session.scenario.setup.tuning;
@@ -138,11 +139,13 @@ impl Review {
                 false => format!("{length_m:.0} m open road"),
             }
         });
-        let changed = if *vehicle == session.preset.params() { "" } else { ", changed" };
+        let changed =
+            if *vehicle == session.game.vehicle(session.preset) { "" } else { ", changed" };
+        // A picture names none of the project's classes.
+        let car = if session.game.has_vehicle() { "the game's" } else { session.preset.name() };
         let always = [
             format!(
-                "Car: {}{changed}{}",
-                session.preset.name(),
+                "Car: {car}{changed}{}",
                 parts
                     .iter()
                     .map(|part| format!(", {} {}", part.name(), part.slot().name().to_lowercase()))
@@ -221,7 +224,7 @@ impl Review {
 
     /// What else stands in the way of trusting the run.
     pub fn caveats(&self) -> Vec<String> {
-        let unseen = self.run.road().and_then(|road| road.kind.caveat());
+        let unseen = self.run.road().and_then(|road| self.session.road_caveat(road));
         unseen.map(String::from).into_iter().chain(self.session.warnings()).collect()
     }
 

@@ -39,7 +39,7 @@ fn race() -> Game {
 #[test]
 fn commands_say_what_was_found_and_what_was_not() {
     let game = race();
-    for command in ["info Game", "info Game/Game.uproject"] {
+    for command in ["info Game", "run Game --no-remedies"] {
         let output = game.folder.call(command);
         for sentence in [
             "The road is BP_CPU_Path_Spline, going by its name.",
