@@ -19,7 +19,7 @@ const MIN_RUNS: usize = 8;
 /// Only a finding's own first waves are sure to be small changes. After these, any other's may do.
 const OWN_WAVES: usize = 2;
 /// Probing goes on from the best change of each round, for up to so many rounds.
-const PROBE_ROUNDS: usize = 4;
+const PROBE_ROUNDS: usize = 6;
 /// So many of a round's best probes are driven again with every frame, to see their findings.
 const VERIFIED_PROBES: usize = 6;
 
@@ -59,7 +59,14 @@ impl<'a> RemedySearch<'a> {
     /// The best of the attempts from `first` on that are fit to offer.
     fn best(&self, kind: FindingKind, first: usize) -> Option<Contender> {
         let counts = |each: &Contender| each.attempt >= first && self.attempts[each.attempt].helps;
-        self.removing(kind).filter(counts).min()
+        // Of those that finish and still fail, the one that strays least is of most use.
+        let order = |each: &Contender| {
+            let Flaws { unfinished, fails, .. } = each.flaws;
+            let error_m = self.attempts[each.attempt].remedy.max_error_m;
+            let error_cm = if fails && !unfinished { (100.0 * error_m) as u64 } else { 0 };
+            (unfinished, fails, error_cm, *each)
+        };
+        self.removing(kind).filter(counts).min_by_key(order)
     }
 
     fn has_passing_remedy(&self, kind: FindingKind) -> bool {
