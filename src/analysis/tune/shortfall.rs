@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Goal;
 use super::cases::{CaseResult, Cases};
 use super::score::Target;
-use crate::analysis::{findings, findings_with_remedies};
+use crate::analysis::{findings_with_causes, findings_with_remedies};
 use crate::diagnosis::{Finding, FindingKind, Influence, Remedy};
 use crate::driver::Tuning;
 use crate::math::SpeedUnit;
@@ -154,10 +154,18 @@ fn peak(run: &Run, value: impl Fn(&Frame) -> f64) -> usize {
     run.frames.iter().max_by(|a, b| value(a).total_cmp(&value(b))).map_or(0, |frame| frame.index)
 }
 
-/// Whether a finding is the doing of the road, the start or an obstacle, which no search can help.
-fn is_beyond_tuning(finding: &Finding) -> bool {
-    let is_obstacle = [FindingKind::COLLIDED, FindingKind::BLOCKED].contains(&finding.kind);
-    finding.does_harm() && (finding.kind.influence == Influence::Road || is_obstacle)
+/// The finding that lays the failure on the road, the start or an obstacle, which no search can help.
+fn beyond_tuning(found: &[Finding]) -> Option<&Finding> {
+    const OF_THE_WORLD: [FindingKind; 3] =
+        [FindingKind::COLLIDED, FindingKind::BLOCKED, FindingKind::TOO_STEEP];
+    let is_beyond = |finding: &&Finding| {
+        let kind = finding.kind;
+        finding.does_harm() && (kind.influence == Influence::Road || OF_THE_WORLD.contains(&kind))
+    };
+    match Finding::cause_among(found) {
+        Some(cause) => Some(cause).filter(is_beyond),
+        None => found.iter().find(is_beyond),
+    }
 }
 
 /// The search never slows a whole road for the sake of its end, so the driver's own cure is offered.
@@ -194,7 +202,7 @@ pub fn shortfall(
     let under = if case.is_as_set { String::new() } else { format!(", with {}", case.name) };
     let mut message =
         format!("The best tuning found {what} at {distance_m:.0} m of {road}{under}.");
-    if let Some(cause) = findings(&run).into_iter().find(is_beyond_tuning) {
+    if let Some(cause) = beyond_tuning(&findings_with_causes(&run, Default::default())) {
         message += &format!(" {}", cause.message);
     }
     let overshoots = matches!(run.failure(), Some(Failure::Overshoots { .. }));
