@@ -230,3 +230,19 @@ fn a_distance_that_is_not_wrapped_is_borne_out() {
     lap.setup.tuning = DriverFile::compile("mine.inl", text).unwrap().into();
     assert_eq!(cause(&lap), Some(UNWRAPPED_DISTANCE), "{:#?}", tested(&lap));
 }
+
+#[test]
+fn every_built_in_driver_is_told_why_it_fails_and_what_helps() {
+    for driver in BuiltInDriver::ALL {
+        let road = with(scenario(bend(80.0, 25.0, 90.0), false), "SurfaceFriction=0.35");
+        let slippery = driven_by(road, driver.name);
+        let run = slippery.run().unwrap();
+        let found = with_remedies(&run);
+        assert!(!run.summary.finished(), "{}", driver.name);
+        assert!(found[0].is_cause && found[0].kind == FindingKind::TOO_FAST, "{}", driver.name);
+        let remedy = found[0].remedy.as_ref().unwrap();
+        let cured = slippery.with_values(&remedy.set).run().unwrap();
+        assert!(cured.summary.finished(), "{}", driver.name);
+        assert_eq!(cured.passed(), remedy.passed);
+    }
+}

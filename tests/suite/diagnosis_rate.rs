@@ -179,7 +179,7 @@ fn the_cause_is_named_rightly_on_random_roads() {
 }
 
 #[test]
-#[ignore = "takes a minute without optimisation"]
+#[ignore = "drives 400 faults, which takes a while"]
 fn the_cause_is_named_rightly_on_many_more() {
     let rate = rate(1000..1040);
     assert!(rate >= 0.95, "{rate}");

@@ -131,7 +131,7 @@ fn grip_exceeded_and_left_road() {
 
 #[test]
 fn progress_lag() {
-    let scenario = stock(straight(1500), Preset::Sports, "FrameRate=20");
+    let scenario = stock(straight(1500), Preset::Sedan, "FrameRate=20");
     cure(&scenario, kinds::PROGRESS_LAG, "needs 30 fps", false);
     assert!(!has(&with(scenario, "FrameRate=30"), kinds::PROGRESS_LAG));
 }

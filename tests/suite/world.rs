@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use glam::DVec3;
-use splinetune::analysis::findings;
+use splinetune::analysis::findings_with_causes;
 use splinetune::app::{Command, Pane, Prop, Tool};
 use splinetune::course::{Jolt, PlacedZone, Surface, Timing, Upset};
 use splinetune::diagnosis::{Finding, FindingKind};
@@ -45,7 +45,7 @@ fn upset(mut scenario: Scenario, along_m: f64, jolt: Jolt) -> Scenario {
 }
 
 pub fn found(run: &Run, kind: FindingKind) -> Finding {
-    let all = findings(run);
+    let all = findings_with_causes(run, Default::default());
     all.iter().find(|finding| finding.kind == kind).unwrap_or_else(|| panic!("{all:?}")).clone()
 }
 
