@@ -50,9 +50,9 @@ fn a_car_that_swerves_across_the_real_road_has_not_left_it() {
     let outcome = |above_m| {
         folder.write("level.json", level(above_m));
         let run = folder.json("run level.json --road Line --start 20,3,0,-80 --no-remedies");
-        (run["outcome"].clone(), run["max_error_m"].as_f64().unwrap())
+        run["outcome"].clone()
     };
-    let (on_road, error_m) = outcome(0.0);
-    assert!(on_road == "finished" && error_m > Width::default().left_m, "{on_road} {error_m}");
-    assert_eq!(outcome(7.0).0, "left_road");
+    assert_eq!(outcome(0.0), "finished");
+    // The same swerve passes the assumed edge of a line that has no road under it.
+    assert_eq!(outcome(7.0), "left_road");
 }

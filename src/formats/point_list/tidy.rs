@@ -49,7 +49,8 @@ impl PointRows {
         }
     }
 
-    /// Drops each row that repeats the one before. A hair's step backwards would double the path back, and the follower would stick there.
+    /// Drops each row that repeats the one before.
+    /// A hair's step backwards would double the path back, and the follower would stick there.
     pub fn drop_repeats(&mut self, warnings: &mut Vec<String>) {
         let within_m = (REPEAT_SHARE * median_step_m(&self.positions)).min(REPEAT_M);
         let mut kept = Self::default();
