@@ -37,6 +37,16 @@ struct Axle<R> {
     stiffness_n_per_rad: R,
     /// The most force that it can give on a surface of friction 1.
     grip_n: R,
+    /// What that gains for each newton that pushes the car forward.
+    grip_per_push: R,
+}
+
+impl<R: Real> Axle<R> {
+    /// Its grip on a surface of friction 1, while the tyres push the car forward so hard.
+    #[inline(always)]
+    fn grip_under_n(&self, push_n: R) -> R {
+        self.grip_per_push.mul_add(push_n, self.grip_n).at_least(0.0)
+    }
 }
 
 /// What an axle gives, on the axes of its own wheels.
@@ -56,6 +66,8 @@ pub struct Chassis<R = f64> {
     /// The inverse of the yaw inertia.
     per_kg_m2: R,
     axles: Axles<Axle<R>>,
+    /// Whether any lane's load moves between its axles.
+    transfers_load: bool,
     /// The drag at 1 m/s.
     drag_n: R,
     /// The share of its speed that damping takes in a second.
@@ -79,23 +91,43 @@ impl<R: Real> Chassis<R> {
         let lanes = LaneParams::new(cars, like);
         let mass_kg = lanes.each(|car| car.mass);
         let load_shares = lanes.each_axle(VehicleParams::load_shares);
+        let transfer = lanes.each(VehicleParams::load_transfer);
         let front = Axle {
             distance_m: lanes.each(|car| car.front_axle_distance),
             stiffness_n_per_rad: lanes.each(|car| car.front_stiffness),
             grip_n: mass_kg * load_shares.front * GRAVITY * lanes.each(|car| car.front_friction),
+            grip_per_push: -transfer * lanes.each(|car| car.front_friction),
         };
         let rear = Axle {
             distance_m: lanes.each(|car| car.rear_axle_distance),
             stiffness_n_per_rad: lanes.each(|car| car.rear_stiffness),
             grip_n: mass_kg * load_shares.rear * GRAVITY * lanes.each(|car| car.rear_friction),
+            grip_per_push: transfer * lanes.each(|car| car.rear_friction),
         };
         Self {
             mass_kg,
             per_kg: like.constant(1.0) / mass_kg,
             per_kg_m2: like.constant(1.0) / lanes.each(|car| car.yaw_inertia),
             axles: Axles { front, rear },
+            transfers_load: transfer.above(0.0).any(),
             drag_n: lanes.each(VehicleParams::drag_n),
             damping_per_s: lanes.each(|car| car.linear_damping),
+        }
+    }
+
+    /// Each axle's grip while the axles are asked for these pushes, which move load between them.
+    #[inline(always)]
+    fn grips_n(&self, push_n: Axles<R>, friction: R) -> Axles<R> {
+        let Axles { front, rear } = &self.axles;
+        let at_rest_n = Axles { front: front.grip_n * friction, rear: rear.grip_n * friction };
+        if !self.transfers_load {
+            return at_rest_n;
+        }
+        let total_n = push_n.front.abs().min(at_rest_n.front).copysign(push_n.front)
+            + push_n.rear.abs().min(at_rest_n.rear).copysign(push_n.rear);
+        Axles {
+            front: front.grip_under_n(total_n) * friction,
+            rear: rear.grip_under_n(total_n) * friction,
         }
     }
 
@@ -106,14 +138,13 @@ impl<R: Real> Chassis<R> {
         axle: &Axle<R>,
         push_n: R,
         [along_mps, across_mps]: [R; 2],
-        friction: R,
+        grip_n: R,
         dt_s: f64,
     ) -> AxleForce<R> {
         let by_slip_n = axle.stiffness_n_per_rad * across_mps.abs().acute_atan2(along_mps.abs());
         let cap_n = self.mass_kg * across_mps.abs() * (SIDEWAYS_CAP / dt_s);
         let side_n = by_slip_n.min(cap_n).copysign(-across_mps);
         let wanted_squared = push_n.mul_add(push_n, side_n * side_n);
-        let grip_n = axle.grip_n * friction;
         let wanted_n = wanted_squared.sqrt();
         let larger_n = wanted_n.max(grip_n).at_least(TINY_N);
         let grip_used = wanted_n / larger_n;
@@ -189,9 +220,10 @@ impl<R: Real> Body<R> {
         let rear_mps = [forward_mps, sideways_mps - rear_m * yaw_rate];
         let front_push_n = drive_n.front - brake_n.front * brake_share;
         let rear_push_n = drive_n.rear - brake_n.rear * brake_share;
-        let front =
-            chassis.axle_force(&axles.front, front_push_n, front_mps, ground.friction, dt_s);
-        let rear = chassis.axle_force(&axles.rear, rear_push_n, rear_mps, ground.friction, dt_s);
+        let grip_n =
+            chassis.grips_n(Axles { front: front_push_n, rear: rear_push_n }, ground.friction);
+        let front = chassis.axle_force(&axles.front, front_push_n, front_mps, grip_n.front, dt_s);
+        let rear = chassis.axle_force(&axles.rear, rear_push_n, rear_mps, grip_n.rear, dt_s);
 
         let [nose_push_n, nose_side_n] = turned([front.along_n, front.across_n], sin, cos);
         let forward_n = nose_push_n + (rear.along_n - chassis.drag_n * forward_mps * forward_mps);

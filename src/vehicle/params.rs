@@ -116,6 +116,8 @@ parameters! {
             .help("The front axle's grip in g, on a surface of friction 1. When it runs out the car goes straight on.");
         rear_friction: f32 = 4.0 => Spec::linear("Tyres", "RearFrictionMultiplier", 0.5, 5.0).allowed(0.0, 100.0)
             .help("The rear axle's grip in g, on a surface of friction 1. When it runs out the car spins.");
+        wheel_load_ratio: f32 = 0.0 => Spec::linear("Tyres", "WheelLoadRatio", 0.0, 1.0).allowed(0.0, 1.0)
+            .help("How far grip follows the load that driving moves to the rear and braking to the front. Raise it if the car in the game runs wide under throttle.");
         front_wheel_radius: f32 = 0.39 => Spec::linear("Tyres", "FrontWheelRadius", 0.2, 0.8).allowed(0.005, 10.0).unit("m")
             .help("A larger wheel turns the same torque into less force.");
         rear_wheel_radius: f32 = 0.4 => Spec::linear("Tyres", "RearWheelRadius", 0.2, 0.8).allowed(0.005, 10.0).unit("m")

@@ -171,6 +171,12 @@ impl VehicleParams {
         Axles { front: rear_m / (front_m + rear_m), rear: front_m / (front_m + rear_m) }
     }
 
+    /// The load that moves to the rear axle for each newton that pushes the car forward.
+    pub(super) fn load_transfer(&self) -> f64 {
+        f64::from(self.wheel_load_ratio) * self.centre_of_mass_height_m()
+            / f64::from(self.wheelbase_m())
+    }
+
     /// The share of the drive that goes to each axle.
     pub(super) fn drive_shares(&self) -> Axles<f64> {
         if self.drive == Drive::All {

@@ -7,6 +7,8 @@ use crate::params::{Spec, Table, Value, parameters};
 
 /// The drag at the top speed, as a share of the most force that the tyres can give.
 const TOP_SPEED_DRAG_SHARE: f32 = 0.15;
+/// A car with more grip than this is taken to sit lower, so that no more load moves at its limit.
+const ROAD_CAR_GRIP_G: f32 = 1.2;
 const MAX_DRAG_COEFFICIENT: f32 = 100.0;
 /// A sketched car's values are rounded to so many digits, to be easy to read.
 const DIGITS: usize = 4;
@@ -29,7 +31,7 @@ parameters! {
 
 impl Sketch {
     /// The `sedan`, scaled so that it answers alike: lengths by the wheelbase and forces by the
-    /// weight. Drag and power meet at the top speed.
+    /// weight. Drag and power meet at the top speed. Unlike the `sedan`'s, its load moves between the axles.
     pub fn car(&self) -> VehicleParams {
         let sedan = Preset::Sedan.params();
         let size = self.wheelbase / sedan.wheelbase_m();
@@ -51,6 +53,7 @@ impl Sketch {
             rear_stiffness: sedan.rear_stiffness * weight,
             front_friction: self.grip,
             rear_friction: sedan.rear_friction * self.grip,
+            wheel_load_ratio: (ROAD_CAR_GRIP_G / self.grip).min(1.0),
             front_wheel_radius: sedan.front_wheel_radius * size,
             rear_wheel_radius: sedan.rear_wheel_radius * size,
             front_brake_torque: sedan.front_brake_torque * force * size,

@@ -221,3 +221,14 @@ fn the_brake_has_the_throttles_rate_unless_it_has_its_own() {
         assert_near(inputs.brake, brake, 1e-9);
     }
 }
+
+#[test]
+fn braking_moves_load_to_the_front_by_the_height_over_the_wheelbase() {
+    let car = VehicleParams { wheel_load_ratio: 1.0, centre_of_mass_height: 0.5, ..plain() };
+    let (_, response) = hold(&car, 20.0, Controls { brake: 1.0, ..Controls::default() }, FLAT, 9);
+    let weight_n = 1500.0 * GRAVITY;
+    let moved_n = 9000.0 * 0.5 / 2.642;
+    let grip_used = response.tyres.grip_used;
+    assert_near(grip_used.front, 6000.0 / (weight_n * 1.292 / 2.642 + moved_n), 1e-6);
+    assert_near(grip_used.rear, 3000.0 / (1.05 * (weight_n * 1.35 / 2.642 - moved_n)), 1e-6);
+}

@@ -80,6 +80,7 @@ pub const MESH: &[Number] =
     &[Number::new(&VehicleParams::ROW.linear_damping, "BodyInstance.LinearDamping")];
 
 pub const FRONT_WHEEL: &[Number] = &[
+    Number::new(&VehicleParams::ROW.wheel_load_ratio, "WheelLoadRatio"),
     Number::new(&VehicleParams::ROW.max_steer_angle, "MaxSteerAngle").or(50.0),
     Number::new(&VehicleParams::ROW.front_wheel_radius, "WheelRadius").or(32.0).times(M_PER_CM),
     Number::new(&VehicleParams::ROW.front_friction, "FrictionForceMultiplier").or(2.0),
