@@ -26,7 +26,7 @@ fn spread(run: &Run, value: fn(&Reasoning) -> f64) -> f64 {
 #[test]
 fn progress_never_lags() {
     assert_cures(
-        stock(straight(1500), Preset::Sports, "FrameRate=10"),
+        stock(straight(1500), Preset::Sports, "FrameRate=10 MaxSubsteps=6"),
         kinds::PROGRESS_LAG,
         "UnlimitedProgress=true",
     );
