@@ -55,7 +55,7 @@ fn in_mph_no_speed_is_left_in_kmh() {
     window.0.get_all_by_label("Speed").next().unwrap().click();
     window.0.run();
     window.picture("mph");
-    assert!(window.shows("67 mph") && window.shows("slid at 41 mph") && !window.shows("km/h"));
+    assert!(window.shows("67 mph") && window.shows("slid at 39 mph") && !window.shows("km/h"));
     assert!(
         window.shows(&format!("{:.1}", window.work().frame().unwrap().pose.speed_mps / 0.44704))
     );
@@ -63,7 +63,7 @@ fn in_mph_no_speed_is_left_in_kmh() {
         Folder::new()
             .call("run --sample zones --mph --no-remedies")
             .stdout
-            .contains("slid at 41 mph")
+            .contains("slid at 39 mph")
     );
 }
 

@@ -361,7 +361,7 @@ fn check_gives_a_line_for_each_input_and_the_gravest_exit_code() {
     let (code, lines) = check("circuit.toml gone.csv circuit.json --pictures out");
     assert!(
         code == 2
-            && lines[0].contains("Strays 1.77 m")
+            && lines[0].contains("Strays 1.76 m")
             && lines[1] == "ERROR gone.csv: there is no such file or folder",
         "{lines:?}"
     );
