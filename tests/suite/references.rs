@@ -12,14 +12,18 @@ use crate::vehicle::FLAT;
 #[test]
 #[ignore = "needs the outside references"]
 fn runs_on_real_circuits_match_an_independent_implementation() {
+    // The reference's sports car has no delay and no damping, and is always in its best gear.
+    const IDEAL_DRIVE_LINE: &str = "--set InputDelayFrames=0 --set LinearDamping=0 \
+        --set GearChangeTime=0 --set BrakeSelectsReverse=false --set ChangeUpRPM=6350 \
+        --set ChangeDownRPM=3750";
     let folder = Folder::new();
     folder.copy("baseline.toml", project("tests/data/baseline.toml"));
     folder.copy("logged.toml", outside("logs/norisring_simulated.toml"));
     for (track, options, outcome, time_s, error_m) in [
         ("Monza", "--vehicle sedan --params baseline.toml", "finished", 227.15, 0.78),
         ("Norisring", "--vehicle sedan --params logged.toml", "finished", 108.0, 0.61),
-        ("Norisring", "", "finished", 88.37, 7.54),
-        ("Monza", "", "left_road", 36.9, 7.4),
+        ("Norisring", IDEAL_DRIVE_LINE, "finished", 88.37, 7.54),
+        ("Monza", IDEAL_DRIVE_LINE, "left_road", 36.9, 7.4),
     ] {
         folder.copy("track.csv", outside(&format!("tracks/{track}.csv")));
         let run = folder.json(&format!("run track.csv {options}"));
