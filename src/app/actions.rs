@@ -9,11 +9,13 @@ use super::dialogs::{CommandPalette, Dialog, Reading};
 use super::files::{FileAction, FileBrowser, Leaving};
 use super::state::AppState;
 use super::stills::Subject;
-use super::{App, Command, Tool, Workspace, road_editing};
+use super::{App, Command, Pane, Tool, Workspace, road_editing};
+use crate::driver::file::DriverFile;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::parameters::line;
 use crate::jobs;
-use crate::session::{Bookmark, Edit, OpenedSession};
+use crate::script::BuiltInDriver;
+use crate::session::{Bookmark, DriverChoice, Edit, OpenedSession};
 
 /// One press of a zoom key changes the map's scale by this factor.
 const ZOOM_STEP: f64 = 1.6;
@@ -67,6 +69,30 @@ impl App {
             Command::Undo => work.undo(),
             Command::Redo => work.redo(),
             Command::FitCar => self.fitter.start(state),
+
+            Command::ShowCode(line) => {
+                if work.session().code().is_none() {
+                    // The follower is not a driver file, but there is one that has its law.
+                    let editable = DriverFile::built_in(BuiltInDriver::FOLLOWER_EDITABLE);
+                    work.edit_as_step(DriverChoice::of(editable).into());
+                    state.notices.tell("This is follower-editable, the follower's law as code");
+                }
+                self.code_editor.open_at(work, line);
+            }
+            Command::ShowFault => {
+                work.seek(work.last_frame());
+                self.code_editor.open_at(work, None);
+            }
+            Command::HideCode => self.code_editor.open = false,
+            Command::OpenCode(code) => {
+                work.edit_as_step(Edit::code(work.session(), *code));
+                self.code_editor.open_at(work, None);
+            }
+            Command::SaveCode => self.source_file.save(state),
+            Command::PlotLocal(local) => {
+                work.toggle_plot(local);
+                self.explorer.pane = Pane::Plots;
+            }
 
             Command::AutoTune => self.explorer.auto_tune.start(state),
             Command::DismissAutoTune => self.explorer.auto_tune.dismiss(),
@@ -173,7 +199,10 @@ impl App {
     fn use_file(&mut self, action: FileAction, path: PathBuf) {
         let state = &mut self.state;
         match action {
-            FileAction::Open => self.opener.open(state, path, jobs::open_with),
+            FileAction::SaveCode => self.source_file.save_to(state, path),
+            FileAction::Open | FileAction::OpenDriver => {
+                self.opener.open(state, path, jobs::open_with)
+            }
             FileAction::Import => self.opener.open(state, path, jobs::open_values),
             FileAction::Log => self.opener.open_log(state, path, LogChoice::default()),
             FileAction::TuneRoad => self.opener.open_tune_road(state, path),

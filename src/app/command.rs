@@ -7,6 +7,7 @@ use egui::ThemePreference;
 use glam::DVec2;
 
 use super::building::Building;
+use super::code::Local;
 use super::files::{Capture, FileAction, Leaving, PictureTo};
 use super::stills::Subject;
 use super::{Pane, Tool};
@@ -14,7 +15,7 @@ use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::ReadAs;
 use crate::math::SpeedUnit;
 use crate::road::RoadEdit;
-use crate::session::{Against, Breakpoint, Edit, Sample};
+use crate::session::{Against, Breakpoint, DriverCode, Edit, Sample};
 use crate::sim::{Param, Scenario};
 
 /// Something for the window to do. Its parts also send these to each other.
@@ -75,6 +76,19 @@ pub enum Command {
     Redo,
     /// Fit the car to the drive log.
     FitCar,
+
+    // The driver's code.
+    /// Open the editor at this line, or with `None` where it is most wanted.
+    ShowCode(Option<usize>),
+    /// Go to the line and the frame in which the driver's code failed.
+    ShowFault,
+    HideCode,
+    /// Take this text, whether or not it compiles, and show it in the editor.
+    OpenCode(Box<DriverCode>),
+    /// Save the code to its file, or ask for one.
+    SaveCode,
+    /// Plot a value of the code, or close its plot.
+    PlotLocal(Local),
 
     // Searching and sweeping.
     AutoTune,

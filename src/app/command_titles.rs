@@ -44,6 +44,13 @@ impl Command {
             Self::Redo => "Redo".into(),
             Self::FitCar => "Fit the car".into(),
 
+            Self::ShowCode(_) => "Edit the code".into(),
+            Self::ShowFault => "Go to the line that failed".into(),
+            Self::HideCode => "Close the code".into(),
+            Self::OpenCode(code) => format!("Take the text of {}", code.name).into(),
+            Self::SaveCode => "Save the code".into(),
+            Self::PlotLocal(local) => format!("Plot {}", local.name).into(),
+
             Self::AutoTune => "Auto-tune".into(),
             Self::DismissAutoTune => "Put the result away".into(),
             Self::AddTuneRoad(_) => FileAction::TuneRoad.title().into(),
@@ -112,6 +119,7 @@ impl Command {
 /// Only the edits that a button or a menu sends have titles of their own.
 fn edit_title(edit: &Edit) -> Cow<'static, str> {
     match edit {
+        Edit::Driver(choice) => format!("Driver: {}", choice.driver.name()).into(),
         Edit::StartingValues => "Start from values for this size of car".into(),
         Edit::StockDefaults => "Reset to the stock defaults".into(),
         Edit::BackToInGame => "Go back to the initial tuning".into(),

@@ -190,6 +190,8 @@ impl Command {
                 commands.push(Self::Paste(text.clone()));
                 false
             }
+            // Some systems report AltGr, which types braces on many keyboards, as Ctrl and Alt.
+            Event::Key { modifiers, .. } if typing && modifiers.alt => false,
             Event::Key { key, modifiers, pressed: true, .. } => {
                 match bindings().find(|binding| binding.matches(*key, *modifiers)) {
                     Some(binding) if is_free(binding) => {

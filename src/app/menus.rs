@@ -80,6 +80,9 @@ fn edit_menu() -> MenuEntry {
         Item(Command::Tool(Tool::Place(Prop::Zone))),
         Item(Command::Tool(Tool::Edit(None))),
         Item(Command::Tool(Tool::Draw(None))),
+        Separator,
+        Item(Command::Browse(FileAction::OpenDriver)),
+        Item(Command::ShowCode(None)),
     ];
     Menu("Edit", entries)
 }

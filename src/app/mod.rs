@@ -3,6 +3,7 @@
 mod actions;
 mod background;
 mod building;
+mod code;
 mod command;
 mod command_titles;
 mod desktop;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Frame, Margin, Panel, ScrollArea, Ui, ViewportCommand};
 
 use super::background::background;
+use super::code::{CodeEditor, SourceFile, Tracer};
 use super::explore::{Explorer, Pane};
 use super::files::{Autosave, FileBrowser, Fitter, Opener, Pictures, Reloader, Saver};
 use super::map::Map;
@@ -19,6 +20,10 @@ use crate::session::OpenedSession;
 /// How long a frame waits for a run that it has just asked for, so that a short one shows with no lag.
 const RUN_PATIENCE: Duration = Duration::from_millis(12);
 const USUAL_PLOTS_SHARE: f32 = 0.41;
+/// In a narrower window, the driver's code takes the place of the left-hand panel.
+const ROOM_FOR_CODE_AND_SLIDERS: f32 = 1700.0;
+/// The share of the width that the code takes at first.
+const CODE_SHARE: f32 = 0.45;
 
 /// The window. Each of its parts owns one concern, and they share an `AppState`.
 pub struct App {
@@ -31,6 +36,9 @@ pub struct App {
     pub(super) autosave: Autosave,
     pub(super) pictures: Pictures,
     pub(super) fitter: Fitter,
+    pub(super) code_editor: CodeEditor,
+    pub(super) source_file: SourceFile,
+    tracer: Tracer,
     reloader: Reloader,
     /// The user has agreed to close the window.
     pub(super) quitting: bool,
@@ -57,6 +65,9 @@ impl App {
             autosave: Autosave::default(),
             pictures: Pictures::default(),
             fitter: Fitter::default(),
+            code_editor: CodeEditor::default(),
+            source_file: SourceFile::default(),
+            tracer: Tracer::default(),
             reloader: Reloader::default(),
             quitting: false,
             plots_share: USUAL_PLOTS_SHARE,
@@ -87,6 +98,7 @@ impl App {
 
     /// Finishes writing. Unsaved work stays to be recovered, unless the user has chosen to discard it.
     pub fn close(&mut self) {
+        self.source_file.finish(&mut self.state);
         self.saver.finish(&mut self.state);
         self.autosave.close(&self.state.work, self.quitting);
     }
@@ -99,7 +111,11 @@ impl App {
         widgets::show_speeds_in(ui, self.state.work.view.speed_unit);
         let height = ui.available_height();
         self.show_bars(ui);
-        self.show_left_panel(ui);
+        self.code_editor.open &= self.state.work.session().code().is_some();
+        if !self.code_editor.open || ui.available_width() >= ROOM_FOR_CODE_AND_SLIDERS {
+            self.show_left_panel(ui);
+        }
+        self.show_code_panel(ui);
         // What a slider has just changed is drawn below, in this same frame.
         self.catch_up();
         self.show_right_panel(ui);
@@ -132,6 +148,19 @@ impl App {
             panels::scenery(ui, work, commands);
             panels::tuning(ui, work, self.explorer.strip.as_ref(), commands);
         });
+    }
+
+    fn show_code_panel(&mut self, ui: &mut Ui) {
+        let AppState { work, commands, .. } = &mut self.state;
+        let Some(code) = work.session().code().filter(|_| self.code_editor.open) else { return };
+        let is_saved = self.source_file.holds(&code);
+        let traced = self.tracer.traced.as_ref();
+        let room = ui.available_width();
+        Panel::left("code")
+            .frame(panel_frame(ui, 0, 0))
+            .default_size(room * CODE_SHARE)
+            .size_range(360.0..=(room * 0.7).max(360.0))
+            .show(ui, |ui| self.code_editor.show(ui, work, &code, traced, is_saved, commands));
     }
 
     fn show_right_panel(&mut self, ui: &mut Ui) {
@@ -184,6 +213,7 @@ impl App {
         self.autosave.update(state);
         self.opener.update(state, &self.autosave);
         self.reloader.update(state);
+        self.source_file.update(state);
         self.fitter.update(state);
         self.pictures.update(state);
         for crash in background(&state.ctx).crashes.take() {
@@ -206,7 +236,15 @@ impl App {
             pressed.push(Command::Quit);
         }
         // What is being typed counts first: the field gives it up when it is drawn without the focus.
-        if typing && !pressed.is_empty() {
+        if CodeEditor::has_focus(ctx) {
+            // The editor gives up each keystroke at once, and there Save is about the code.
+            let in_editor =
+                |command| if command == Command::Save { Command::SaveCode } else { command };
+            commands.extend(pressed.into_iter().map(in_editor));
+            if ctx.input(|input| input.pointer.any_pressed()) {
+                work.end_step();
+            }
+        } else if typing && !pressed.is_empty() {
             ctx.memory_mut(|memory| memory.stop_text_input());
             self.after_typing = pressed;
         } else {
@@ -241,10 +279,14 @@ impl App {
         self.catch_up();
         let dragging = self.dragging();
         if !dragging {
-            self.state.work.end_step();
+            // All that is typed between two clicks is one step of undo.
+            if !CodeEditor::has_focus(&self.state.ctx) {
+                self.state.work.end_step();
+            }
             self.autosave.keep(&self.state.work);
         }
         self.explorer.update(&mut self.state, dragging);
+        self.tracer.update(&mut self.state, self.code_editor.open);
         self.pictures.take_screenshot_when_due(&self.state);
         if self.state.work.playback.is_playing() {
             self.state.ctx.request_repaint();

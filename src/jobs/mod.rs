@@ -7,6 +7,7 @@ mod open;
 mod recovery;
 mod remedies;
 mod run_job;
+mod saves;
 mod sweep_job;
 mod values;
 mod watch;
@@ -22,6 +23,7 @@ pub use open::{
 pub use recovery::{Kept, Recovery, Snapshot};
 pub use remedies::{Cure, RemedySearch};
 pub use run_job::RunJob;
+pub use saves::TextWatch;
 pub use sweep_job::SweepJob;
 pub use watch::{Reload, Watch};
 pub use wording::{file_name, without_folders};

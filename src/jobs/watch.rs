@@ -4,19 +4,18 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use notify::{EventKind, RecursiveMode, Watcher};
-
 use super::contents::OpenedRoad;
+use super::saves::{QUIET, WatchEvent, watcher};
 use super::{Background, Job, file_name, open_road, without_folders};
 use crate::formats::read_as::ReadAs;
 use crate::session::Session;
 use crate::sim::Progress;
 
-/// A save touches several files. It is taken to be over after this long with no change.
-const QUIET: Duration = Duration::from_millis(150);
+/// A file that cannot be read is tried again after this long, so many times.
 const RETRY: Duration = Duration::from_millis(400);
 const RETRIES: u32 = 5;
 
+/// What came of a save.
 #[derive(Debug)]
 pub enum Reload {
     /// The road as it now is, with the warnings from reading it.
@@ -25,12 +24,7 @@ pub enum Reload {
     Failed(String),
 }
 
-enum WatchEvent {
-    Changed,
-    Stop,
-}
-
-/// It watches for as long as it is kept.
+/// It watches a road's files for as long as it is kept.
 pub struct Watch {
     /// The road's file, then what that depends on.
     pub paths: Vec<PathBuf>,
@@ -73,63 +67,44 @@ impl Watch {
     }
 }
 
-/// Editors save by renaming a new file over the old, so it is the folders that are watched.
-fn watcher(
-    paths: &[PathBuf],
-    events: mpsc::Sender<WatchEvent>,
-) -> notify::Result<impl Watcher + use<>> {
-    let real: Vec<_> =
-        paths.iter().map(|path| path.canonicalize().unwrap_or_else(|_| path.clone())).collect();
-    let wanted = real.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let Ok(event) = event else { return };
-        let ours =
-            event.paths.iter().any(|changed| wanted.iter().any(|path| changed.starts_with(path)));
-        if (ours && !matches!(event.kind, EventKind::Access(_))) || event.need_rescan() {
-            events.send(WatchEvent::Changed).ok();
-        }
-    })?;
-    for path in real.iter().filter(|path| path.exists()) {
-        match path.parent() {
-            Some(folder) if !path.is_dir() => watcher.watch(folder, RecursiveMode::NonRecursive),
-            _ => watcher.watch(path, RecursiveMode::Recursive),
-        }?;
-    }
-    Ok(watcher)
-}
-
 fn serve(road: &Path, how: &ReadAs, inbox: &mpsc::Receiver<WatchEvent>, report: impl Fn(Reload)) {
-    let (mut wait, mut failures) = (Duration::MAX, 0);
+    let mut wait = Duration::MAX;
+    let mut retries_left = 0;
     loop {
         match inbox.recv_timeout(wait) {
-            Ok(WatchEvent::Changed) => (wait, failures) = (QUIET, 0),
-            Ok(WatchEvent::Stop) | Err(RecvTimeoutError::Disconnected) => return,
-            Err(RecvTimeoutError::Timeout) => {
-                let read = open_road(road, how, &Progress::default());
-                failures += 1;
-                wait = match read {
-                    Ok(OpenedRoad { incomplete: true, .. }) | Err(_) if failures <= RETRIES => {
-                        RETRY
-                    }
-                    Ok(OpenedRoad { incomplete: true, warnings, .. }) => {
-                        let why = warnings.first().map_or("", String::as_str);
-                        report(Reload::Failed(format!(
-                            "The road was kept as it was, since a file cannot be read. {why}"
-                        )));
-                        Duration::MAX
-                    }
-                    Ok(OpenedRoad { session, warnings, .. }) => {
-                        session.scenario.network.prepare();
-                        report(Reload::Fresh(session.into(), warnings));
-                        Duration::MAX
-                    }
-                    Err(error) => {
-                        let why = without_folders(&error);
-                        report(Reload::Failed(format!("The road was kept as it was. {why}")));
-                        Duration::MAX
-                    }
-                };
+            Ok(WatchEvent::Changed) => {
+                wait = QUIET;
+                retries_left = RETRIES;
             }
+            Ok(WatchEvent::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => match read_again(road, how) {
+                Reload::Failed(_) if retries_left > 0 => {
+                    wait = RETRY;
+                    retries_left -= 1;
+                }
+                reload => {
+                    wait = Duration::MAX;
+                    report(reload);
+                }
+            },
+        }
+    }
+}
+
+fn read_again(road: &Path, how: &ReadAs) -> Reload {
+    match open_road(road, how, &Progress::default()) {
+        Ok(OpenedRoad { incomplete: true, warnings, .. }) => {
+            let why = warnings.first().map_or("", String::as_str);
+            Reload::Failed(format!(
+                "The road was kept as it was, since a file cannot be read. {why}"
+            ))
+        }
+        Ok(OpenedRoad { session, warnings, .. }) => {
+            session.scenario.network.prepare();
+            Reload::Fresh(session.into(), warnings)
+        }
+        Err(error) => {
+            Reload::Failed(format!("The road was kept as it was. {}", without_folders(&error)))
         }
     }
 }

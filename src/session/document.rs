@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 
-use super::{Bookmark, Stash, TuneOptions};
+use super::{Bookmark, DriverCode, Stash, TuneOptions};
 use crate::analysis::tune::TuneRequest;
 use crate::analysis::{DriveLog, Matrix};
 use crate::course::{RouteChoice, Rule};
@@ -73,6 +73,8 @@ pub struct Session {
     pub log: Option<Log>,
     /// The path of a log that could not be read, and the user's choices for it. A save keeps them.
     pub unread_log: Option<(PathBuf, LogChoice)>,
+    /// A driver's text that has errors. Until they are mended, the last good driver is driven.
+    pub draft: Option<Arc<DriverCode>>,
     pub stashes: Vec<Stash>,
     pub bookmarks: Vec<Bookmark>,
     pub tune_options: TuneOptions,
@@ -104,6 +106,7 @@ impl Session {
             in_game_known: false,
             log: None,
             unread_log: None,
+            draft: None,
             stashes: Vec::new(),
             bookmarks: Vec::new(),
             tune_options: TuneOptions::default(),

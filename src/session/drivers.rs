@@ -49,6 +49,7 @@ impl Session {
     /// Takes a driver. A new text of the current one keeps the user's values. Any other starts
     /// with its own, or the game's, and a tuning that would be lost is stashed.
     pub(super) fn choose_driver(&mut self, DriverChoice { driver, path }: DriverChoice) {
+        self.draft.take_if(|draft| draft.name == driver.name());
         let current = &self.scenario.setup.tuning;
         let is_current = driver.name() == current.name();
         if is_current || path.is_some() {
@@ -61,7 +62,8 @@ impl Session {
             return;
         }
         let car = &self.scenario.setup.vehicle;
-        let is_kept = *current == current.starting_for(car)
+        // The user's own code may have been typed here, and be in no file.
+        let is_kept = (*current == current.starting_for(car) && !current.is_own_code())
             || (self.in_game_known && *current == self.in_game)
             || self.stashes.iter().any(|stash| stash.tuning == *current);
         let chosen = if self.in_game_known && self.in_game.has_driver_of(&driver) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bookmark, DriverChoice, Log, Session, Source, Stash, TuneOptions};
+use super::{Bookmark, DriverChoice, DriverCode, Log, Session, Source, Stash, TuneOptions};
 use crate::analysis::Matrix;
 use crate::course::{RouteChoice, Rule, Scenery, Surface, Timing};
 use crate::diagnosis::Remedy;
@@ -29,6 +29,8 @@ pub enum Edit {
     Driver(Box<DriverChoice>),
     /// Takes an edited text of the driver, and keeps the values that the user has changed.
     DriverText(Arc<DriverFile>),
+    /// Keeps a text that has errors, or with `None` drops it. See [`Edit::code`].
+    Draft(Option<Arc<DriverCode>>),
     /// Takes a parameter file's values, and the driver that they are for.
     Import(Box<Imported>),
     /// Takes the values that were found in the user's project.
@@ -222,6 +224,7 @@ impl Edit {
             }
 
             Self::Driver(choice) => session.choose_driver(*choice),
+            Self::Draft(draft) => session.draft = draft,
             Self::DriverText(file) => session.replace_driver_text(file),
             Self::Import(imported) => session.import(*imported),
             Self::Game(game) => session.take_game(*game),

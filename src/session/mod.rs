@@ -1,5 +1,7 @@
 //! The document: what is driven, how it is looked at, and its history.
 
+mod code;
+mod coding;
 mod document;
 mod drivers;
 mod edit;
@@ -19,6 +21,7 @@ pub mod stored;
 mod tune_options;
 mod view;
 
+pub use code::DriverCode;
 pub use document::{Log, Session, Source};
 pub use drivers::DriverChoice;
 pub use edit::{Edit, StashEdit};

@@ -115,6 +115,7 @@ impl Session {
             discovery: None,
             log: None,
             unread_log: None,
+            draft: None,
             stashes,
             own_parts: Vec::new(),
             ..self.clone()

@@ -35,6 +35,7 @@ impl Session {
             matrix: before.matrix,
             own_parts: before.own_parts,
             preset: before.preset,
+            draft: before.draft,
             stashes: before.stashes,
             tune_options: before.tune_options,
             game: before.game.placed_as(&fresh_game).into(),
@@ -57,6 +58,7 @@ impl Session {
             && self.scenario.setup == self.baseline()
             && self.scenario.setup.tuning.as_file().is_none()
             && self.stashes.is_empty()
+            && self.draft.is_none()
             && self.tune_options.is_usual()
             && self.own_parts.is_empty()
             && self.scenario.scenery.rules == Rule::usual(1.0)

@@ -6,6 +6,7 @@ mod bad_input;
 mod banking;
 mod batches;
 mod causes;
+mod code_editor;
 mod command_line;
 mod debugger;
 mod diagnosis_rate;

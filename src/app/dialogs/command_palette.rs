@@ -12,8 +12,9 @@ use crate::app::menus::menus;
 use crate::app::widgets::{caption, with_unit};
 use crate::app::{Command, Workspace};
 use crate::course::{Surface, Timing};
+use crate::driver::Tuning;
 use crate::formats::parameters::split_assignment;
-use crate::session::Edit;
+use crate::session::{DriverChoice, Edit};
 use crate::sim::Setup;
 use crate::vehicle::{Preset, Slot};
 
@@ -49,6 +50,9 @@ impl CommandPalette {
     pub fn new(work: &Workspace, recent: &[PathBuf]) -> Self {
         let mut commands: Vec<_> =
             menus(work, recent).into_iter().flat_map(|menu| menu.commands("")).collect();
+        for driver in Tuning::all_built_in() {
+            commands.push(("Driver", Edit::from(DriverChoice::of(driver)).into()));
+        }
         for &preset in Preset::ALL {
             commands.push(("Vehicle", Edit::Preset(preset).into()));
         }

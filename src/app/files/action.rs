@@ -23,6 +23,10 @@ pub enum FileAction {
     Relocate(PathBuf),
     /// To find the driver file that the picture at this path does not hold.
     FindDriver(PathBuf),
+    /// To open a driver file.
+    OpenDriver,
+    /// To write the driver's code.
+    SaveCode,
     /// To save the session.
     Save { road_inside: bool },
     /// To write this text, which is the tuning in that form.
@@ -45,6 +49,8 @@ impl FileAction {
             Self::Log => "Overlay a drive log",
             Self::Relocate(_) => "Find the session's road",
             Self::FindDriver(_) => "Find the picture's driver file",
+            Self::OpenDriver => "Open a driver file",
+            Self::SaveCode => "Save the driver's code",
             Self::TuneRoad => "Add a road to tune on",
             Self::Save { road_inside: false } => "Save session as",
             Self::Save { road_inside: true } => "Save with the road inside",
@@ -64,6 +70,7 @@ impl FileAction {
             | Self::Log
             | Self::TuneRoad
             | Self::Relocate(_)
+            | Self::OpenDriver
             | Self::FindDriver(_) => {
                 return None;
             }
@@ -73,6 +80,7 @@ impl FileAction {
             Self::Picture(capture) if capture.subject == Subject::Card => ("-card", "png"),
             Self::Picture(_) => ("", "png"),
             Self::Road(form) => ("-road", form.name()),
+            Self::SaveCode => ("-driver", "inl"),
             Self::Clip => ("", "gif"),
             Self::Report => ("-report", "html"),
         };
@@ -88,7 +96,7 @@ impl FileAction {
         let kinds: &[FileKind] = match self {
             Self::Import => &[VALUES, UNREAL, PICTURES],
             Self::Log => &[TABLES],
-            Self::FindDriver(_) => &[DRIVERS],
+            Self::OpenDriver | Self::FindDriver(_) => &[DRIVERS],
             Self::Relocate(_) => &[UNREAL, MAPS, TABLES, JSON],
             Self::TuneRoad => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES],
             _ => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES, VALUES, DRIVERS],

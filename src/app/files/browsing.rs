@@ -68,9 +68,22 @@ impl FileBrowser {
 
 /// A name for the file that an action writes. `None` if it reads.
 fn suggested_name(state: &AppState, action: &FileAction) -> Option<String> {
+    if *action == FileAction::SaveCode {
+        return Some(code_file_name(&state.work.session().code()?.name));
+    }
     // A road names itself, so its name must not steer the path.
-    let road = state.work.session().scenario.network.name.chars().take(MAX_NAME_CHARS);
-    let stem: String = road.map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    let stem = plain_stem(&state.work.session().scenario.network.name);
     let Output { suffix, extension } = action.output()?;
     Some(format!("{stem}{suffix}.{extension}"))
+}
+
+/// A driver's name may have come in a session, so it must not steer the path either.
+fn code_file_name(driver: &str) -> String {
+    let stem = driver.rsplit_once('.').map_or(driver, |(stem, _)| stem);
+    format!("{}.inl", plain_stem(stem))
+}
+
+fn plain_stem(name: &str) -> String {
+    let plain = |c: char| if c.is_alphanumeric() || c == '_' { c } else { '-' };
+    name.chars().take(MAX_NAME_CHARS).map(plain).collect()
 }

@@ -20,4 +20,4 @@ pub use leaving::Leaving;
 pub use opening::Opener;
 pub use pictures::Pictures;
 pub use reloading::Reloader;
-pub use saving::Saver;
+pub use saving::{Saver, saved_text};

@@ -11,7 +11,8 @@ use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::{ReadAs, Unclear};
 use crate::formats::{Cause, FileError};
 use crate::jobs::{self, Contents, OpenOptions, Opened};
-use crate::session::{Edit, OpenedSession};
+use crate::script::limits::MAX_SOURCE_BYTES;
+use crate::session::{DriverCode, Edit, OpenedSession};
 use crate::sim::{Progress, Scenario};
 
 /// What a job has read.
@@ -111,7 +112,12 @@ impl Opener {
         for arrival in self.reads.take() {
             match arrival {
                 Arrival::Contents(path, Ok(opened)) => take_contents(state, path, opened),
-                Arrival::Contents(None, Err(error)) => state.notices.fail_on_file(&error),
+                Arrival::Contents(None, Err(error)) => match code_with_errors(&error) {
+                    Some(code) => {
+                        state.send(Command::OpenCode(DriverCode { path: None, ..code }.into()))
+                    }
+                    None => state.notices.fail_on_file(&error),
+                },
                 Arrival::Contents(Some(path), Err(error)) => {
                     take_refusal(state, autosave, path, error)
                 }
@@ -158,6 +164,8 @@ fn take_refusal(state: &mut AppState, autosave: &Autosave, path: PathBuf, error:
     if let Cause::Unclear(Unclear { why, guess }) = &error.error.cause {
         let reading = Reading::new(path, Some(why.clone()), guess.as_deref().cloned(), None);
         state.dialog = Some(Dialog::Reading(reading));
+    } else if let Some(code) = code_with_errors(&error) {
+        state.send(Command::OpenCode(code.into()));
     } else if let Cause::NeedsDriver(name) = &error.error.cause {
         state.dialog = Some(Dialog::NeedsDriver { name: name.clone(), picture: path });
     } else if let Some(question) = autosave.question_about_road(&error) {
@@ -165,6 +173,16 @@ fn take_refusal(state: &mut AppState, autosave: &Autosave, path: PathBuf, error:
     } else {
         state.notices.fail_on_file(&error);
     }
+}
+
+/// The text of a driver file that was refused for its errors.
+fn code_with_errors(error: &FileError) -> Option<DriverCode> {
+    let Cause::Driver(errors) = &error.error.cause else { return None };
+    let text = errors.source.text();
+    // To save a part over its file would lose the rest, as of a session or of a file that is too large.
+    let is_the_file = Path::new(&errors.file_name) == error.path && error.error.place.is_none();
+    let is_whole = text.len() + char::MAX.len_utf8() < MAX_SOURCE_BYTES;
+    (is_the_file && is_whole).then(|| DriverCode::in_file(&error.path, text))
 }
 
 fn take_contents(state: &mut AppState, path: Option<PathBuf>, opened: Opened) {

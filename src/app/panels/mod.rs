@@ -1,6 +1,7 @@
 //! The panels around the map and the plots.
 
 mod debug;
+mod driver;
 mod editor;
 mod findings;
 mod game;

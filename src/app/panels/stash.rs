@@ -101,6 +101,13 @@ fn differing_values(ui: &mut Ui, driven: &Driven) {
         if stashed == now {
             ui.label(caption("The same as now"));
         }
+        if stashed.name() != now.name() {
+            ui.label(caption(format!("The driver {}, now {}", stashed.name(), now.name())));
+            continue;
+        }
+        if !stashed.has_driver_of(now) {
+            ui.label(caption("Another text of this driver"));
+        }
         for (spec, theirs) in stashed.changes_from(now) {
             let ours = now.get(spec).map(|ours| format!(", now {ours}")).unwrap_or_default();
             ui.label(caption(format!("{} {theirs}{ours}", spec.name)));

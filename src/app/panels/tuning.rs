@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Button, ComboBox, Grid, Role, Ui, WidgetInfo};
 
+use super::driver::driver_row;
 use super::param_row::ParamRow;
 use crate::app::widgets::{caption, chip, command_button, heading, section};
 use crate::app::{Command, Pane, Prop, Tool, Workspace};
@@ -26,7 +27,7 @@ pub fn tuning(
     let mut panel = ParamPanel { work, strip, setup, baseline: session.baseline(), commands };
     panel.vehicle(ui);
     panel.conditions(ui);
-    ui.separator();
+    ui.add(egui::Separator::default().spacing(2.0));
     panel.driver(ui);
 }
 
@@ -99,6 +100,7 @@ impl ParamPanel<'_> {
     }
 
     fn driver(&mut self, ui: &mut Ui) {
+        driver_row(ui, self.work, self.commands);
         let mut rest = self.in_use_by(Owner::Driver);
         for group in self.setup.tuning.featured() {
             let params: Vec<_> = group.specs.iter().copied().map(Param::Driver).collect();

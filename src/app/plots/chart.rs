@@ -37,6 +37,8 @@ pub struct ChartView<'a> {
     pub signals: Vec<Signal>,
     /// It is for a review, where the cursor marks a place and its values would pass for the whole run's.
     pub reviewed: bool,
+    /// It is of a value inside the driver's code, which a picture of a plot by itself cannot show.
+    pub of_local: bool,
     pub columns: &'a Columns<'a>,
     pub overlay_runs: &'a [OverlayRun<'a>],
     /// The columns of each recording that the overlay_runs have.
@@ -74,12 +76,14 @@ impl ChartView<'_> {
         let plot = self.plot(ui, signals, height - KEY_HEIGHT);
         self.draw_cursor(ui, &plot, signals[0]);
         let mut sent = Vec::new();
-        if plot.response.contains_pointer() {
-            *pointed = Some(self.chart);
+        if !self.of_local {
+            if plot.response.contains_pointer() {
+                *pointed = Some(self.chart);
+            }
+            plot.response.context_menu(|ui| {
+                command_buttons(ui, Command::pictures(Subject::Plot(self.chart)), &mut sent);
+            });
         }
-        plot.response.context_menu(|ui| {
-            command_buttons(ui, Command::pictures(Subject::Plot(self.chart)), &mut sent)
-        });
         let closed = closed.then_some(Gesture::Close(self.chart));
         closed.or(sent.pop().map(Gesture::Send)).or_else(|| self.gesture(ui, &plot))
     }

@@ -74,6 +74,7 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
             chart,
             signals,
             reviewed: true,
+            of_local: false,
             columns: &columns,
             overlay_runs: if compared { &overlay_runs } else { &[] },
             others: &others,
@@ -123,8 +124,11 @@ pub fn charts(
     });
     let charts: Vec<_> = view.charts.iter().copied().chain(gaps.map(Chart::Signal)).collect();
 
+    let locals = work.local_plots.as_ref();
+    let chart_count = charts.len() + locals.map_or(0, |locals| locals.plots.len());
+
     match work.run().filter(|run| !run.frames.is_empty()) {
-        Some(run) if !charts.is_empty() => {
+        Some(run) if chart_count > 0 => {
             let whole = view.axis.of(&run.frames[run.frames.len() - 1]).max(1.0);
             let range = view.zoom.filter(|[from, _]| *from < whole).unwrap_or([0.0, whole]);
             let count = (ui.available_width() - chart::AXIS_WIDTH).max(1.0) as usize;
@@ -136,14 +140,40 @@ pub fn charts(
             let others: Vec<_> =
                 others.map(|frames| Columns::new(frames, view.axis, range, count)).collect();
             let each =
-                ((height - chart::AXIS_HEIGHT) / charts.len() as f32).floor().max(MIN_CHART_HEIGHT);
+                ((height - chart::AXIS_HEIGHT) / chart_count as f32).floor().max(MIN_CHART_HEIGHT);
             let mut gesture = None;
             ScrollArea::vertical().max_height(height).auto_shrink(false).show(ui, |ui| {
+                if let Some(locals) = locals {
+                    let columns = Columns::new(&locals.frames, view.axis, range, count);
+                    for (index, plot) in locals.plots.iter().enumerate() {
+                        let chart = ChartView {
+                            chart: Chart::Signal(plot.signals[0]),
+                            signals: plot.signals.clone(),
+                            reviewed: false,
+                            of_local: true,
+                            columns: &columns,
+                            overlay_runs: &[],
+                            others: &[],
+                            error_bound_m: run.scenario.setup.conditions.error_bound,
+                            cursor: view.frame,
+                            second_cursor: work.second_cursor(),
+                            last: index + 1 == chart_count,
+                        };
+                        match chart.show(ui, each, &mut pointed) {
+                            Some(Gesture::Close(_)) => {
+                                commands.push(Command::PlotLocal(plot.local.clone()))
+                            }
+                            Some(other) => gesture = Some(other),
+                            None => {}
+                        }
+                    }
+                }
                 for (index, &chart) in charts.iter().enumerate() {
                     let chart = ChartView {
                         chart,
                         signals: with_grip(chart.signals(&run.scenario.setup.tuning), run),
                         reviewed: false,
+                        of_local: false,
                         columns: &columns,
                         overlay_runs: &overlay_runs,
                         others: &others,

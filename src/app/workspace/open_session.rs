@@ -11,7 +11,9 @@ use super::runs::Runs;
 use super::save_state::SaveState;
 use crate::app::Tool;
 use crate::app::building::Building;
+use crate::app::code::{Local, LocalPlots};
 use crate::jobs::{Background, Cure, Driven};
+use crate::script::Fault;
 use crate::session::{Bookmark, Chart, Edit, History, OpenedSession, Session, View};
 use crate::sim::{Run, Scenario, SimError};
 use crate::telemetry::{Frame, Moment};
@@ -35,6 +37,10 @@ pub struct Workspace {
     pub view: View,
     pub playback: Playback,
     pub previews: Previews,
+    /// The values of the driver's code that the user has plotted.
+    pub(in crate::app) plotted_locals: Vec<Local>,
+    /// Those values over the run, once they have been worked out.
+    pub(in crate::app) local_plots: Option<LocalPlots>,
     /// What a click on the map does.
     pub tool: Tool,
     /// The plot under the pointer.
@@ -55,6 +61,8 @@ impl Workspace {
             view: opened.view,
             playback: Playback::default(),
             previews: Previews::default(),
+            plotted_locals: Vec::new(),
+            local_plots: None,
             tool: Tool::Look,
             hovered_plot: None,
             building: None,
@@ -103,6 +111,14 @@ impl Workspace {
     /// Why there is no run.
     pub fn failure(&self) -> Option<SimError> {
         self.runs.failure()
+    }
+
+    /// What the driver's code did that ended the run, if the run is of that code.
+    pub fn driver_fault(&self) -> Option<Fault> {
+        let run = self.run()?;
+        let is_current =
+            run.scenario.setup.tuning.has_driver_of(&self.session().scenario.setup.tuning);
+        run.summary.ending.fault.filter(|_| is_current)
     }
 
     /// What is shown is not yet the session's run.
@@ -227,6 +243,9 @@ impl Workspace {
         if !keep_ghost && *after != before {
             self.runs.keep_as_ghost();
         }
+        if !after.setup.tuning.has_driver_of(&before.setup.tuning) {
+            self.view.bind_signals(&after.setup.tuning);
+        }
         let moved = !after.network.is_edit_of(&before.network);
         if moved {
             self.tool = Tool::Look;
@@ -256,6 +275,15 @@ impl Workspace {
 
     pub(in crate::app) fn look_for_remedies(&mut self, dragging: bool) {
         self.runs.look_for_remedies(self.history.now(), dragging);
+    }
+
+    /// Plots a value of the driver's code, or closes its plot.
+    pub(in crate::app) fn toggle_plot(&mut self, local: Local) {
+        if self.plotted_locals.contains(&local) {
+            self.plotted_locals.retain(|plotted| *plotted != local);
+        } else {
+            self.plotted_locals.push(local);
+        }
     }
 
     pub(in crate::app) fn drop_ghost(&mut self) {

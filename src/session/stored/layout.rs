@@ -58,6 +58,8 @@ pub struct SessionFile<Values: Default> {
     pub table: Matrix,
     #[serde(default)]
     pub scenery: Arc<Scenery>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draft: Option<DraftEntry>,
     pub game: Option<GameEntry>,
     pub log: Option<LogEntry>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -126,4 +128,12 @@ pub struct RoadEntry {
     pub inside: Option<String>,
     /// The axes and the unit of the file that a road inside came from.
     pub convention: Option<Convention>,
+}
+
+/// The `[draft]` table: a driver's text that had errors when the session was saved.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DraftEntry {
+    pub name: String,
+    pub text: String,
 }

@@ -13,7 +13,7 @@ use crate::formats::read_as::ReadAs;
 use crate::formats::{
     Cause, FileError, Located, ReadError, check_header, parts_table, road_json, vehicle_file,
 };
-use crate::session::{Session, Source, Stash, View};
+use crate::session::{DriverCode, Session, Source, Stash, View};
 use crate::sim::{Owner, Scenario, Setup};
 use crate::vehicle::VehicleParams;
 
@@ -97,6 +97,7 @@ pub fn read_with(
         in_game,
         in_game_known: file.in_game_known,
         stashes,
+        draft: file.draft.map(|draft| DriverCode::new(draft.name, None, &draft.text).into()),
         bookmarks: file.bookmarks,
         tune_options: file.auto_tune,
         matrix: file.table,

@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use super::drivers::DriverList;
-use super::layout::{FORMAT, GameEntry, LogEntry, RoadEntry, SessionFile, StashEntry, VERSION};
+use super::layout::{
+    DraftEntry, FORMAT, GameEntry, LogEntry, RoadEntry, SessionFile, StashEntry, VERSION,
+};
 use crate::course::Conditions;
 use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
@@ -11,7 +13,7 @@ use crate::formats::parameters::table;
 use crate::formats::read_as::ReadAs;
 use crate::formats::{road_json, vehicle_file};
 use crate::params::Table;
-use crate::session::{Session, Stash, View};
+use crate::session::{DriverCode, Session, Stash, View};
 use crate::sim::{Param, Scenario, Setup};
 
 /// The text of a session that is to be saved at `path`. Every value is in it, defaults included.
@@ -73,6 +75,7 @@ fn text_of(session: &Session, view: &View, path: &Path, with_own_code: bool) -> 
         own_parts: session.own_parts.clone(),
         table: session.matrix.clone(),
         scenery: scenery.clone(),
+        draft: session.draft.as_deref().map(draft_entry),
         game: game_entry(session),
         drivers: drivers.entries(with_own_code),
         log: log_entry(session, path),
@@ -91,6 +94,10 @@ fn conditions_table(setup: &Setup) -> toml::Table {
             .values()
             .filter(|(spec, _)| !(is_usual && Conditions::ROW.run_off.is(spec))),
     )
+}
+
+fn draft_entry(draft: &DriverCode) -> DraftEntry {
+    DraftEntry { name: draft.name.clone(), text: draft.text.clone() }
 }
 
 /// `None` if nothing is known of a game.
