@@ -5,13 +5,13 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::{Theme, Ui};
 
 use super::shot::as_tall_as_needed;
-use crate::analysis::{findings, findings_with_remedies};
+use crate::analysis::{findings_with_causes, findings_with_remedies};
 use crate::app::stills::{self, Destination, ImageError, Scene};
 use crate::diagnosis::{Finding, Severity};
 use crate::formats::parameters::line;
 use crate::formats::{file, png};
 use crate::session::{Chart, Review, Setting};
-use crate::sim::Run;
+use crate::sim::{Owner, Run};
 
 /// Twice the page's width in pixels, for sharp screens and for print.
 const PICTURE_WIDTH: usize = 1880;
@@ -40,6 +40,17 @@ struct ReportPage<'a> {
 }
 
 impl ReportPage<'_> {
+    /// A driver file's help is its comments, which are as private as the rest of its code.
+    fn help_for(&self, setting: &Setting) -> &'static str {
+        let is_withheld =
+            self.code.is_none() && self.review.run.scenario.setup.tuning.is_own_code();
+        if is_withheld && setting.param.owner() == Owner::Driver {
+            ""
+        } else {
+            setting.param.spec().help
+        }
+    }
+
     /// How far into the run a finding is.
     fn distance_text(run: &Run, finding: &Finding) -> String {
         let frame = run.frames.get(finding.frame);
@@ -131,7 +142,7 @@ pub fn report(scene: &Scene, to: Destination) -> Result<Review, ImageError> {
         || (maps_picture(&review), plots_picture(&review)),
     );
     let findings_before = match &review.before {
-        Some(before) => findings(&before.run),
+        Some(before) => findings_with_causes(&before.run, review.unit),
         None => Vec::new(),
     };
     let (notable_settings, other_settings) =
