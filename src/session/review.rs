@@ -97,9 +97,9 @@ impl Review {
         };
         let differs = *tuning != session.scenario.setup.tuning;
         let run = differs.then(|| session.scenario.with_tuning(tuning.clone()).run())?;
-        let is_other_driver = tuning.name() != session.scenario.setup.tuning.name();
-        let name =
-            if is_other_driver { format!("{name}, by {}", tuning.name()) } else { name.into() };
+        let driver = tuning.name();
+        let needs_driver = driver != session.scenario.setup.tuning.name() && driver != name;
+        let name = if needs_driver { format!("{name}, by {driver}") } else { name.into() };
         Some(Before { name, run: run.ok()?.into() })
     }
 
