@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::input::Loaded;
 use super::output::{fault_json, game_notes_text, path_json, rounded};
 use super::{Error, Input, Report};
-use crate::analysis::{Comparison, findings_with_causes, findings_with_remedies};
+use crate::analysis::{Comparison, Margin, findings_with_causes, findings_with_remedies, margin};
 use crate::course::Course;
 use crate::diagnosis::{Finding, Severity};
 use crate::formats::{file, trace};
@@ -23,7 +23,7 @@ pub struct RunArgs {
     /// Write a row for each frame, with every signal
     #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
-    /// Do not search for remedies, which takes a number of further runs
+    /// Do not search for remedies or the margin, which takes a number of further runs
     #[arg(long)]
     no_remedies: bool,
     #[command(flatten)]
@@ -45,17 +45,21 @@ impl RunArgs {
         }
 
         let unit = loaded.opened.view.speed_unit;
-        let findings = if self.no_remedies {
-            findings_with_causes(&run, unit)
-        } else {
-            findings_with_remedies(&run, unit)
-        };
-        Ok(report(&loaded, &run, &findings))
+        if self.no_remedies {
+            return Ok(report(&loaded, &run, findings_with_causes(&run, unit), None));
+        }
+        let findings = findings_with_remedies(&run, unit);
+        Ok(report(&loaded, &run, findings, margin(&run, &|| false)))
     }
 }
 
 /// All that is told of a run, which `tune` tells of its result too.
-pub fn report(loaded: &Loaded, run: &Run, findings: &[Finding]) -> Report {
+pub fn report(
+    loaded: &Loaded,
+    run: &Run,
+    mut findings: Vec<Finding>,
+    margin: Option<Margin>,
+) -> Report {
     let session = &loaded.opened.session;
     let mut report =
         Report::new(summary_line(run), summary_json(run), loaded.opened.all_warnings());
@@ -65,10 +69,15 @@ pub fn report(loaded: &Loaded, run: &Run, findings: &[Finding]) -> Report {
     if let Some(course) = &run.course {
         add_route(&mut report, run, course);
     }
-    for finding in findings {
+    if let Some(margin) = margin {
+        report.text += &format!("{}\n", margin.sentence());
+        margin.add_finding_to(&mut findings);
+    }
+    report.json["margin"] = json!(margin);
+    for finding in &findings {
         report.text += &finding_lines(run, finding);
     }
-    report.json["cause"] = json!(Finding::cause_among(findings).map(|cause| cause.kind));
+    report.json["cause"] = json!(Finding::cause_among(&findings).map(|cause| cause.kind));
     report.json["findings"] = json!(findings);
     report.json["road"] = json!(run.road().map(|road| &road.name));
     report.json["not_simulated"] = json!(session.game.unsimulated);

@@ -9,8 +9,8 @@ use super::output::{Exit, one_line, rounded, with_progress};
 use super::parsers::{OptionValue, each_use, number_in, value_of};
 use super::table_options::TableOptions;
 use super::{Error, Report, run};
-use crate::analysis::findings_with_causes;
 use crate::analysis::tune::{self, CaseResult, Freedom, TuneRequest, Tuned};
+use crate::analysis::{findings_with_causes, margin};
 use crate::course::Conditions;
 use crate::driver::Tuning;
 use crate::formats::parameters::Form;
@@ -78,8 +78,8 @@ impl TuneArgs {
             session.export(None).write(Form::Toml).map_err(|error| error.in_file(&self.output))?;
         file::write_text(&self.output, &files, &exported.text)?;
         let run = session.scenario.run().map_err(|error| first.sim_error(error))?;
-        let mut report =
-            run::report(first, &run, &findings_with_causes(&run, first.opened.view.speed_unit));
+        let findings = findings_with_causes(&run, first.opened.view.speed_unit);
+        let mut report = run::report(first, &run, findings, margin(&run, &|| false));
         describe(&mut report, &request, &tuned, &request.roads[0].setup, &session.scenario.setup);
         report.text += &format!("Wrote {}\n", self.output.display());
 
@@ -153,7 +153,7 @@ fn describe(
             *text += &format!("{road}:\n");
         }
         *text += &format!(
-            "  {:<36}{:<14}{:>8.2} s{:>8.3} m{:>7.2} g\n",
+            "  {:<39} {:<14}{:>8.2} s{:>8.3} m{:>7.2} g\n",
             one_line(&case.name),
             summary.ending.outcome.title(),
             summary.ending.time_s,

@@ -1,9 +1,9 @@
-//! The test of a run's cause and the search for its remedies, beside the window.
+//! The test of a run's cause, its margin and the search for its remedies, beside the window.
 
 use std::sync::Arc;
 
 use super::{Background, Job};
-use crate::analysis::{find_remedies, findings_in, name_cause};
+use crate::analysis::{Margin, find_remedies, findings_in, margin, name_cause};
 use crate::diagnosis::{Finding, Remedy};
 use crate::math::SpeedUnit;
 use crate::sim::{Run, Simulator};
@@ -13,8 +13,8 @@ pub type Cure = (Remedy, Arc<Run>);
 
 /// What the search has found out.
 enum Discovery {
-    /// The findings with their cause named. This comes first.
-    Findings(Vec<Finding>),
+    /// The findings with their cause named, and the margin. This comes first.
+    Findings(Vec<Finding>, Option<Margin>),
     /// A cure for one of those, by its place among them.
     Cure(usize, Cure),
 }
@@ -28,6 +28,8 @@ pub struct RemedySearch {
     pub findings: Option<Vec<Finding>>,
     /// For each of those.
     pub cures: Vec<Option<Cure>>,
+    /// `None` until it is known, and for a run that does not finish.
+    pub margin: Option<Margin>,
     job: Job<Discovery>,
 }
 
@@ -38,7 +40,12 @@ impl RemedySearch {
             let cancelled = || progress.cancelled();
             let mut findings = findings_in(&before, unit);
             name_cause(&before, &mut findings, &cancelled);
-            report(Discovery::Findings(findings.clone()));
+            let margin = margin(&before, &cancelled);
+            let mut shown = findings.clone();
+            if let Some(margin) = margin {
+                margin.add_finding_to(&mut shown);
+            }
+            report(Discovery::Findings(shown, margin));
             find_remedies(&before, &findings, &cancelled, |index, remedy| {
                 let scenario = before.scenario.with_values(&remedy.set);
                 if let Ok(cured) = Simulator::after(&before).run(&scenario, &cancelled) {
@@ -46,14 +53,15 @@ impl RemedySearch {
                 }
             });
         });
-        Self { run, unit, findings: None, cures: Vec::new(), job }
+        Self { run, unit, findings: None, cures: Vec::new(), margin: None, job }
     }
 
     /// Takes what has been found so far.
     pub fn update(&mut self) {
         for discovery in self.job.take() {
             match discovery {
-                Discovery::Findings(findings) => {
+                Discovery::Findings(findings, margin) => {
+                    self.margin = margin;
                     self.cures = vec![None; findings.len()];
                     self.findings = Some(findings);
                 }

@@ -29,15 +29,14 @@ fn one_click_tunes_and_one_undo_takes_it_back() {
 }
 
 #[test]
-fn a_line_that_still_strays_at_the_old_pace_offers_a_slower_lap() {
+fn a_line_that_still_strays_at_the_old_pace_gives_a_slower_lap_that_passes() {
     let mut window = hurried(Sample::Zones);
     window.send(
         Edit::TuneOptions(TuneOptions { effort: 0.2, robust: false, ..TuneOptions::default() })
             .into(),
     );
     window.click("Auto-tune");
-    assert!(!window.work().run().unwrap().passed());
-    window.click("Find the fastest lap within 1 m");
+    assert!(window.shows("Met: the fastest lap within 1 m"));
     assert!(window.work().run().unwrap().passed());
 }
 

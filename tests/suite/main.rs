@@ -26,6 +26,7 @@ mod log_reading;
 mod map_lines;
 mod map_tags;
 mod maps;
+mod margin;
 mod obstacles;
 mod opendrive_lanes;
 mod pictures;

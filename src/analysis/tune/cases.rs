@@ -3,9 +3,11 @@
 use rayon::prelude::*;
 
 use super::score::Score;
-use super::stress::{REQUIRED_BRAKE_SHARE, REQUIRED_DELAY_S, REQUIRED_STEERING_SHARE, Stress};
 use super::tuned_road::TunedRoad;
 use super::{TuneError, TuneRequest};
+use crate::analysis::stress::{
+    REQUIRED_BRAKE_SHARE, REQUIRED_DELAY_S, REQUIRED_STEERING_SHARE, Stress,
+};
 use crate::driver::Tuning;
 use crate::sim::{Progress, Run, Scenario, Setup, SimError, Simulator, Summary};
 

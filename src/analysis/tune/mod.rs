@@ -7,7 +7,6 @@ mod score;
 mod search;
 mod shortfall;
 mod space;
-mod stress;
 mod tuned_road;
 mod tuner;
 

@@ -27,6 +27,9 @@ pub fn findings(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
                 }
             });
         }
+        if let Some(margin) = work.margin().filter(|margin| margin.is_of_pass) {
+            ui.label(caption(margin.sentence()));
+        }
     });
     if hovered != work.previews.remedy {
         commands.push(Command::Preview(hovered));

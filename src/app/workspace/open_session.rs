@@ -9,6 +9,7 @@ use glam::DVec2;
 use super::playback::Playback;
 use super::runs::Runs;
 use super::save_state::SaveState;
+use crate::analysis::Margin;
 use crate::app::Tool;
 use crate::app::building::Building;
 use crate::app::code::{Local, LocalPlots};
@@ -144,6 +145,11 @@ impl Workspace {
     /// More remedies may yet be found.
     pub fn searching(&self) -> bool {
         self.runs.remedies(self.session()).is_none_or(|search| !search.is_done())
+    }
+
+    /// `None` until it has been worked out, and for a run that does not finish.
+    pub fn margin(&self) -> Option<Margin> {
+        self.runs.remedies(self.session())?.margin
     }
 
     /// The frame under the cursor.
