@@ -298,7 +298,7 @@ impl Course {
         let is_short = ahead_m < SLIVER_OF_NETWORK_M * f64::from(self.options.car_size);
         let of_road = (walked.filter(|road| is_short || !road.branches))
             .map(|road| Sliver { ahead_m, road_m: road.length_m });
-        of_road.filter(is_sliver).or(of_route.filter(is_sliver))
+        of_route.filter(is_sliver).or(of_road.filter(is_sliver))
     }
 
     /// The fewest laps with which a run goes at least this far.
