@@ -19,14 +19,19 @@ fn has_habit(run: &Json) -> bool {
 }
 
 /// The options by which a user would check each of the conditions, in the order that they are reported.
-const CONDITIONS: [&str; 7] = [
+const CONDITIONS: [&str; 11] = [
     "",
     "--fps 30",
     "--fps 120",
     "--surface-friction 0.9",
     "--set Mass=1650",
-    "--delay 0.0167",
-    "--fps 30 --delay 0.0333 --surface-friction 0.9",
+    "--delay 0.05",
+    "--set MaxSteerAngle=48",
+    "--set MaxSteerAngle=32",
+    "--set FrontBrakeTorque=3600 --set RearBrakeTorque=1200",
+    "--fps 30 --delay 0.0333 --set MaxSteerAngle=48",
+    "--surface-friction 0.9 --set MaxSteerAngle=36 --set FrontBrakeTorque=3600 \
+     --set RearBrakeTorque=1200",
 ];
 
 #[test]
@@ -144,6 +149,7 @@ fn a_goal_out_of_reach_exits_1_with_the_best_found_and_the_place() {
 #[test]
 fn when_the_pace_cannot_be_kept_under_the_cap_the_line_is_kept_instead() {
     let hurried = Sample::Circuit.open().0.scenario;
+    let pace_s = hurried.run().unwrap().summary.ending.time_s;
     let request = TuneRequest {
         robust: false,
         sideways_cap_g: 0.4,
@@ -152,9 +158,7 @@ fn when_the_pace_cannot_be_kept_under_the_cap_the_line_is_kept_instead() {
     };
     let tuned = tune::tune(&request, &Progress::default(), &|_| {}).unwrap();
     assert!(tuned.error_m <= 1.0 && tuned.results[0].summary.sideways_g <= 0.4, "{tuned:?}");
-    assert!(
-        tuned.time_s > tuned.limits_s[0] && tuned.shortfall.unwrap().message.contains("allowed")
-    );
+    assert!(tuned.time_s > 1.05 * pace_s && tuned.shortfall.is_none(), "{tuned:?}");
 }
 
 #[test]
