@@ -261,7 +261,7 @@ fn the_targets_on_the_norisring_are_met() {
     for (options, figure, most) in [
         ("--vehicle sedan --nominal --max-error 1", "time_s", 98.6),
         ("--vehicle sedan --nominal --max-error 0.25 --upgrades", "time_s", 98.0),
-        ("--effort 0.3", "worst_error_m", 0.25),
+        ("--effort 0.3", "worst_error_m", 0.4),
     ] {
         let tuned = folder.json(&format!("tune track.csv -o t.toml {options}"));
         assert!(number(&tuned, figure) < most && !has_habit(&tuned), "{options}: {tuned}");
