@@ -29,7 +29,14 @@ fn repeated_swings(run: &Run, scene: &Scene) -> Option<Finding> {
         (frames[swing.to].tracking.deviation_m - frames[swing.from].tracking.deviation_m).abs()
     };
     // A bout that begins once the car has left the road explains nothing.
-    let bouts = || run.oscillation.weaving.iter().filter(|bout| bout[1].to < scene.frames.len());
+    let is_on_road = |bout: &&Vec<Swing>| bout[1].to < scene.frames.len();
+    // Going round an obstacle and back swings the car about its line, as it is meant to.
+    let is_a_pass = |bout: &&Vec<Swing>| {
+        let shifted = bout.iter().filter(|swing| frames[swing.to].local.shift_m != 0.0);
+        bout.len() < LASTING_SWINGS && 2 * shifted.count() >= bout.len()
+    };
+    let bouts =
+        || run.oscillation.weaving.iter().filter(|bout| is_on_road(bout) && !is_a_pass(bout));
     let episode = |bout: &Vec<Swing>| {
         let last = bout[bout.len() - 1];
         let lasts = bout.len() >= LASTING_SWINGS
