@@ -222,6 +222,18 @@ fn a_read_only_file_stays_as_it_is_and_so_does_the_work() {
     );
 }
 
+/// Version 1 counted no error while the car was passing an obstacle.
+fn worst_error_outside_passes_m(folder: &Folder) -> f64 {
+    #[derive(serde::Deserialize)]
+    struct Row {
+        error: f64,
+        shift: f64,
+    }
+    let mut trace = csv::Reader::from_path(folder.path("t.csv")).unwrap();
+    let rows = trace.deserialize::<Row>().map(Result::unwrap);
+    rows.filter(|row| row.shift == 0.0).map(|row| row.error).fold(0.0, f64::max)
+}
+
 /// These files are as users have them, and are never edited. The figures are those of the version that wrote them.
 #[test]
 fn every_stored_format_of_version_1_gives_the_run_that_it_gave() {
@@ -236,10 +248,10 @@ fn every_stored_format_of_version_1_gives_the_run_that_it_gave() {
         // A stored Chaos car takes these from its preset. The figures are of a car that has none.
         let as_stored = "--set InputDelayFrames=0 --set GearChangeTime=0 --set LinearDamping=0 \
             --set BrakeSelectsReverse=false";
-        let run = folder.json(&format!("run {arguments} --no-remedies {as_stored}"));
+        let run = folder.json(&format!("run {arguments} --no-remedies {as_stored} --trace t.csv"));
         assert_eq!(run["outcome"], outcome, "{arguments}");
         assert_near(run["time_s"].as_f64().unwrap(), time_s.parse().unwrap(), 0.05);
-        assert_near(run["max_error_m"].as_f64().unwrap(), error_m.parse().unwrap(), 0.005);
+        assert_near(worst_error_outside_passes_m(&folder), error_m.parse().unwrap(), 0.005);
     }
     let mut window = Window::new(Sample::FIRST);
     window.drop_file(folder.path("whole.toml"));
