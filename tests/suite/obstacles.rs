@@ -114,7 +114,9 @@ fn the_car_passes_on_the_free_side_and_returns() {
                 run.summary.errors
             );
             assert_near(aside_m(300.0), expected_m, 0.4);
-            assert_near(aside_m(460.0), 0.0, 0.3);
+            // The sports car has room to reach its top speed, at which it takes longer to settle.
+            let settled_at_m = if preset == Preset::Sports { 460.0 } else { 400.0 };
+            assert_near(aside_m(settled_at_m), 0.0, 0.15);
         }
     }
 }
