@@ -4,7 +4,7 @@ use splinetune::analysis::margin;
 use splinetune::diagnosis::{FindingKind, Severity};
 use splinetune::sim::Scenario;
 
-use crate::support::{Folder, scenario, wavy, with};
+use crate::support::{Folder, circle, scenario, wavy, with};
 
 fn passes(scenario: &Scenario, values: &str) -> bool {
     with(scenario.clone(), values).run().unwrap().passed()
@@ -16,7 +16,9 @@ fn with_room() -> Scenario {
 
 #[test]
 fn the_margin_is_the_last_step_that_passes() {
-    let scenario = with_room();
+    // This speed takes 0.65 g in this bend, so half of the grip cannot hold it.
+    let values = "MaxSpeed=1600 LateralFriction=2 ErrorBound=3";
+    let scenario = with(scenario(circle(40.0), true), values);
     let found = margin(&scenario.run().unwrap(), &|| false).unwrap();
     assert!(found.is_of_pass);
 
