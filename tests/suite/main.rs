@@ -19,6 +19,7 @@ mod edits;
 mod exploring;
 mod findings;
 mod finish;
+mod imports;
 mod kml;
 mod language;
 mod laps;
