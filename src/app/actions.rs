@@ -7,6 +7,7 @@ use egui::ViewportCommand;
 use super::background::background;
 use super::dialogs::{CommandPalette, Dialog, Reading};
 use super::files::{FileAction, FileBrowser, Leaving};
+use super::map::NoteDraft;
 use super::state::AppState;
 use super::stills::Subject;
 use super::{App, Command, Pane, Tool, Workspace, road_editing};
@@ -137,7 +138,7 @@ impl App {
             Command::Pin { note, at_m } => {
                 if let Some(bookmark) = work.bookmark_at(at_m.or(self.map.pointer_m)) {
                     let index = work.session().bookmarks.len();
-                    self.map.editing = note.then(|| (index, String::new()));
+                    self.map.note_draft = note.then(|| NoteDraft::new(index));
                     work.edit(Edit::AddBookmark(bookmark.with_arrow()));
                 }
             }

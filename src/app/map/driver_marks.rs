@@ -3,7 +3,7 @@
 use egui::{Color32, Pos2, Shape, Stroke, Vec2, vec2};
 use glam::{DVec2, DVec3};
 
-use super::layers::Canvas;
+use super::canvas::Canvas;
 use crate::driver::{Angle, Mark, Symbol};
 use crate::script::{DebugFigure, DebugShape};
 use crate::telemetry::{Frame, Hue};
@@ -19,6 +19,7 @@ const MIN_DEBUG_RADIUS: f32 = 2.0;
 const MAX_DEBUG_POINT_RADIUS: f32 = 12.0;
 
 impl Canvas {
+    /// Draws every mark but the offsets, which the car would hide.
     pub fn marks_under_car(&self, marks: &[Mark], frame: &Frame) {
         for mark in marks {
             match *mark {
@@ -33,6 +34,7 @@ impl Canvas {
         }
     }
 
+    /// Draws the offsets, which begin at the middle of the car.
     pub fn marks_over_car(&self, marks: &[Mark], frame: &Frame) {
         for mark in marks {
             if let Mark::Offset { to_m, hue } = *mark
@@ -81,6 +83,7 @@ impl Canvas {
         self.painter.line_segment(ends, Stroke::new(width, self.palette.hue(hue)));
     }
 
+    /// Draws each angle as an arc from the heading of the car.
     fn angles(&self, frame: &Frame, aim_m: DVec2, angles: &[Angle]) {
         let car = self.viewport.to_screen(frame.position());
         let aim = self.viewport.to_screen(aim_m);

@@ -5,8 +5,9 @@ use egui::{
 };
 use glam::{DVec2, DVec3};
 
-use super::layers::Canvas;
+use super::canvas::Canvas;
 use super::overlay::corner;
+use super::viewport::clicked_at;
 use crate::app::tools::{Selection, Tool};
 use crate::app::widgets::{caption, name_area, swatch};
 use crate::app::{Command, Workspace};
@@ -16,6 +17,10 @@ use crate::road::{Graph, Knots, Leg, RoadEdit};
 const REACH: f32 = 9.0;
 /// More points than this in view are not drawn, and any of them can still be picked.
 const MAX_DRAWN: usize = 3000;
+/// A point is not drawn within this many screen points of the one before.
+const MIN_POINT_SPACING: f32 = 8.0;
+/// The side of the square in which a tangent handle takes the pointer, in points.
+const HANDLE_SIZE: f32 = 1.6 * REACH;
 
 fn line(canvas: &Canvas, places: &[DVec3], stroke: Stroke) {
     canvas.painter.line(
@@ -24,7 +29,7 @@ fn line(canvas: &Canvas, places: &[DVec3], stroke: Stroke) {
     );
 }
 
-/// A new road, before it has a segment.
+/// Takes the two clicks that begin a new road. `first` is the place of the first, once it is made.
 pub fn draw(
     ui: &Ui,
     canvas: &Canvas,
@@ -34,42 +39,46 @@ pub fn draw(
 ) {
     if let Some(first) = first.map(|first| canvas.viewport.to_screen(first)) {
         canvas.painter.circle_filled(first, 5.0, canvas.palette.accent);
-        ui.pointer_hover_pos().inspect(|&pointer| {
-            _ = canvas.painter.line_segment([first, pointer], (1.5, canvas.palette.accent))
-        });
+        if let Some(pointer) = ui.pointer_hover_pos() {
+            canvas.painter.line_segment([first, pointer], (1.5, canvas.palette.accent));
+        }
     }
-    if let Some(place) =
-        super::viewport::clicked_at(response).map(|at| canvas.viewport.to_world(at))
-    {
-        commands.push(first.map_or(Command::Tool(Tool::Draw(Some(place))), |first| {
-            Command::BeginRoad([first, place])
-        }));
+    if let Some(pointer) = clicked_at(response) {
+        let place = canvas.viewport.to_world(pointer);
+        commands.push(match first {
+            Some(first) => Command::BeginRoad([first, place]),
+            None => Command::Tool(Tool::Draw(Some(place))),
+        });
     }
 }
 
 /// What is under a place on the screen: a point before a segment.
 fn picked(canvas: &Canvas, graph: &Graph, at: Pos2) -> Option<Selection> {
-    let (place, reach_m) =
-        (canvas.viewport.to_world(at), f64::from(REACH) / canvas.viewport.camera.points_per_m);
-    let point = graph
-        .nearest_point(place)
-        .filter(|&point| graph.points[point].position.truncate().distance(place) < reach_m);
-    point.map(Selection::Point).or_else(|| {
-        let may_be_near = |&index: &usize| {
-            let [from, to] = [graph.segments[index].from, graph.segments[index].to]
-                .map(|end| graph.points[end].position.truncate());
-            graph.segments.len() < MAX_DRAWN
-                || place.distance(from.midpoint(to)) < 2.0 * from.distance(to) + reach_m
-        };
-        let feet = (0..graph.segments.len())
-            .filter(may_be_near)
-            .map(|index| (graph.foot_on(index, place).distance_m, index));
-        feet.min_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|(away_m, _)| *away_m < reach_m)
-            .map(|(_, index)| Selection::Segment(index))
-    })
+    let place = canvas.viewport.to_world(at);
+    let reach_m = canvas.viewport.metres(REACH.into());
+    if let Some(point) = graph.nearest_point(place)
+        && graph.points[point].position.truncate().distance(place) < reach_m
+    {
+        return Some(Selection::Point(point));
+    }
+    let may_be_near = |&index: &usize| {
+        let [from, to] = segment_ends_m(graph, index);
+        graph.segments.len() < MAX_DRAWN
+            || place.distance(from.midpoint(to)) < 2.0 * from.distance(to) + reach_m
+    };
+    let (nearest, distance_m) = (0..graph.segments.len())
+        .filter(may_be_near)
+        .map(|index| (index, graph.foot_on(index, place).distance_m))
+        .min_by(|(_, a), (_, b)| a.total_cmp(b))?;
+    (distance_m < reach_m).then_some(Selection::Segment(nearest))
 }
 
+fn segment_ends_m(graph: &Graph, index: usize) -> [DVec2; 2] {
+    let segment = &graph.segments[index];
+    [segment.from, segment.to].map(|end| graph.points[end].position.truncate())
+}
+
+/// Lets the road's points and segments be selected and changed.
 /// `held` is the point that is being dragged, which keeps the map from panning.
 pub fn edit(
     ui: &mut Ui,
@@ -84,34 +93,15 @@ pub fn edit(
     if work.view.compare_curves {
         compare_curves(ui, canvas, graph);
     }
-    points(canvas, graph);
+    draw_points(canvas, graph);
     match selection {
-        Some(Selection::Point(point)) => {
-            let legs =
-                graph.points[point].segments.iter().map(|&segment| graph.leaving(point, segment));
-            legs.for_each(|leg| handle(ui, canvas, graph, leg, commands));
-            let centre = canvas.viewport.to_screen(graph.points[point].position.truncate());
-            canvas.painter.circle(centre, 5.5, canvas.palette.accent, (1.5, canvas.palette.strong));
-        }
-        Some(Selection::Segment(segment)) => {
-            let trace = graph.trace(segment);
-            line(canvas, &trace, Stroke::new(3.5, canvas.palette.accent));
-            let [from, to] = [trace.len() / 2 - 1, trace.len() / 2]
-                .map(|index| canvas.viewport.to_screen(trace[index].truncate()));
-            canvas.chevron(
-                from.lerp(to, 0.5),
-                (to - from).normalized() * 1.8,
-                Stroke::new(2.0, canvas.palette.strong),
-            );
-            [false, true].into_iter().for_each(|backwards| {
-                handle(ui, canvas, graph, Leg { segment, backwards }, commands)
-            });
-        }
+        Some(Selection::Point(point)) => selected_point(ui, canvas, graph, point, commands),
+        Some(Selection::Segment(segment)) => selected_segment(ui, canvas, graph, segment, commands),
         None => {}
     }
 
-    let (pressed_at, shift) =
-        ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift));
+    let pressed_at = ui.input(|input| input.pointer.press_origin());
+    let shift = ui.input(|input| input.modifiers.shift);
     if response.drag_started()
         && let Some(Selection::Point(point)) = pressed_at.and_then(|at| picked(canvas, graph, at))
     {
@@ -119,8 +109,7 @@ pub fn edit(
         commands.push(Command::Tool(Tool::Edit(Some(Selection::Point(point)))));
     }
     held.take_if(|point| !response.dragged() || *point >= graph.points.len());
-    let Some(pointer) = response.interact_pointer_pos().or(super::viewport::clicked_at(response))
-    else {
+    let Some(pointer) = response.interact_pointer_pos().or(clicked_at(response)) else {
         return;
     };
     let place = canvas.viewport.to_world(pointer);
@@ -145,49 +134,77 @@ pub fn edit(
     }
 }
 
-fn points(canvas: &Canvas, graph: &Graph) {
-    let on_screen = graph
+/// Highlights a point, with a tangent handle for each segment that leaves it.
+fn selected_point(
+    ui: &Ui,
+    canvas: &Canvas,
+    graph: &Graph,
+    point: usize,
+    commands: &mut Vec<Command>,
+) {
+    for &segment in &graph.points[point].segments {
+        tangent_handle(ui, canvas, graph, graph.leaving(point, segment), commands);
+    }
+    let centre = canvas.viewport.to_screen(graph.points[point].position.truncate());
+    canvas.painter.circle(centre, 5.5, canvas.palette.accent, (1.5, canvas.palette.strong));
+}
+
+/// Highlights a segment and its direction, with a tangent handle at each end.
+fn selected_segment(
+    ui: &Ui,
+    canvas: &Canvas,
+    graph: &Graph,
+    segment: usize,
+    commands: &mut Vec<Command>,
+) {
+    let trace = graph.trace(segment);
+    line(canvas, &trace, Stroke::new(3.5, canvas.palette.accent));
+    let middle = trace.len() / 2;
+    let from = canvas.viewport.to_screen(trace[middle - 1].truncate());
+    let to = canvas.viewport.to_screen(trace[middle].truncate());
+    let stroke = Stroke::new(2.0, canvas.palette.strong);
+    canvas.chevron(from.lerp(to, 0.5), (to - from).normalized() * 1.8, stroke);
+    for backwards in [false, true] {
+        tangent_handle(ui, canvas, graph, Leg { segment, backwards }, commands);
+    }
+}
+
+fn draw_points(canvas: &Canvas, graph: &Graph) {
+    let in_view: Vec<_> = graph
         .points
         .iter()
         .filter(|point| !point.segments.is_empty())
-        .map(|point| canvas.viewport.to_screen(point.position.truncate()));
-    let seen: Vec<_> = on_screen
+        .map(|point| canvas.viewport.to_screen(point.position.truncate()))
         .filter(|&centre| canvas.viewport.rect.contains(centre))
         .take(MAX_DRAWN + 1)
         .collect();
-    let mut last = Pos2::new(f32::INFINITY, 0.0);
-    for &centre in seen.iter().filter(|_| seen.len() <= MAX_DRAWN) {
-        if centre.distance(last) > 8.0 {
-            canvas.painter.circle(
-                centre,
-                3.5,
-                canvas.palette.ground,
-                Stroke::new(1.5, canvas.palette.strong),
-            );
-            last = centre;
+    if in_view.len() > MAX_DRAWN {
+        return;
+    }
+    let rim = Stroke::new(1.5, canvas.palette.strong);
+    let mut last_drawn = Pos2::new(f32::INFINITY, 0.0);
+    for centre in in_view {
+        if centre.distance(last_drawn) > MIN_POINT_SPACING {
+            canvas.painter.circle(centre, 3.5, canvas.palette.ground, rim);
+            last_drawn = centre;
         }
     }
 }
 
-fn handle(ui: &Ui, canvas: &Canvas, graph: &Graph, leg: Leg, commands: &mut Vec<Command>) {
-    let [point, tip] = [graph.points[graph.ends(leg).0].position, graph.handle(leg)]
-        .map(|place| canvas.viewport.to_screen(place.truncate()));
+/// Adds the handle that shapes the curve at the start of a leg.
+fn tangent_handle(ui: &Ui, canvas: &Canvas, graph: &Graph, leg: Leg, commands: &mut Vec<Command>) {
+    let (start, _) = graph.ends(leg);
+    let point = canvas.viewport.to_screen(graph.points[start].position.truncate());
+    let tip = canvas.viewport.to_screen(graph.handle(leg).truncate());
     let id = Id::unique(("handle", leg.segment, leg.backwards));
     // So near to its point it would take the clicks that are meant for that.
-    if point.distance(tip) < 1.6 * REACH && !ui.ctx().is_being_dragged(id) {
+    if point.distance(tip) < HANDLE_SIZE && !ui.ctx().is_being_dragged(id) {
         return;
     }
-    canvas.painter.line_segment([point, tip], (1.0, canvas.palette.warning));
-    canvas.painter.rect_filled(
-        Rect::from_center_size(tip, Vec2::splat(7.0)),
-        1,
-        canvas.palette.warning,
-    );
-    let response = ui.interact(
-        Rect::from_center_size(tip, Vec2::splat(1.6 * REACH)).intersect(canvas.viewport.rect),
-        id,
-        Sense::DRAG,
-    );
+    let colour = canvas.palette.warning;
+    canvas.painter.line_segment([point, tip], (1.0, colour));
+    canvas.painter.rect_filled(Rect::from_center_size(tip, Vec2::splat(7.0)), 1, colour);
+    let response = ui.interact(canvas.hit_box(tip, HANDLE_SIZE), id, Sense::DRAG);
     name_area(&response, "Tangent handle");
     let response = response
         .on_hover_cursor(CursorIcon::Grab)
@@ -209,15 +226,14 @@ fn compare_curves(ui: &mut Ui, canvas: &Canvas, graph: &Graph) {
     let colours: [Color32; 3] = [0, 1, 2].map(|number| canvas.palette.stash(number));
     let near = canvas.viewport.rect.expand(200.0);
     let in_view = |&index: &usize| {
-        let [from, to] = [graph.segments[index].from, graph.segments[index].to]
-            .map(|end| canvas.viewport.to_screen(graph.points[end].position.truncate()));
+        let [from, to] = segment_ends_m(graph, index).map(|end| canvas.viewport.to_screen(end));
         near.intersects(Rect::from_two_pos(from, to)) && from.distance(to) > 6.0
     };
     let segments: Vec<_> = (0..graph.segments.len()).filter(in_view).take(MAX_DRAWN / 6).collect();
     for (&knots, colour) in Knots::ALL.iter().zip(colours) {
-        segments.iter().for_each(|&segment| {
-            line(canvas, &graph.automatic(segment, knots).trace(), Stroke::new(1.6, colour))
-        });
+        for &segment in &segments {
+            line(canvas, &graph.automatic(segment, knots).trace(), Stroke::new(1.6, colour));
+        }
     }
     let row = Rect::from_min_size(
         canvas.viewport.rect.left_bottom() + vec2(6.0, -50.0),

@@ -3,7 +3,8 @@
 use egui::{Align, Align2, Button, Layout, Pos2, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
 use lucide_icons::Icon;
 
-use super::layers::{Canvas, trail_range};
+use super::canvas::Canvas;
+use super::layers::trail_range;
 use crate::app::theme;
 use crate::app::widgets::{
     caption, change, command_icon, decimals_for, differences, heat_bar, number, round_step,
@@ -17,6 +18,7 @@ use crate::sim::Run;
 
 const ROW_HEIGHT: f32 = 20.0;
 
+/// Fills the corners of the map. A `still` picture has no buttons or hints.
 pub fn show(
     ui: &mut Ui,
     canvas: &Canvas,
@@ -27,55 +29,49 @@ pub fn show(
     let inner = canvas.viewport.rect.shrink(6.0);
     let top = Rect::from_min_size(inner.min, vec2(inner.width(), ROW_HEIGHT));
     let bottom = top.translate(vec2(0.0, inner.height() - ROW_HEIGHT));
-    let (from_left, from_right) =
-        (Layout::left_to_right(Align::Center), Layout::right_to_left(Align::Center));
+    let from_left = Layout::left_to_right(Align::Center);
+    let from_right = Layout::right_to_left(Align::Center);
 
     corner(ui, canvas, top, from_left, |ui| legend(ui, work));
     let second = top.translate(vec2(0.0, ROW_HEIGHT + 4.0));
     if let Some(hint) = work.tool.hint().filter(|_| !still) {
         corner(ui, canvas, second, from_left, |ui| {
-            _ = ui.add(egui::Label::new(caption(hint).color(canvas.palette.accent)).truncate())
+            ui.add(egui::Label::new(caption(hint).color(canvas.palette.accent)).truncate());
         });
     } else if let Some((run, ghost)) = work.run().zip(work.ghost()) {
         corner(ui, canvas, second, from_left, |ui| ghost_line(ui, canvas, run, ghost));
     }
     corner(ui, canvas, top, from_right, |ui| {
-        if still {
-            return;
+        if !still {
+            camera_buttons(ui, work, commands);
         }
-        ui.spacing_mut().item_spacing.x = 2.0;
-        command_icon(ui, Icon::LocateFixed, work.view.follow_car, Command::FollowCar, commands);
-        command_icon(ui, Icon::Maximize, false, Command::Fit, commands);
-        command_icon(ui, Icon::Plus, false, Command::Zoom { closer: true }, commands);
-        command_icon(ui, Icon::Minus, false, Command::Zoom { closer: false }, commands);
     });
     corner(ui, canvas, bottom, from_left, |ui| scale_bar(ui, canvas));
-    corner(ui, canvas, bottom, from_right, |ui| {
-        key(
-            ui,
-            canvas,
-            &work.session().scenario.setup.tuning,
-            work.run().and_then(|run| run.course.as_deref()),
-        )
-    });
+    let driver = &work.session().scenario.setup.tuning;
+    let course = work.run().and_then(|run| run.course.as_deref());
+    corner(ui, canvas, bottom, from_right, |ui| key(ui, canvas, driver, course));
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        canvas.painter.rect_filled(
-            canvas.viewport.rect,
-            0,
-            canvas.palette.ground.gamma_multiply(0.85),
-        );
-        let text = "Drop a road, a session, a saved picture or parameters";
-        canvas.painter.text(
-            inner.center(),
-            Align2::CENTER_CENTER,
-            text,
-            theme::bold(17.0),
-            canvas.palette.accent,
-        );
+        drop_hint(canvas, inner.center());
     }
 }
 
-/// A row on a backing that keeps it legible over the road.
+fn camera_buttons(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    command_icon(ui, Icon::LocateFixed, work.view.follow_car, Command::FollowCar, commands);
+    command_icon(ui, Icon::Maximize, false, Command::Fit, commands);
+    command_icon(ui, Icon::Plus, false, Command::Zoom { closer: true }, commands);
+    command_icon(ui, Icon::Minus, false, Command::Zoom { closer: false }, commands);
+}
+
+/// Dims the map and says what may be dropped on it.
+fn drop_hint(canvas: &Canvas, centre: Pos2) {
+    let Canvas { painter, viewport, palette } = canvas;
+    painter.rect_filled(viewport.rect, 0, palette.ground.gamma_multiply(0.85));
+    let text = "Drop a road, a session, a saved picture or parameters";
+    painter.text(centre, Align2::CENTER_CENTER, text, theme::bold(17.0), palette.accent);
+}
+
+/// Lays out a row on a backing that keeps it legible over the road.
 pub fn corner(
     ui: &mut Ui,
     canvas: &Canvas,
@@ -84,18 +80,19 @@ pub fn corner(
     contents: impl FnOnce(&mut Ui),
 ) {
     let backing = canvas.painter.add(egui::Shape::Noop);
-    let salt = (row.top() - canvas.viewport.rect.top() < 10.0, layout.prefer_right_to_left());
+    let is_top_row = row.top() - canvas.viewport.rect.top() < 10.0;
+    let salt = (is_top_row, layout.prefer_right_to_left());
     let mut child = ui.new_child(UiBuilder::new().id_salt(salt).max_rect(row).layout(layout));
     contents(&mut child);
     if child.min_rect().width() <= 0.0 {
         return;
     }
     let fill = canvas.palette.ground.gamma_multiply(0.88);
-    canvas
-        .painter
-        .set(backing, egui::Shape::rect_filled(child.min_rect().expand2(vec2(4.0, 2.0)), 4, fill));
+    let rect = child.min_rect().expand2(vec2(4.0, 2.0));
+    canvas.painter.set(backing, egui::Shape::rect_filled(rect, 4, fill));
 }
 
+/// The menu of the signal that colours the trail, and the scale of those colours.
 fn legend(ui: &mut Ui, work: &mut Workspace) {
     let driver = work.session().scenario.setup.tuning.clone();
     let trail = &mut work.view.trail;
@@ -105,12 +102,14 @@ fn legend(ui: &mut Ui, work: &mut Workspace) {
     let Some(run) = work.run().filter(|run| !run.frames.is_empty()) else { return };
     let [low, high] = trail_range(run, work.view.trail)
         .map(|value| value_text(ui, work.view.trail, Some(value.into())));
-    heat_bar(ui, &low, &format!("{high} {}", unit_of(ui, work.view.trail).0));
+    let (unit, _) = unit_of(ui, work.view.trail);
+    heat_bar(ui, &low, &format!("{high} {unit}"));
 }
 
+/// Says how the run differs from the one before the last change.
 fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
     swatch(ui, canvas.palette.ghost);
-    ui.label(caption(match differences(run, ghost) {
+    let text = match differences(run, ghost) {
         Some([time_s, worst_m, _]) => format!(
             "Since the ghost: {}, worst error {}",
             change(time_s, "s"),
@@ -121,10 +120,11 @@ fn ghost_line(ui: &mut Ui, canvas: &Canvas, run: &Run, ghost: &Run) {
             ghost.summary.ending.outcome.title().to_lowercase(),
             ghost.summary.ending.time_s
         ),
-    }))
-    .on_hover_text("The run from before the last change.");
+    };
+    ui.label(caption(text)).on_hover_text("The run from before the last change.");
 }
 
+/// A bar of a round length, about 100 points long.
 pub fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
     let length_m = round_step(100.0 / canvas.viewport.camera.points_per_m);
     let (bar, _) =
@@ -139,30 +139,27 @@ pub fn scale_bar(ui: &mut Ui, canvas: &Canvas) {
     ui.label(caption(format!("{} {unit}", number(length, decimals_for(length)))));
 }
 
+/// Names the symbols on the map. It is laid out from the right.
 fn key(ui: &mut Ui, canvas: &Canvas, driver: &Tuning, course: Option<&Course>) {
     if course.is_some_and(|course| course.stock_walk.is_some()) {
         ui.label(caption("Stock walk"))
             .on_hover_text("Where the stock component would have gone from this start.");
         swatch(ui, canvas.palette.stock_walk());
     }
-    let on_a_map =
+    let is_street_map =
         course.is_some_and(|course| course.network.convention.routing == Routing::Shortest);
-    let path = |canvas: &Canvas, centre: Pos2| {
-        let colour = canvas.palette.weak;
-        canvas.painter.line_segment(
-            [pos2(centre.x - 6.0, centre.y), pos2(centre.x + 6.0, centre.y)],
-            (1.0, colour),
-        );
-    };
+    // It adds a name, and gives the place for its symbol.
     let entry = |ui: &mut Ui, name: &str| {
         ui.label(caption(name));
         let (rect, _) = ui.allocate_exact_size(vec2(14.0, 12.0), Sense::hover());
         rect.center() + vec2(2.0, 0.0)
     };
-    if !on_a_map {
+    if !is_street_map {
         canvas.control_point(entry(ui, "Control point"));
     }
-    path(canvas, entry(ui, "Path"));
+    let centre = entry(ui, "Path");
+    let ends = [pos2(centre.x - 6.0, centre.y), pos2(centre.x + 6.0, centre.y)];
+    canvas.painter.line_segment(ends, Stroke::new(1.0, canvas.palette.weak));
     for KeyEntry { label, symbol, hue } in driver.map_key() {
         canvas.symbol(entry(ui, label), symbol, hue);
     }
@@ -186,13 +183,13 @@ pub fn while_drawing(ui: &mut Ui, canvas: &Canvas, tool: Tool) {
     );
 }
 
-/// While the map has the keyboard, they show where Enter clicks.
+/// Shows where Enter clicks, while the map has the keyboard.
 pub fn cross_hairs(canvas: &Canvas, map: &egui::Response) {
     if map.has_focus() {
         let stroke = Stroke::new(1.5, canvas.palette.accent);
         canvas.painter.rect_stroke(map.rect, 0, stroke, egui::StrokeKind::Inside);
-        for way in [vec2(10.0, 0.0), vec2(0.0, 10.0)] {
-            canvas.painter.line_segment([map.rect.center() - way, map.rect.center() + way], stroke);
+        for arm in [vec2(10.0, 0.0), vec2(0.0, 10.0)] {
+            canvas.painter.line_segment([map.rect.center() - arm, map.rect.center() + arm], stroke);
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Between the world and the screen.
+//! Converts between places in the world, in metres, and on the screen, in points.
 
-use egui::{Pos2, Rect, Response, vec2};
+use egui::{Pos2, Rect, Response, Vec2, vec2};
 use glam::DVec2;
 
 use crate::session::Camera;
@@ -8,6 +8,7 @@ use crate::session::Camera;
 /// A line is drawn with a point about this often, in screen points.
 const DETAIL: f64 = 3.0;
 
+/// A camera and the part of the screen that it draws into.
 #[derive(Clone, Copy)]
 pub struct Viewport {
     pub camera: Camera,
@@ -24,7 +25,7 @@ pub fn zoomed(camera: Camera, pivot_m: DVec2, factor: f64) -> Camera {
     }
 }
 
-/// By the keyboard, a click is on the middle of the map.
+/// Where the map was clicked in this frame. A click by the keyboard is on its middle.
 pub fn clicked_at(map: &Response) -> Option<Pos2> {
     map.clicked().then(|| map.interact_pointer_pos().unwrap_or(map.rect.center()))
 }
@@ -36,9 +37,17 @@ impl Viewport {
     }
 
     pub fn to_world(self, screen: Pos2) -> DVec2 {
-        let offset = screen - self.rect.center();
-        self.camera.centre_m
-            + DVec2::new(offset.x.into(), offset.y.into()) / self.camera.points_per_m
+        self.camera.centre_m + self.offset_m(screen - self.rect.center())
+    }
+
+    /// An offset on the screen, such as a drag, in metres.
+    pub fn offset_m(self, offset: Vec2) -> DVec2 {
+        DVec2::new(offset.x.into(), offset.y.into()) / self.camera.points_per_m
+    }
+
+    /// Whether a place is in view.
+    pub fn contains(self, world_m: DVec2) -> bool {
+        self.rect.contains(self.to_screen(world_m))
     }
 
     /// The lowest and the highest corner of the view.
@@ -46,6 +55,12 @@ impl Viewport {
         [self.rect.min, self.rect.max].map(|corner| self.to_world(corner))
     }
 
+    /// A length on the screen, in metres.
+    pub fn metres(self, points: f64) -> f64 {
+        points / self.camera.points_per_m
+    }
+
+    /// A length in the world, in screen points.
     pub fn points(self, metres: f64) -> f32 {
         (metres * self.camera.points_per_m) as f32
     }
@@ -53,7 +68,7 @@ impl Viewport {
     /// The indices worth drawing of a line with `count` points, in unbroken stretches. The cost
     /// follows what is on screen and not the line's length. `at` gives a point and its distance
     /// along the line, and what is drawn there reaches `margin_m` to the sides.
-    pub fn thin(
+    pub fn visible_stretches(
         self,
         count: usize,
         margin_m: f64,
@@ -64,7 +79,8 @@ impl Viewport {
             / (2.0 * scale)
             + margin_m
             + 8.0 / scale;
-        let (mut stretches, mut stretch) = (Vec::new(), Vec::new());
+        let mut stretches = Vec::new();
+        let mut stretch = Vec::new();
         let mut index = 0;
         while index < count {
             stretch.push(index);
@@ -80,7 +96,9 @@ impl Viewport {
             let mut next = index + stride;
             while stride > 1 {
                 stride /= 2;
-                next += if within(next + stride) { stride } else { 0 };
+                if within(next + stride) {
+                    next += stride;
+                }
             }
             if outside_m > DETAIL / scale && next > index + 1 {
                 stretches.push(std::mem::take(&mut stretch));
@@ -104,8 +122,9 @@ mod tests {
             camera: Camera { centre_m: DVec2::new(5000.0, 0.0), points_per_m: 1.0 },
             rect,
         };
-        let stretches = viewport
-            .thin(1_000_000, 0.0, |index| (DVec2::X * index as f64 / 100.0, index as f64 / 100.0));
+        let stretches = viewport.visible_stretches(1_000_000, 0.0, |index| {
+            (DVec2::X * index as f64 / 100.0, index as f64 / 100.0)
+        });
         let [stretch] = &stretches[..] else { panic!("{} stretches", stretches.len()) };
         assert!(stretch[0] <= 470_000 && stretch[stretch.len() - 1] >= 530_000);
         assert!(stretch.len() < 220);

@@ -18,6 +18,8 @@ pub const CARD_WIDTH: f32 = 940.0;
 const GAP: f32 = 8.0;
 const MAX_FINDINGS: usize = 3;
 const MAX_NOTES: usize = 6;
+/// A place is called a bend if it curves by more than this, in radians to the metre.
+const MIN_BEND_CURVATURE: f64 = 0.003;
 
 /// `spare` is height to fill beyond what it needs.
 pub fn card(ui: &mut Ui, review: &Review, spare: f32) {
@@ -155,42 +157,32 @@ pub fn card_maps(ui: &mut Ui, review: &Review, height: f32) {
     let Some((camera, (frame, of_before))) = close_camera(review, size).zip(review.place()) else {
         return overview(ui, whole, review, None);
     };
-    let slot = |from_right: f32| {
-        Rect::from_min_size(
-            whole.right_top() - vec2(size.x + from_right * (size.x + GAP), 0.0),
-            size,
-        )
-    };
+    let after_rect = Rect::from_min_size(whole.right_top() - vec2(size.x, 0.0), size);
+    let mut left_of_close_looks = after_rect.left();
     let at_m = frame.tracking.distance_m;
-    let (after, mut first) = ((&*review.run, !of_before), slot(0.0));
     if let Some(before) = &review.before {
-        first = slot(1.0);
-        let worst = |is: bool| if is { ": its worst" } else { "" };
-        close_look(
-            ui,
-            first,
-            review,
-            camera,
-            (&before.run, of_before),
-            &format!("Before, at {at_m:.0} m{}", worst(of_before)),
-        );
-        close_look(
-            ui,
-            slot(0.0),
-            review,
-            camera,
-            after,
-            &format!("After, at {at_m:.0} m{}", worst(!of_before)),
-        );
+        let before_rect =
+            Rect::from_min_size(whole.right_top() - vec2(size.x + (size.x + GAP), 0.0), size);
+        left_of_close_looks = before_rect.left();
+        let mut look = |when: &str, rect: Rect, run: &Run, is_worst: bool| {
+            let title =
+                format!("{when}, at {at_m:.0} m{}", if is_worst { ": its worst" } else { "" });
+            close_look(ui, rect, review, camera, run, is_worst, &title);
+        };
+        look("Before", before_rect, &before.run, of_before);
+        look("After", after_rect, &review.run, !of_before);
     } else {
         let what = match review.run.summary.ending.outcome {
-            Outcome::Finished if frame.tracking.curvature.abs() > 0.003 => "The worst bend",
+            Outcome::Finished if frame.tracking.curvature.abs() > MIN_BEND_CURVATURE => {
+                "The worst bend"
+            }
             Outcome::Finished => "The worst place",
             outcome => outcome.title(),
         };
-        close_look(ui, first, review, camera, after, &format!("{what}, at {at_m:.0} m"));
+        let title = format!("{what}, at {at_m:.0} m");
+        close_look(ui, after_rect, review, camera, &review.run, !of_before, &title);
     }
-    overview(ui, whole.with_max_x(first.left() - GAP), review, Some((camera, size)));
+    overview(ui, whole.with_max_x(left_of_close_looks - GAP), review, Some((camera, size)));
 }
 
 pub fn card_plots(ui: &mut Ui, review: &Review, charts: &[Chart], each: f32) {
