@@ -7,9 +7,10 @@ use crate::analysis::{findings, findings_with_causes};
 use crate::diagnosis::Finding;
 use crate::math::SpeedUnit;
 use crate::params::{Reach, Value, round_to_figures};
-use crate::sim::{Failure, Param, Run, Setup, SimError, error_text};
-use crate::telemetry::{Frame, Outcome};
+use crate::sim::{Failure, KeyFigure, Param, Run, Setup, SimError};
+use crate::telemetry::Frame;
 
+/// A run with its findings, and the run that it is compared with.
 pub struct Review {
     pub session: Session,
     pub run: Arc<Run>,
@@ -17,11 +18,13 @@ pub struct Review {
     pub before: Option<Before>,
     /// A lap that takes longer fails.
     pub most_time_s: Option<f64>,
+    /// The unit that speeds are shown in.
     pub unit: SpeedUnit,
 }
 
 /// The same drive with the tuning that this one is compared with.
 pub struct Before {
+    /// What the tuning is called, such as "In game".
     pub name: String,
     pub run: Arc<Run>,
 }
@@ -30,10 +33,11 @@ pub struct Before {
 pub struct Setting {
     pub param: Param,
     pub value: Value,
-    /// For the vehicle, its preset's.
+    /// The default value, which for the vehicle is its preset's.
     pub default: Value,
-    /// `None` if it is the same.
+    /// The value in the run before, if it differs.
     pub before: Option<Value>,
+    /// The game cannot take this value without a change to its code.
     pub needs_code: bool,
 }
 
@@ -49,19 +53,21 @@ impl Setting {
         if needs_all { value.to_string() } else { plain(value).to_string() }
     }
 
+    /// Whether it differs from its default, or from the run before.
     pub fn stands_out(&self) -> bool {
         self.value != self.default || self.before.is_some()
     }
 }
 
 impl Review {
+    /// Drives the session's scenario, and the same with the tuning that it is compared with.
     pub fn new(session: &Session, against: &Against) -> Result<Self, SimError> {
         let (run, before) =
             rayon::join(|| session.scenario.run(), || Self::before(session, against));
         Ok(Self::of(session, run?.into(), before))
     }
 
-    /// Of a run that has been driven already.
+    /// Reviews a run that has been driven already.
     pub fn of(session: &Session, run: Arc<Run>, before: Option<Before>) -> Self {
         Self {
             session: session.clone(),
@@ -73,12 +79,14 @@ impl Review {
         }
     }
 
-    /// As a view has it: against its tuning, and in its unit.
+    /// Reviews a session as a view has it: against the view's tuning, and in its unit.
     pub fn seen_in(session: &Session, view: &View) -> Result<Self, SimError> {
-        let (review, unit) = (Self::new(session, &view.against)?, view.speed_unit);
+        let review = Self::new(session, &view.against)?;
+        let unit = view.speed_unit;
         Ok(Self { findings: findings_with_causes(&review.run, unit), unit, ..review })
     }
 
+    /// Drives the tuning to compare with, if there is one and it differs.
     fn before(session: &Session, against: &Against) -> Option<Before> {
         let stash = session.stashes.iter().find(|stash| match against {
             Against::Usual => stash.shown,
@@ -95,12 +103,14 @@ impl Review {
             None if !session.in_game_known => ("the initial tuning", &session.in_game),
             None => ("In game", &session.in_game),
         };
-        let differs = *tuning != session.scenario.setup.tuning;
-        let run = differs.then(|| session.scenario.with_tuning(tuning.clone()).run())?;
+        if *tuning == session.scenario.setup.tuning {
+            return None;
+        }
+        let run = session.scenario.with_tuning(tuning.clone()).run().ok()?;
         let driver = tuning.name();
         let needs_driver = driver != session.scenario.setup.tuning.name() && driver != name;
         let name = if needs_driver { format!("{name}, by {driver}") } else { name.into() };
-        Some(Before { name, run: run.ok()?.into() })
+        Some(Before { name, run: run.into() })
     }
 
     pub fn passes(&self, run: &Run) -> bool {
@@ -129,54 +139,61 @@ impl Review {
 
     /// The road's length, the car, the driver, the surface and the frame rate.
     pub fn setting(&self) -> String {
-        let Self { session, run, .. } = self;
-        let Setup { vehicle, parts, conditions, .. } = &session.scenario.setup;
-        let route = run.course.as_ref().map(|course| {
-            let (length_m, driven_m) =
-                (course.centre_line.length_m(), course.distance_to_finish_m(conditions));
-            match course.route.closed {
-                true => format!("{length_m:.0} m loop, {driven_m:.0} m to drive"),
-                false => format!("{length_m:.0} m open road"),
-            }
-        });
-        let changed =
-            if *vehicle == session.game.vehicle(session.preset) { "" } else { ", changed" };
-        // A picture names none of the project's classes.
-        let car = if session.game.has_vehicle() { "the game's" } else { session.preset.name() };
-        let always = [
-            format!(
-                "Car: {car}{changed}{}",
-                parts
-                    .iter()
-                    .map(|part| format!(", {} {}", part.name(), part.slot().name().to_lowercase()))
-                    .collect::<String>()
-            ),
-            format!("Driver: {}", session.scenario.setup.tuning.name()),
-            format!(
-                "Surface friction {}",
-                round_to_figures(conditions.surface_friction, Setting::FIGURES)
-            ),
-            format!(
-                "{} fps{}",
-                conditions.frame_rate,
-                if conditions.frame_jitter + conditions.hitch_rate > 0.0 { ", uneven" } else { "" }
-            ),
+        let scenario = &self.session.scenario;
+        let conditions = &scenario.setup.conditions;
+        let course = self.run.course.as_ref();
+        let mut facts = Vec::new();
+        if let Some(course) = course {
+            let length_m = course.centre_line.length_m();
+            facts.push(if course.route.closed {
+                let driven_m = course.distance_to_finish_m(conditions);
+                format!("{length_m:.0} m loop, {driven_m:.0} m to drive")
+            } else {
+                format!("{length_m:.0} m open road")
+            });
+        }
+        facts.push(format!("Car: {}", self.car()));
+        facts.push(format!("Driver: {}", scenario.setup.tuning.name()));
+        let friction = round_to_figures(conditions.surface_friction, Setting::FIGURES);
+        facts.push(format!("Surface friction {friction}"));
+        let is_uneven = conditions.frame_jitter + conditions.hitch_rate > 0.0;
+        facts.push(format!(
+            "{} fps{}",
+            conditions.frame_rate,
+            if is_uneven { ", uneven" } else { "" }
+        ));
+        if conditions.delay > 0.0 {
+            facts.push(format!("{} s delay", conditions.delay));
+        }
+        let counts = [
+            ("zone", course.map_or(0, |course| course.surroundings.zones.len())),
+            ("obstacle", scenario.scenery.obstacles.len()),
+            ("upset", scenario.scenery.upsets.len()),
         ];
-        let delay = (conditions.delay > 0.0).then(|| format!("{} s delay", conditions.delay));
-        let (scenery, zones) = (
-            &session.scenario.scenery,
-            run.course.as_ref().map_or(0, |course| course.surroundings.zones.len()),
-        );
-        let things = [
-            (zones, "zone"),
-            (scenery.obstacles.len(), "obstacle"),
-            (scenery.upsets.len(), "upset"),
-        ]
-        .into_iter()
-        .filter(|(count, _)| *count > 0);
-        let things = things
-            .map(|(count, name)| format!("{count} {name}{}", if count == 1 { "" } else { "s" }));
-        route.into_iter().chain(always).chain(delay).chain(things).collect::<Vec<_>>().join("  ·  ")
+        for (name, count) in counts {
+            match count {
+                0 => {}
+                1 => facts.push(format!("1 {name}")),
+                _ => facts.push(format!("{count} {name}s")),
+            }
+        }
+        facts.join("  ·  ")
+    }
+
+    /// Which car it is, whether it has been changed, and the parts that are fitted.
+    fn car(&self) -> String {
+        let session = &self.session;
+        let Setup { vehicle, parts, .. } = &session.scenario.setup;
+        // A picture names none of the project's classes.
+        let name = if session.game.has_vehicle() { "the game's" } else { session.preset.name() };
+        let mut words = vec![name.to_owned()];
+        if *vehicle != session.game.vehicle(session.preset) {
+            words.push("changed".into());
+        }
+        for part in parts {
+            words.push(format!("{} {}", part.name(), part.slot().name().to_lowercase()));
+        }
+        words.join(", ")
     }
 
     /// Every parameter that has any effect, now or before.
@@ -212,14 +229,17 @@ impl Review {
         let upgrades = self.session.scenario.setup.tuning.upgrades_on();
         let constants: Vec<_> =
             self.session.export(None).in_code().iter().map(|(spec, _)| spec.name).collect();
-        let parts = [("has no", upgrades), ("has no property for", constants)]
-            .into_iter()
-            .filter(|(_, names)| !names.is_empty());
-        let parts: Vec<_> =
-            parts.map(|(verb, names)| format!("{verb} {}", names.join(", "))).collect();
-        (!parts.is_empty()).then(|| {
-            format!("Needs a code change: the stock component {}", parts.join("; and it "))
-        })
+        let mut lacks = Vec::new();
+        if !upgrades.is_empty() {
+            lacks.push(format!("has no {}", upgrades.join(", ")));
+        }
+        if !constants.is_empty() {
+            lacks.push(format!("has no property for {}", constants.join(", ")));
+        }
+        if lacks.is_empty() {
+            return None;
+        }
+        Some(format!("Needs a code change: the stock component {}", lacks.join("; and it ")))
     }
 
     /// What else stands in the way of trusting the run.
@@ -245,29 +265,13 @@ impl Review {
         }
     }
 
-    /// The time, the worst error and the rms error. The time of a run that does not finish would
-    /// read as a quick lap, so it has none.
-    pub fn figures(run: &Run) -> [Option<f64>; 3] {
-        let finished = run.summary.ending.outcome == Outcome::Finished;
-        [
-            finished.then_some(run.summary.ending.time_s),
-            run.summary.errors.map(|errors| errors.max_m),
-            run.summary.errors.map(|errors| errors.rms_m),
-        ]
-    }
-
+    /// The time, the worst error and the rms error of a run, with their units.
     pub fn figure_texts(run: &Run) -> [String; 3] {
-        let ([time_s, max_m, rms_m], bound_m) =
-            (Self::figures(run), run.scenario.setup.conditions.error_bound);
-        [
-            time_s.map_or("no finish".into(), |time_s| format!("{time_s:.2} s")),
-            max_m.map_or("–".into(), |max_m| error_text(max_m, bound_m)),
-            rms_m.map_or("–".into(), |rms_m| format!("{rms_m:.2} m")),
-        ]
+        KeyFigure::ALL.map(|figure| figure.text(run))
     }
 
+    /// The names that go with [`Self::figure_texts`].
     pub fn figure_names(&self) -> [&'static str; 3] {
-        let lapped = self.run.course.as_ref().is_some_and(|course| course.route.closed);
-        [if lapped { "Lap time" } else { "Time" }, "Worst error", "Rms error"]
+        KeyFigure::ALL.map(|figure| figure.name(&self.run))
     }
 }

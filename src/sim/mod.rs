@@ -7,6 +7,7 @@ mod encounters;
 mod error;
 mod joining;
 mod judge;
+mod key_figure;
 mod param;
 mod progress;
 mod recorder;
@@ -24,6 +25,7 @@ mod what_if;
 
 pub use batch::Batch;
 pub use error::{MAX_FRAMES, SimError};
+pub use key_figure::KeyFigure;
 pub use param::{Owner, Param};
 pub use progress::Progress;
 pub use recorder::Recorder;

@@ -1,4 +1,4 @@
-//! Auto-tune in the window: starting it, watching it, and landing its result.
+//! Auto-tune in the window: starting it, watching it, and applying its result.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -13,27 +13,41 @@ use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_icon, heading, progress_bar, split_row, trial_text};
 use crate::app::{Command, Workspace};
 use crate::jobs::Job;
-use crate::session::Bookmark;
-use crate::session::Edit;
+use crate::session::{Bookmark, Edit};
 use crate::sim::{Progress, Run, Scenario};
 
 /// The best run so far is recorded no more often than this, since that takes from the search.
 const PREVIEW_EVERY: Duration = Duration::from_millis(300);
 
+/// What a search reports to the window.
 enum TuneUpdate {
+    /// A run with the best tuning so far.
     Best(Arc<Run>),
     Done(Result<Box<Tuned>, TuneError>),
 }
 
+/// A search that is under way.
+struct RunningTune {
+    request: TuneRequest,
+    job: Job<TuneUpdate>,
+}
+
+/// A search that has given a tuning.
+struct FinishedTune {
+    request: TuneRequest,
+    tuned: Box<Tuned>,
+}
+
+/// The window's search for a tuning, and the result of the last one.
 #[derive(Default)]
 pub struct AutoTune {
     /// Further roads that the tuning must hold on. Only their networks and routes count.
     pub other_roads: Vec<Scenario>,
-    running: Option<(TuneRequest, Job<TuneUpdate>)>,
-    last: Option<(TuneRequest, Box<Tuned>)>,
+    running: Option<RunningTune>,
+    last: Option<FinishedTune>,
 }
 
-/// The request was for this road, car and conditions.
+/// Whether the request was for this road, car and conditions.
 fn is_for(request: &TuneRequest, work: &Workspace) -> bool {
     request.roads[0] == work.session().scenario.with_tuning(request.roads[0].setup.tuning.clone())
 }
@@ -56,6 +70,7 @@ fn search(request: &TuneRequest, progress: &Progress, report: &(dyn Fn(TuneUpdat
 }
 
 impl AutoTune {
+    /// Starts a search in the background, in place of any that is running.
     pub fn start(&mut self, state: &AppState) {
         let session = state.work.session();
         let setup = &session.scenario.setup;
@@ -65,17 +80,18 @@ impl AutoTune {
         let asked = request.clone();
         let job = background(&state.ctx)
             .start("Auto-tune", move |progress, report| search(&asked, progress, report));
-        self.running = Some((request, job));
+        self.running = Some(RunningTune { request, job });
         self.last = None;
     }
 
     /// Takes what the search has reported, and stops one that is out of date.
     pub fn update(&mut self, state: &mut AppState) {
-        if self.running.take_if(|(request, _)| !is_for(request, &state.work)).is_some() {
+        if self.running.as_ref().is_some_and(|running| !is_for(&running.request, &state.work)) {
+            self.running = None;
             let why = "Auto-tune was stopped, since the road, the car or the conditions changed";
             state.notices.warn(why);
         }
-        let updates = self.running.as_mut().map(|(_, job)| job.take()).unwrap_or_default();
+        let updates = self.running.as_mut().map(|running| running.job.take()).unwrap_or_default();
         for update in updates {
             state.ctx.request_repaint();
             match update {
@@ -84,18 +100,20 @@ impl AutoTune {
             }
         }
         // A job that ends with no result has panicked.
-        self.running.take_if(|(_, job)| job.done());
+        if self.running.as_ref().is_some_and(|running| running.job.done()) {
+            self.running = None;
+        }
         if self.running.is_none() {
             state.work.previews.best_so_far = None;
         }
     }
 
     fn take_result(&mut self, state: &mut AppState, tuned: Result<Box<Tuned>, TuneError>) {
-        let Some((request, _)) = self.running.take() else { return };
+        let Some(RunningTune { request, .. }) = self.running.take() else { return };
         match tuned {
             Ok(tuned) => {
                 state.work.edit_as_step(Edit::Tuned(tuned.tuning.clone().into()));
-                self.last = Some((request, tuned));
+                self.last = Some(FinishedTune { request, tuned });
             }
             Err(TuneError::Cancelled) => {}
             Err(error) => state.notices.fail(format!("Auto-tune: {error}")),
@@ -106,41 +124,44 @@ impl AutoTune {
         self.running.is_some()
     }
 
+    /// Stops any search, and hides the last result.
     pub fn dismiss(&mut self) {
-        (self.running, self.last) = (None, None);
+        self.running = None;
+        self.last = None;
     }
 
     /// It takes no room unless it is running, or its result is what the sliders have.
     pub fn show(&self, ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
-        let landed = self.last.as_ref().filter(|(request, tuned)| {
+        let applied = self.last.as_ref().filter(|FinishedTune { request, tuned }| {
             is_for(request, work) && tuned.tuning == work.session().scenario.setup.tuning
         });
-        if self.running.is_none() && landed.is_none() {
+        if self.running.is_none() && applied.is_none() {
             return;
         }
         let buttons = |ui: &mut Ui| {
-            if landed.is_some() {
+            if applied.is_some() {
                 command_icon(ui, Icon::X, false, Command::DismissAutoTune, commands);
             }
             command_icon(ui, Icon::Settings2, false, Command::ShowTuneOptions, commands);
         };
-        split_row(ui, 20.0, buttons, |ui| _ = ui.label(heading(ui, "Auto-tune")));
-        if let Some((request, job)) = &self.running {
+        split_row(ui, 20.0, buttons, |ui| {
+            ui.label(heading(ui, "Auto-tune"));
+        });
+        if let Some(RunningTune { request, job }) = &self.running {
             ui.label(caption(format!("Looking for {}.", request.sentence(&[]))));
             ui.horizontal(|ui| progress_bar(ui, &job.progress));
             if let Some(run) = &work.previews.best_so_far {
-                ui.label(
-                    caption(format!("Best so far: {}", trial_text(&Ok(run.summary))))
-                        .color(Palette::of(ui).pass),
-                );
+                let text = format!("Best so far: {}", trial_text(&Ok(run.summary)));
+                ui.label(caption(text).color(Palette::of(ui).pass));
             }
-        } else if let Some((request, tuned)) = landed {
+        } else if let Some(FinishedTune { request, tuned }) = applied {
             result(ui, request, tuned, work, commands);
         }
         ui.separator();
     }
 }
 
+/// Says whether the goal was met and, if not, offers the place and a remedy.
 fn result(
     ui: &mut Ui,
     request: &TuneRequest,
@@ -167,6 +188,12 @@ fn result(
     } else {
         ui.label(caption(format!("Met: {goal}.")).color(palette.pass));
     }
+    case_table(ui, request, tuned);
+}
+
+/// The time, worst error and sideways acceleration of each case that the tuning was tried in.
+fn case_table(ui: &mut Ui, request: &TuneRequest, tuned: &Tuned) {
+    let palette = Palette::of(ui);
     let small = |text: String| RichText::new(text).small();
     Grid::new("cases").spacing([8.0, 1.0]).min_col_width(0.0).min_row_height(14.0).show(ui, |ui| {
         for CaseResult { case, summary } in &tuned.results {

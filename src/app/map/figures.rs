@@ -42,7 +42,7 @@ fn row_at(rect: Rect, top: f32) -> Rect {
 }
 
 fn draw_notes(canvas: &Canvas, review: &Review) {
-    for bookmark in review.session.bookmarks.iter() {
+    for bookmark in &review.session.bookmarks {
         canvas.note(bookmark);
     }
 }

@@ -16,7 +16,7 @@ use crate::session::{Camera, View};
 
 /// How near to the trail a click must be, in points.
 const CLICK_REACH: f64 = 14.0;
-/// Following the car starts at min_scale this close, in points to the metre.
+/// Following the car starts at least this close, in points to the metre.
 const FOLLOW_SCALE: f64 = 7.0;
 /// An arrow key pans by this many points.
 const KEY_PAN: f64 = 24.0;

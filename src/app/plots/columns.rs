@@ -7,15 +7,25 @@ use egui_plot::PlotPoint;
 use crate::session::Axis;
 use crate::telemetry::{Recording, Signal};
 
+/// The part of a recording that a plot shows, in buckets along its axis.
 pub struct Columns<'a> {
     pub frames: &'a Recording,
     pub axis: Axis,
+    /// The stretch of the axis that is in view.
     pub range: [f64; 2],
-    /// The place and the frames of each bucket that has any.
-    buckets: Vec<(f64, Range<usize>)>,
+    /// The buckets that have any frames, in order.
+    buckets: Vec<Bucket>,
+}
+
+/// The frames that fall on one pixel.
+struct Bucket {
+    /// Where its middle frame is on the axis.
+    place: f64,
+    frames: Range<usize>,
 }
 
 impl<'a> Columns<'a> {
+    /// Cuts `range` into `count` buckets of equal width.
     pub fn new(frames: &'a Recording, axis: Axis, range: [f64; 2], count: usize) -> Self {
         let places = frames.series(axis.signal()).values();
         let before = |place: f64| places.partition_point(|&at| at < place as f32);
@@ -29,16 +39,15 @@ impl<'a> Columns<'a> {
         cuts.dedup_by(|next, kept| next <= kept);
         let buckets = cuts
             .array_windows()
-            .map(|&[from, to]| (places[(from + to) / 2].into(), from..to))
+            .map(|&[from, to]| Bucket { place: places[(from + to) / 2].into(), frames: from..to })
             .collect();
         Self { frames, axis, range, buckets }
     }
 
     /// The least and the most of a signal in view.
     pub fn extremes(&self, signal: Signal) -> Option<[f32; 2]> {
-        self.frames
-            .series(signal)
-            .extremes(self.buckets.first()?.1.start..self.buckets.last()?.1.end)
+        let in_view = self.buckets.first()?.frames.start..self.buckets.last()?.frames.end;
+        self.frames.series(signal).extremes(in_view)
     }
 
     /// A signal's line, broken where it is not defined. A bucket that spans more than `detail`
@@ -46,7 +55,7 @@ impl<'a> Columns<'a> {
     pub fn lines(&self, signal: Signal, detail: f32) -> Vec<Vec<PlotPoint>> {
         let series = self.frames.series(signal);
         let mut lines = vec![Vec::with_capacity(self.buckets.len())];
-        for (place, frames) in &self.buckets {
+        for Bucket { place, frames } in &self.buckets {
             let line = lines.last_mut().expect("there is always a line in progress");
             match series.extremes(frames.clone()) {
                 None if line.is_empty() => {}
@@ -56,10 +65,8 @@ impl<'a> Columns<'a> {
                 }
                 Some([low, high]) => {
                     let falling = series.values()[frames.start] > series.values()[frames.end - 1];
-                    line.extend(
-                        if falling { [high, low] } else { [low, high] }
-                            .map(|value| PlotPoint::new(*place, value)),
-                    );
+                    let in_order = if falling { [high, low] } else { [low, high] };
+                    line.extend(in_order.map(|value| PlotPoint::new(*place, value)));
                 }
             }
         }

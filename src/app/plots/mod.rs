@@ -2,8 +2,10 @@
 
 mod chart;
 mod columns;
+mod review;
 mod stack;
 mod style;
 
-pub use stack::{charts, of_review, show};
+pub use review::of_review;
+pub use stack::{charts, show};
 pub use style::still;

@@ -31,13 +31,15 @@ pub struct Destination<'a> {
 
 /// Makes pictures away from the screen. The window is given one, since they are made from its own drawing.
 pub trait ImageExporter: Sync {
-    /// `size` is in points, and a card takes its own.
+    /// Draws one picture. `size` is in points, and a card takes its own.
     fn picture(
         &self,
         scene: &Scene,
         subject: Subject,
         size: egui::Vec2,
     ) -> Result<ColorImage, ImageError>;
+
+    /// Writes an animation of some frames of the run.
     fn clip(
         &self,
         scene: &Scene,
@@ -45,5 +47,7 @@ pub trait ImageExporter: Sync {
         to: Destination,
         progress: &Progress,
     ) -> Result<(), ImageError>;
+
+    /// Writes the report of the scene's review.
     fn report(&self, scene: &Scene, to: Destination) -> Result<(), ImageError>;
 }

@@ -4,29 +4,33 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Frame, Label, Margin, Panel, RichText, Ui};
 
-use super::Scene;
+use super::{Scene, verdict};
 use crate::app::background::background;
 use crate::app::map::Map;
 use crate::app::theme::{self, Palette};
-use crate::app::widgets::{caption, heading, split_row};
+use crate::app::widgets::{caption, heading, show_speeds_in, split_row};
 use crate::app::{Workspace, plots};
-use crate::session::OpenedSession;
-use crate::session::{Chart, Review};
-use crate::sim::SimError;
+use crate::session::{Chart, OpenedSession, Review};
+use crate::sim::{KeyFigure, SimError};
 
+/// The share of the height that the plots take, under a map.
+const PLOTS_SHARE: f32 = 0.36;
+
+/// A scene that has been driven, and can be drawn at any of its frames.
 pub struct MapAndPlots {
     work: Workspace,
     review: Review,
     map: Option<Map>,
-    /// Stands in the heading, in place of the verdict.
+    /// A text that stands in the heading, in place of the run's time and error.
     pub clock: Option<String>,
 }
 
 impl MapAndPlots {
+    /// Drives the scene. The picture has the `charts`, under the map if `with_map` is set.
     pub fn new(
         ctx: &egui::Context,
         scene: &Scene,
-        map: bool,
+        with_map: bool,
         charts: &[Chart],
     ) -> Result<Self, SimError> {
         let mut work = Workspace::new(
@@ -39,7 +43,7 @@ impl MapAndPlots {
             return Err(work.failure().unwrap_or(SimError::Cancelled));
         };
         let review = Review::of(&scene.session, driven.run.clone(), None);
-        Ok(Self { work, review, map: map.then(Map::still), clock: None })
+        Ok(Self { work, review, map: with_map.then(Map::still), clock: None })
     }
 
     pub fn review(&self) -> &Review {
@@ -51,32 +55,19 @@ impl MapAndPlots {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        crate::app::widgets::show_speeds_in(ui, self.work.view.speed_unit);
-        let (palette, review) = (Palette::of(ui), &self.review);
+        show_speeds_in(ui, self.work.view.speed_unit);
+        let palette = Palette::of(ui);
         let panel = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(10, 5));
-        Panel::top("heading").frame(panel).resizable(false).show(ui, |ui| {
-            let (word, colour) =
-                if review.run.passed() { ("Pass", palette.pass) } else { ("Fail", palette.fail) };
-            let verdict = |ui: &mut Ui| {
-                let [time, worst, _] = Review::figure_texts(&review.run);
-                ui.label(self.clock.clone().unwrap_or(format!("{time}, worst error {worst}")));
-                ui.label(RichText::new(word).font(theme::bold(12.5)).color(colour));
-            };
-            split_row(ui, 18.0, verdict, |ui| {
-                _ = ui.add(Label::new(heading(ui, review.road())).truncate())
-            });
-            ui.add(Label::new(caption(review.setting())).truncate());
-        });
+        Panel::top("heading").frame(panel).resizable(false).show(ui, |ui| self.header(ui));
         let plots = |ui: &mut Ui, work: &mut Workspace| {
             plots::charts(ui, work, ui.available_height(), true, &mut Vec::new())
         };
         let Some(map) = &mut self.map else {
-            return drop(
-                CentralPanel::default().frame(panel).show(ui, |ui| plots(ui, &mut self.work)),
-            );
+            CentralPanel::default().frame(panel).show(ui, |ui| plots(ui, &mut self.work));
+            return;
         };
         if !self.work.view.charts.is_empty() {
-            let height = ui.available_height() * 0.36;
+            let height = ui.available_height() * PLOTS_SHARE;
             Panel::bottom("plots")
                 .frame(panel)
                 .exact_size(height)
@@ -85,5 +76,24 @@ impl MapAndPlots {
         CentralPanel::default()
             .frame(Frame::new().fill(palette.ground))
             .show(ui, |ui| map.show(ui, &mut self.work, &mut Vec::new()));
+    }
+
+    /// Names the road and the conditions, and gives the verdict.
+    fn header(&self, ui: &mut Ui) {
+        let palette = Palette::of(ui);
+        let run = &self.review.run;
+        let result = |ui: &mut Ui| {
+            let time = KeyFigure::Time.text(run);
+            let worst = KeyFigure::WorstError.text(run);
+            ui.label(self.clock.clone().unwrap_or(format!("{time}, worst error {worst}")));
+            let colour = if run.passed() { palette.pass } else { palette.fail };
+            ui.label(
+                RichText::new(verdict::word(run.passed())).font(theme::bold(12.5)).color(colour),
+            );
+        };
+        split_row(ui, 18.0, result, |ui| {
+            ui.add(Label::new(heading(ui, self.review.road())).truncate());
+        });
+        ui.add(Label::new(caption(self.review.setting())).truncate());
     }
 }

@@ -4,6 +4,7 @@ mod card;
 mod exporter;
 mod map_and_plots;
 mod scene;
+mod verdict;
 
 pub use card::{CARD_WIDTH, card, card_maps, card_plots};
 pub use exporter::{Destination, ImageError, ImageExporter};

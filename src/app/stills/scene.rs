@@ -14,6 +14,7 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// Its name in the middle of a sentence.
     pub fn title(self) -> String {
         match self {
             Self::Window => "the window".into(),
