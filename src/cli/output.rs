@@ -153,6 +153,14 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
 
 /// A line for each thing that was found in an Unreal level or assumed, but for those that are warnings.
 pub fn game_notes_text(notes: Vec<GameNote>) -> String {
-    let notes = notes.into_iter().filter(|note| !note.is_warning);
-    notes.map(|note| format!("{note}\n")).collect()
+    let mut text = String::new();
+    for note in notes.iter().filter(|note| !note.is_warning) {
+        text += &format!("{note}\n");
+        let Some(offer) = &note.offer else { continue };
+        if let Some(command) = &offer.draft_command {
+            text += &format!("  Draft a driver file from it: {command}\n");
+        }
+        text += &format!("  Try the nearest built-in driver: --driver {}\n", offer.nearest);
+    }
+    text
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::Error;
 use super::input::Loaded;
 use crate::driver::Tuning;
+use crate::formats::unreal::is_like_follower;
 use crate::formats::{Cause, Located, file};
 use crate::jobs::{self, Contents, OpenOptions};
 use crate::session::{Against, Bookmark, Edit, Session, Stash, StashEdit};
@@ -111,7 +112,10 @@ fn tuning_in(path: &Path, driver: &Tuning) -> Result<Tuning, Error> {
             Ok(setup.tuning)
         }
         Contents::Tuning(tuning) => Ok(*tuning),
-        Contents::Game(game) if game.class.is_some() => Ok(game.tuning(driver)),
+        Contents::Game(game) if game.class.is_some() => {
+            let follower = if is_like_follower(driver) { driver } else { &Tuning::default() };
+            Ok(game.tuning(follower))
+        }
         Contents::Driver(choice) => Ok(choice.driver),
         _ => {
             let cause = Cause::WrongKind { wanted: "a tuning", why: "it holds no driver".into() };

@@ -137,8 +137,7 @@ impl Session {
         let has_vehicle = game.has_vehicle();
         self.game = self.game.updated(game).into();
         if has_driver {
-            self.scenario.setup.tuning = self.game.tuning(&self.scenario.setup.tuning);
-            self.pin_in_game();
+            self.take_followers_values();
         }
         if has_vehicle {
             self.choose_preset(self.preset);

@@ -76,6 +76,7 @@ impl Session {
             self.stash(&stem);
         }
         self.scenario.setup.tuning = chosen;
+        self.take_projects_driver_values();
     }
 
     /// Takes the driver of a tuning that is about to be taken, unless that is in use.

@@ -25,7 +25,7 @@ pub use code::DriverCode;
 pub use document::{Log, Session, Source};
 pub use drivers::DriverChoice;
 pub use edit::{Edit, StashEdit};
-pub use game::{GameNote, Topic};
+pub use game::{DriverOffer, GameNote, Topic};
 pub use history::History;
 pub use marks::{Bookmark, Breakpoint};
 pub use opened::OpenedSession;

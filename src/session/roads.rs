@@ -44,7 +44,7 @@ impl Session {
             in_game_known: before.in_game_known,
             ..fresh
         };
-        moved.take_game(fresh_game);
+        moved.take_level(fresh_game);
         if is_tuned {
             moved.scenario.setup.tuning = tuning;
         }
@@ -129,7 +129,7 @@ impl Session {
         self.understood = fresh.understood.clone();
         self.discovery = fresh.discovery.clone();
         self.game = self.game.placed_as(&game).into();
-        self.take_game(game);
+        self.take_level(game);
         let is_kept = |(param, value): &(Param, Value)| {
             param.owner() == Owner::Driver || baseline.get(*param).as_ref() != Some(value)
         };

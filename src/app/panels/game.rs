@@ -7,9 +7,10 @@ use egui::{Label, ScrollArea, Ui};
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_buttons, section, split_row};
 use crate::app::{Command, Workspace};
+use crate::driver::Tuning;
 use crate::formats::game::Found;
 use crate::jobs::LogMatch;
-use crate::session::{Edit, Log, Session, Topic};
+use crate::session::{DriverChoice, DriverOffer, Edit, Log, Session, Topic};
 
 /// Longer lists of warnings scroll.
 const WARNINGS_HEIGHT: f32 = 110.0;
@@ -26,7 +27,7 @@ pub fn game(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
         warning(ui, &text);
         ui.separator();
     }
-    notes(ui, session);
+    notes(ui, session, commands);
     file_warnings(ui, work.warnings.iter().chain(session.car_warnings()).collect());
     if let Some(log) = &session.log {
         drive_log(ui, work, log, commands);
@@ -38,7 +39,7 @@ fn warning(ui: &mut Ui, text: &str) {
     ui.label(caption(format!("{text}.")).color(Palette::of(ui).warning));
 }
 
-fn notes(ui: &mut Ui, session: &Session) {
+fn notes(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
     let mut notes = session.game_notes();
     // The Road section says where the car starts.
     notes.retain(|note| note.topic != Topic::Start);
@@ -52,9 +53,24 @@ fn notes(ui: &mut Ui, session: &Session) {
             } else {
                 ui.label(caption(note.to_string()));
             }
+            if let Some(offer) = &note.offer {
+                ui.horizontal_wrapped(|ui| offer_buttons(ui, session, offer, commands));
+            }
         }
     });
     ui.separator();
+}
+
+fn offer_buttons(ui: &mut Ui, session: &Session, offer: &DriverOffer, commands: &mut Vec<Command>) {
+    if session.scenario.setup.tuning.name() == offer.nearest {
+        return;
+    }
+    let button = ui.button(format!("Try {}", offer.nearest));
+    if button.on_hover_text("The built-in driver that is nearest to it").clicked()
+        && let Some(driver) = Tuning::built_in(offer.nearest)
+    {
+        commands.push(Edit::from(DriverChoice::of(driver)).into());
+    }
 }
 
 fn file_warnings(ui: &mut Ui, warnings: Vec<&String>) {

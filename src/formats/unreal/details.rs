@@ -5,13 +5,34 @@ use super::native::Class;
 use super::property::Prop;
 use crate::formats::game::GameProperty;
 
-/// The properties that `chain` declares or `layers` set. `is_ours` says which are the driver's values.
-pub fn properties(
-    chain: &[&Class],
-    layers: &Layers,
+/// A member that the Details panel shows under a category.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShownProperty {
+    name: String,
+    category: String,
+    /// Its value as the panel would copy it.
+    text: String,
+}
+
+/// The members that `chain` declares under a category, with the values that `layers` give them.
+pub fn shown(chain: &[&Class], layers: &Layers) -> Vec<ShownProperty> {
+    let members = chain.iter().flat_map(|class| &class.shown);
+    members
+        .map(|member| ShownProperty {
+            name: member.name.clone(),
+            category: member.category.clone(),
+            text: layers.get(&member.name).map_or(member.unset_text.into(), details_text),
+        })
+        .collect()
+}
+
+/// The properties that are `shown`, or among the `names` that are set. `is_ours` says which are
+/// the driver's values.
+pub fn properties<'a>(
+    shown: &[ShownProperty],
+    names: impl Iterator<Item = &'a str>,
     is_ours: impl Fn(&str) -> bool,
 ) -> Vec<GameProperty> {
-    let shown: Vec<_> = chain.iter().flat_map(|class| &class.shown).collect();
     let ours: Vec<_> = shown.iter().filter(|member| is_ours(&member.name)).collect();
     let categories = ours.iter().map(|member| &member.category);
     let count =
@@ -19,15 +40,15 @@ pub fn properties(
     let our_category = categories.max_by_key(count);
 
     let mut properties = Vec::new();
-    for member in &shown {
+    for member in shown {
         properties.push(GameProperty {
             name: member.name.clone(),
-            text: layers.get(&member.name).map_or(member.unset_text.into(), details_text),
+            text: member.text.clone(),
             is_in_category: Some(&member.category) == our_category,
         });
     }
     // These have no category that is known, and tell only how the project spells them.
-    for name in layers.names().into_iter().filter(|name| is_ours(name)) {
+    for name in names.filter(|name| is_ours(name)) {
         if !shown.iter().any(|member| member.name == name) {
             let text = String::new();
             properties.push(GameProperty { name: name.into(), text, is_in_category: false });

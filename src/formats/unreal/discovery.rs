@@ -1,5 +1,9 @@
 //! What was found in a project, and what had to be assumed, on the way to what its game drives.
 
+use super::driver_class::{self, DriverClass, DriverValues};
+use super::follower::is_like_follower;
+use super::steering::NoticedDriver;
+use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
 
 /// Why one road or car was taken.
@@ -46,6 +50,10 @@ pub struct Discovery {
     /// All the cars of the project.
     pub cars: Vec<ProjectCar>,
     pub game_car: GameCar,
+    /// The follower's class and values, if the project has it.
+    pub follower: Option<GameValues>,
+    /// The classes that may be a driver's, from the likeliest to be in use to the least.
+    pub driver_classes: Vec<DriverClass>,
 }
 
 impl ProjectCar {
@@ -63,6 +71,26 @@ impl Discovery {
             GameCar::First(_) => self.cars.first(),
             GameCar::Unknown { .. } => None,
         }
+    }
+
+    /// The likeliest class that queries a spline and sets the steering.
+    pub fn noticed_driver(&self) -> Option<&NoticedDriver> {
+        self.driver_classes.iter().find_map(|class| class.noticed.as_ref())
+    }
+
+    /// A driver's class and values, if the project has that driver.
+    pub fn values_for(&self, driver: &Tuning) -> Option<GameValues> {
+        match driver_class::values_for(self.driver_classes.iter(), driver) {
+            Some(values) => Some(values.game),
+            None => self.follower.clone().filter(|_| is_like_follower(driver)),
+        }
+    }
+
+    /// Why some of the values in `class` could not be taken for a driver file.
+    pub fn refusals(&self, class: &str, driver: &Tuning) -> Vec<String> {
+        let classes = self.driver_classes.iter().filter(|other| other.is_a(class));
+        let values = driver_class::values_for(classes, driver);
+        values.map(|DriverValues { warnings, .. }| warnings).unwrap_or_default()
     }
 
     /// The car of that name, in any case.

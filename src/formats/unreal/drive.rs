@@ -6,7 +6,7 @@ use super::garage::Garage;
 use super::project::Project;
 use super::scene::Scene;
 use super::spawning::{NamedCar, spawned_car};
-use super::{cars, course, driver};
+use super::{cars, course, driver, driver_search};
 use crate::formats::FileError;
 use crate::formats::game::GameValues;
 use crate::road::{Network, RoadKind, Routing};
@@ -26,7 +26,8 @@ pub fn find(
     network: &Network,
 ) -> Result<LevelDrive, FileError> {
     let actors = &scene.actors;
-    let classes = cars::classes(&mut project.scout());
+    let mut scout = project.scout();
+    let classes = cars::classes(&mut scout);
     // Pasted splines are a new road for the car that is open, and bring none of their own.
     let spawned = if scene.documents[0].is_package() && !actors.iter().any(Actor::is_vehicle) {
         spawned_car(project, scene, &classes)
@@ -34,9 +35,13 @@ pub fn find(
         Err("no Chaos vehicle is among the actors".into())
     };
     let mut game = driver_values(project, actors, spawned.as_ref().ok())?;
+    let follower = game.class.is_some().then(|| game.clone());
 
     let course = course::find(project, scene, network, &game);
     let mut candidates = course.candidates.iter().map(|&place| &actors[place]);
+    let likely_cars = spawned.iter().map(|car| &car.class).chain(&classes);
+    let drivers = driver_search::gather(&mut scout, candidates.clone().chain(actors), likely_cars);
+    project.files.extend(drivers.files);
     let start_actor = course.start.map(|start| &actors[start.actor]);
     game.start = course.start.map(|start| start.placement);
     game.car = start_actor.or(candidates.clone().next()).map(|actor| actor.label.clone());
@@ -53,6 +58,8 @@ pub fn find(
         ranking: course.ranking,
         cars: garage.cars,
         game_car: garage.game_car,
+        follower,
+        driver_classes: drivers.classes,
     };
     if let Some(car) = discovery.game_car() {
         game = game.updated(car.game_values());

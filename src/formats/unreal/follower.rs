@@ -55,6 +55,13 @@ pub fn is_own_property(name: &str) -> bool {
         && !is_common(name)
 }
 
+/// Whether a driver is the follower, or a driver file with most of the follower's own values.
+pub fn is_like_follower(driver: &Tuning) -> bool {
+    let own_count =
+        |driver: &Tuning| driver.specs().iter().filter(|spec| is_own_property(spec.name)).count();
+    2 * own_count(driver) > own_count(&Tuning::default())
+}
+
 /// Whether a name, of a class or a property, is a sign of the driver.
 pub fn is_sign(name: &str) -> bool {
     is_class_name(name) || is_own_property(name)
@@ -77,22 +84,21 @@ pub fn read(project: &mut Project, class: &str, layers: &Layers, game: &mut Game
         stored.flat_map(|layer| &layer.props.entries).map(|entry| entry.name.to_string()).collect();
     game.class = Some(class.into());
     match &layers.own_root {
-        Root::Native { module, name } => {
+        Root::Native { name, .. } => {
             let classes = project.classes();
             let chain = classes.chain(name);
             settings.extend(chain.iter().flat_map(|class| class.editable.iter().cloned()));
             game.class = Some(name.clone());
-            game.module = match module.as_str() {
-                "" => chain.last().and_then(|class| class.module.clone()),
-                module => Some(module.into()),
-            };
+            game.module = layers.own_root.module(&chain);
         }
         Root::Missing(blueprint) => warn_of_missing(project, blueprint),
         Root::Engine => {}
     }
     let classes = project.classes();
     let chain = classes.chain(layers.own_root.native_name().unwrap_or_default());
-    game.properties = details::properties(&chain, layers, |name| param(name).is_some());
+    let shown = details::shown(&chain, layers);
+    game.properties =
+        details::properties(&shown, layers.names().into_iter(), |name| param(name).is_some());
     for name in layers.names() {
         if let Some(param) = param(name)
             && let Some((value, layer)) = layers.find(name)

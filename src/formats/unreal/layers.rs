@@ -52,6 +52,10 @@ impl Layer {
         Self::of(object, blueprint_name(blueprint.name()).into())
     }
 
+    fn in_level(object: &Handle, actor: &Handle) -> Result<Self, FileError> {
+        Self::of(object, format!("{} in the level", actor.label()))
+    }
+
     fn in_code(Assignment { props, file, line, .. }: &Assignment) -> Self {
         let origin = format!("{}, line {line}", file.file_name().unwrap_or_default().display());
         Self { props: props.clone(), origin, document: None }
@@ -115,7 +119,18 @@ impl Layers {
         let actor = component.outer().unwrap_or_else(|| component.clone());
         let lineage = Lineage::of_object(project, &actor);
         let mut layers = Self::of_template(project, component, &lineage)?;
-        layers.stack.push(Layer::of(component, format!("{} in the level", actor.label()))?);
+        layers.stack.push(Layer::in_level(component, &actor)?);
+        Ok(layers)
+    }
+
+    /// The own properties of a placed actor, whose class is `lineage`.
+    pub fn of_actor(
+        project: &mut Project,
+        actor: &Handle,
+        lineage: &Lineage,
+    ) -> Result<Self, FileError> {
+        let mut layers = Self::of_class(project, lineage)?;
+        layers.stack.push(Layer::in_level(actor, actor)?);
         Ok(layers)
     }
 

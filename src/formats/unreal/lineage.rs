@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::native::Class;
 use super::object::{Document, Handle};
 use super::project::Project;
 use super::property::{Link, MAX_DEPTH};
@@ -55,6 +56,14 @@ impl Root {
     /// The name of the project's C++ class, if it is one.
     pub fn native_name(&self) -> Option<&str> {
         if let Self::Native { name, .. } = self { Some(name) } else { None }
+    }
+
+    /// The module of that class. `chain` is the class and its parents, furthest first.
+    pub fn module(&self, chain: &[&Class]) -> Option<String> {
+        match self {
+            Self::Native { module, .. } if !module.is_empty() => Some(module.clone()),
+            _ => chain.last()?.module.clone(),
+        }
     }
 }
 

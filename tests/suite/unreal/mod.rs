@@ -7,6 +7,7 @@ mod follower;
 mod game_builder;
 mod level_choice;
 mod notes;
+mod own_driver;
 mod package_writer;
 mod packages;
 mod real_files;

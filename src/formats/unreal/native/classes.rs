@@ -11,6 +11,7 @@ use super::statement::Setting;
 use crate::formats::cpp::{self, pattern};
 use crate::formats::file;
 use crate::formats::unreal::property::{Link, MAX_DEPTH, Name, Props};
+use crate::formats::unreal::steering::Signs;
 
 /// A value that a class sets, and where it does so.
 #[derive(Debug)]
@@ -54,6 +55,12 @@ pub struct Class {
     pub module: Option<String>,
     /// The name that its header and its source file share, without an extension.
     file_stem: String,
+    /// What the files that hold its code say of how it drives.
+    pub signs: Signs,
+    /// The file that declares it.
+    header: Option<PathBuf>,
+    /// The first file with any of those signs that defines a function of it.
+    source: Option<PathBuf>,
 }
 
 /// Classes, under their names without the `A` or `U`, as packages know them.
@@ -78,6 +85,19 @@ pub fn looks_like_header(text: &str) -> bool {
 }
 
 impl Source<'_> {
+    fn signs(&self) -> Signs {
+        Signs::among(self.code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+    }
+
+    /// The names of the classes whose functions it defines.
+    fn defined_classes(&self) -> impl Iterator<Item = &str> {
+        let definition = pattern!(r"(?:void|float|double|bool|int32|F\w+)\s+[AU](\w+)::\w+\s*\(");
+        definition.captures_iter(&self.code).map(|found| {
+            let (_, [name]) = found.extract();
+            name
+        })
+    }
+
     /// The names of the actor classes that it uses, and of the assets whose paths it has.
     fn mentions(&self) -> impl Iterator<Item = String> {
         let names = pattern!(r"(?-u:\b)A([A-Z]\w+)|/Game/(?:[\w-]+/)*([\w-]+)");
@@ -128,6 +148,14 @@ impl Classes {
         let source = Source { path, code, line_ends };
         let file_stem = file::stem(path);
         self.mentions.entry(file_stem.clone()).or_default().extend(source.mentions());
+        let signs = source.signs();
+        if !signs.is_empty() {
+            for name in source.defined_classes() {
+                let class = self.by_name.entry(name.into()).or_default();
+                class.signs.add(&signs);
+                class.source.get_or_insert_with(|| path.into());
+            }
+        }
         let openings = pattern!(
             r"(?x)
             \bclass\s+(?:\w+_API\s+)?[AU](?<class>\w+)(?:\s+final)?
@@ -148,6 +176,8 @@ impl Classes {
                 class.parent = found["parent"].into();
                 class.module = module.map(String::from);
                 class.file_stem.clone_from(&file_stem);
+                class.header = Some(path.into());
+                class.signs.add(&signs);
                 class.declare(&source, &body);
             } else if let Some(initialisers) = found.name("initialisers")
                 && found["owner"] == found["function"]
@@ -167,15 +197,26 @@ impl Class {
         self.declared.iter().chain(&self.constructed)
     }
 
+    /// Its header, and the source file that has its code for driving.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.header.iter().chain(&self.source).cloned().collect();
+        files.dedup();
+        files
+    }
+
     /// Takes the members in the body of its declaration.
     fn declare(&mut self, source: &Source, body: &[(usize, &str)]) {
+        let array_bound = pattern!(r"\[\s*\w*\s*\]\s*([={]|$)");
         for &(end, statement) in body {
-            let Some(member) = cpp::member(statement) else { continue };
+            let is_array = array_bound.is_match(statement);
+            let statement = array_bound.replace(statement, " $1");
+            let Some(member) = cpp::member(&statement) else { continue };
             if member.editable {
                 self.editable.push(member.name.into());
             }
             if let Some(category) = member.category {
                 let unset_text = match member.type_name {
+                    _ if is_array => "",
                     "bool" => "False",
                     "float" | "double" | "int32" | "int" | "int64" => "0",
                     _ => "",
@@ -185,8 +226,8 @@ impl Class {
             }
             if let Some(value) = member.value {
                 // Braces around one value are an initialiser, and around several a list.
-                let value =
-                    if value.contains(',') { value } else { value.trim_matches(['{', '}']) };
+                let is_list = is_array || value.contains(',');
+                let value = if is_list { value } else { value.trim_matches(['{', '}']) };
                 self.declared.push(source.assignment(end, Setting::of_member(member.name, value)));
             }
         }
