@@ -6,7 +6,6 @@ use super::drivers::DriverList;
 use super::layout::{
     DraftEntry, FORMAT, GameEntry, LogEntry, RoadEntry, SessionFile, StashEntry, VERSION,
 };
-use crate::course::Conditions;
 use crate::driver::Tuning;
 use crate::formats::game::{Found, GameValues};
 use crate::formats::parameters::table;
@@ -14,7 +13,7 @@ use crate::formats::read_as::ReadAs;
 use crate::formats::{road_json, vehicle_file};
 use crate::params::Table;
 use crate::session::{DriverCode, Session, Stash, View};
-use crate::sim::{Param, Scenario, Setup};
+use crate::sim::{Param, Scenario};
 
 /// The text of a session that is to be saved at `path`. Every value is in it, defaults included.
 pub fn write(session: &Session, view: &View, path: &Path) -> String {
@@ -66,7 +65,7 @@ fn text_of(session: &Session, view: &View, path: &Path, with_own_code: bool) -> 
         tuning: file_table(&setup.tuning),
         in_game: Some(table(session.in_game.values())),
         vehicle: vehicle_file::table(session.preset, &setup.vehicle),
-        conditions: conditions_table(setup),
+        conditions: table(setup.conditions.values()),
         view,
         stashes,
         bookmarks: session.bookmarks.clone(),
@@ -82,18 +81,6 @@ fn text_of(session: &Session, view: &View, path: &Path, with_own_code: bool) -> 
         road: road_entry(session, path),
     };
     toml::to_string(&file).expect("a session is plain data")
-}
-
-/// RunOff follows the size of the car unless it is given, so it is written only if it was changed.
-fn conditions_table(setup: &Setup) -> toml::Table {
-    let usual = Setup::starting_with(&setup.tuning, setup.vehicle.clone()).conditions;
-    let is_usual = setup.conditions.run_off == usual.run_off;
-    table(
-        setup
-            .conditions
-            .values()
-            .filter(|(spec, _)| !(is_usual && Conditions::ROW.run_off.is(spec))),
-    )
 }
 
 fn draft_entry(draft: &DriverCode) -> DraftEntry {
