@@ -152,9 +152,10 @@ fn lines_show_their_values_and_a_click_plots_one() {
     assert!(!window.shows("on line 14 is"));
     let frames = &window.work().run().unwrap().frames;
     let fast = frames.iter().position(|frame| frame.pose.speed_mps > 12.0).unwrap();
+    let speed_cm_per_s = 100.0 * frames[fast].pose.speed_mps;
     window.send(Command::Seek(fast));
     assert!(window.shows("on line 11 is false") && window.shows("on line 14 is 0"));
-    assert!(window.shows("Speed on line 10 is 120"));
+    assert!(window.shows(&format!("Speed on line 10 is {speed_cm_per_s:.0}")));
 
     window.0.get_by_label_contains("Speed on line 10").click();
     window.0.run();

@@ -14,7 +14,7 @@ use crate::session::{DriverChoice, Edit};
 /// People take "stock" to mean that it ships with Unreal, so this says that it does not.
 const ABOUT_FOLLOWER: &str = "USplineFollowerComponent, a C++ component that some public projects \
                               share. It is not part of Unreal.";
-const LIST_WIDTH: f32 = 270.0;
+const LIST_WIDTH: f32 = 320.0;
 
 /// One row, and under it a line for what is wrong with the code, if anything is.
 pub fn driver_row(ui: &mut Ui, work: &Workspace, commands: &mut Vec<Command>) {
@@ -64,6 +64,12 @@ fn about(tuning: &Tuning) -> &'static str {
 fn entries(ui: &mut Ui, now: &Tuning, commands: &mut Vec<Command>) {
     ui.set_width(LIST_WIDTH);
     ui.spacing_mut().item_spacing.y = 1.0;
+    // These come first, since a short window scrolls the end of the list out of view.
+    ui.horizontal(|ui| {
+        command_button(ui, Command::Browse(FileAction::OpenDriver), commands);
+        command_button(ui, Command::ShowCode(None), commands);
+    });
+    ui.separator();
     let follower = Tuning::default();
     if entry(ui, now, follower.name(), ABOUT_FOLLOWER) {
         commands.push(Edit::from(DriverChoice::of(follower)).into());
@@ -73,18 +79,14 @@ fn entries(ui: &mut Ui, now: &Tuning, commands: &mut Vec<Command>) {
             commands.push(Edit::from(DriverChoice::of(DriverFile::built_in(driver))).into());
         }
     }
-    ui.separator();
-    ui.horizontal(|ui| {
-        command_button(ui, Command::Browse(FileAction::OpenDriver), commands);
-        command_button(ui, Command::ShowCode(None), commands);
-    });
 }
 
 /// A driver's name over its law. It says whether it was picked in place of the driver `now`.
 fn entry(ui: &mut Ui, now: &Tuning, name: &str, summary: &str) -> bool {
     let is_current = name == now.name();
     let clicked = ui.add(Button::selectable(is_current, name)).clicked();
-    ui.indent(name, |ui| ui.add(Label::new(caption(summary)).wrap()));
+    // A list justifies its text, which a plain column does not.
+    ui.indent(name, |ui| ui.vertical(|ui| ui.add(Label::new(caption(summary)).wrap())));
     ui.add_space(3.0);
     clicked && !is_current
 }

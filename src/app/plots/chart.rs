@@ -72,7 +72,9 @@ impl ChartView<'_> {
                 .clicked();
             });
         };
-        split_row(ui, KEY_HEIGHT, close, |ui| self.key(ui, signals));
+        // A key that is too long is cut off, and must not widen the plots.
+        let key = |ui: &mut Ui| self.key(&mut ui.new_child(egui::UiBuilder::new()), signals);
+        split_row(ui, KEY_HEIGHT, close, key);
         let plot = self.plot(ui, signals, height - KEY_HEIGHT);
         self.draw_cursor(ui, &plot, signals[0]);
         let mut sent = Vec::new();
