@@ -131,7 +131,7 @@ impl Margin {
         }
     }
 
-    /// A finding if the run passes with less room than Auto-tune leaves. Under half of that, it is a warning.
+    /// A finding if the run passes with less room than Auto-tune leaves.
     pub fn finding(&self) -> Option<Finding> {
         let steering = percent(REQUIRED_STEERING_SHARE);
         let asked = [
@@ -145,14 +145,14 @@ impl Margin {
         if thin.is_empty() || !self.is_of_pass {
             return None;
         }
-        let is_very_thin = thin.iter().any(|(held, required, _)| 2 * held < *required);
-        let severity = if is_very_thin { Severity::Warning } else { Severity::Note };
-        let limits: Vec<_> = (thin.iter())
-            .map(|(held, required, words)| format!("{held}{words}, where {required} is wanted"))
-            .collect();
+        // Every game has some delay that was not measured, so a lack of room for it is the gravest.
+        let is_near_unstable = 2 * self.more_delay_ms < milliseconds(REQUIRED_DELAY_S);
+        let severity = if is_near_unstable { Severity::Warning } else { Severity::Note };
+        let wanted: Vec<_> =
+            thin.iter().map(|(_, required, words)| format!("{required}{words}")).collect();
         let message = format!(
-            "The run passes here, but may not in the game: it holds only up to {}.",
-            limits.join("; and ")
+            "The run passes here, but may not in the game: it has no room for {}.",
+            wanted.join(", or for ")
         );
         Some(Finding::new(FindingKind::THIN_MARGIN, severity, 0, message))
     }

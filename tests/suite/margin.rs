@@ -1,6 +1,6 @@
 //! The room that a tuning leaves for a game that is not quite like its simulation.
 
-use splinetune::analysis::margin;
+use splinetune::analysis::{Margin, margin};
 use splinetune::diagnosis::{FindingKind, Severity};
 use splinetune::sim::Scenario;
 
@@ -36,8 +36,10 @@ fn the_margin_is_the_last_step_that_passes() {
 fn a_run_that_only_just_passes_has_a_thin_margin() {
     let worst_m = with_room().run().unwrap().summary.max_error_m();
     let tight = with(with_room(), &format!("ErrorBound={}", worst_m + 0.001));
-    let finding = margin(&tight.run().unwrap(), &|| false).unwrap().finding().unwrap();
-    assert_eq!((finding.kind, finding.severity), (FindingKind::THIN_MARGIN, Severity::Warning));
+    let thin = margin(&tight.run().unwrap(), &|| false).unwrap();
+    assert_eq!(thin.finding().unwrap().kind, FindingKind::THIN_MARGIN);
+    let severity = |more_delay_ms| Margin { more_delay_ms, ..thin }.finding().unwrap().severity;
+    assert_eq!([severity(17), severity(33)], [Severity::Warning, Severity::Note]);
 
     let roomy = with(with_room(), "MaxSpeed=800 ErrorBound=4");
     assert_eq!(margin(&roomy.run().unwrap(), &|| false).unwrap().finding(), None);
