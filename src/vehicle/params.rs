@@ -167,6 +167,9 @@ parameters! {
             .help("With ReverseAsBrake, each touch of the brake selects reverse and the next throttle selects first, at any speed, as in Unreal 5.");
         reverse_ratio: f32 = 4.04 => Spec::linear(GEARBOX, "ReverseRatio", 1.0, 8.0).allowed(0.01, 100.0)
             .help("It sets the engine braking while the car coasts with reverse selected.");
+
+        unexplained_offset: f32 = 0.0 => Spec::linear("Fit", "UnexplainedOffset", 0.0, 1.0).allowed(0.0, 100.0).unit("m")
+            .help("How far sideways a fit still missed the game's car. Auto-tune's fastest lap leaves this much room, up to half of its bound.");
     }
 }
 
@@ -193,6 +196,7 @@ impl VehicleParams {
             &row.front_axle_distance,
             &row.rear_axle_distance,
             &row.input_delay_frames,
+            &row.unexplained_offset,
         ];
         if is_among(&of_any_mover) {
             true

@@ -8,6 +8,8 @@ use crate::sim::Summary;
 const UNSEEN_SHARE_OF_BOUND: f64 = 0.15;
 /// Twice the steering's travel weighs as much as a worst error that is larger by about this share.
 const CALM_WEIGHT: f64 = 0.2;
+/// However poor a fit was, the fastest lap may use this share of its bound.
+const LEAST_SHARE_OF_BOUND: f64 = 0.5;
 
 /// A candidate over the cases driven so far. More cases can only make it worse.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +56,7 @@ pub struct Target {
 impl Target {
     pub fn new(goal: Goal, request: &TuneRequest) -> Self {
         Self {
-            goal,
+            goal: with_room(goal, request.setup().vehicle.unexplained_offset.into()),
             sideways_cap_g: request.sideways_cap_g,
             unseen_m: UNSEEN_SHARE_OF_BOUND * f64::from(request.setup().conditions.error_bound),
             must_stop_in_time: request.upgrades,
@@ -71,6 +73,18 @@ impl Target {
     /// For recorded runs, whose figures are the last word.
     pub fn exact(self) -> Self {
         Self { margin: 0.0, ..self }
+    }
+}
+
+/// The goal with its bound less `room_m`, for what a fit could not explain.
+fn with_room(goal: Goal, room_m: f64) -> Goal {
+    match goal {
+        Goal::FastestLap { max_error_m } if room_m > 0.0 => {
+            let left_m = (max_error_m - room_m).max(LEAST_SHARE_OF_BOUND * max_error_m);
+            // A shortfall prints the bound, so it is cut to whole tenths of a millimetre.
+            Goal::FastestLap { max_error_m: (left_m * 1e4).round().max(1.0) / 1e4 }
+        }
+        _ => goal,
     }
 }
 
