@@ -13,7 +13,7 @@ use crate::formats::drive_log::{LogChoice, LogRole};
 use crate::formats::parameters::{self, WantedDriver};
 use crate::jobs::{self, Contents, OpenOptions};
 use crate::math::SpeedUnit;
-use crate::session::{DriverChoice, Edit, OpenedSession, Sample, Session};
+use crate::session::{DriverChoice, Edit, OpenedSession, Sample, Session, Stash};
 use crate::sim::{Progress, SimError};
 
 /// One input, and the options over it.
@@ -37,6 +37,30 @@ pub struct Inputs {
 impl Input {
     pub fn load(&self) -> Result<Loaded, Error> {
         self.options.load(self.input.as_ref())
+    }
+
+    /// The input once with each of its logs. The tunings in `other_params` are among its stashes.
+    pub fn load_each_log(&self, other_params: &[PathBuf]) -> Result<Vec<Loaded>, Error> {
+        let input = self.input.as_ref();
+        let mut stashes = Vec::new();
+        for path in other_params {
+            let other = self.options.load_with(input, Some(path), None)?;
+            let tuning = other.opened.session.scenario.setup.tuning;
+            stashes.push(Stash { name: path.display().to_string(), tuning, shown: false });
+        }
+        let mut loads = Vec::new();
+        for log in &self.options.log {
+            loads.push(self.options.load_with(input, self.options.params.as_ref(), Some(log))?);
+        }
+        if loads.is_empty() {
+            loads.push(self.load()?);
+        }
+        // With no --log, a session may still have a log of its own.
+        loads.retain(|loaded| loaded.opened.session.log.is_some());
+        for loaded in &mut loads {
+            loaded.opened.session.stashes.extend_from_slice(&stashes);
+        }
+        Ok(loads)
     }
 }
 
@@ -99,9 +123,9 @@ struct Options {
     /// Laps of a loop [default: 1]
     #[arg(long, value_name = "N", value_parser = value_of(&Conditions::ROW.laps))]
     laps: Option<OptionValue>,
-    /// A log of a drive in the game; the car starts where it does
+    /// A log of a drive in the game; the car starts where it does; `fit` takes several
     #[arg(long, value_name = "FILE.csv")]
-    log: Option<PathBuf>,
+    log: Vec<PathBuf>,
     /// Which car of the log, if it holds several
     #[arg(long, value_name = "N", requires = "log")]
     log_car: Option<usize>,
@@ -160,6 +184,19 @@ impl Options {
     }
 
     fn load(&self, input: Option<&PathBuf>) -> Result<Loaded, Error> {
+        if self.log.len() > 1 {
+            return Err(Error::Usage("only fit takes more than one --log".into()));
+        }
+        self.load_with(input, self.params.as_ref(), self.log.first())
+    }
+
+    /// Loads with these files in place of those that `--params` and `--log` name.
+    fn load_with(
+        &self,
+        input: Option<&PathBuf>,
+        params: Option<&PathBuf>,
+        log: Option<&PathBuf>,
+    ) -> Result<Loaded, Error> {
         let driver = self.driver()?;
         let OpenedInput { mut opened, damage } = self.open(input, driver.as_ref())?;
         if self.mph {
@@ -168,9 +205,7 @@ impl Options {
         let session = &mut opened.session;
         let warnings = &mut opened.warnings;
         let mut files = session.inputs();
-        files.extend(
-            [input, self.params.as_ref(), self.log.as_ref()].into_iter().flatten().cloned(),
-        );
+        files.extend([input, params, log].into_iter().flatten().cloned());
         files.extend(self.world.files());
 
         let mut edits = Vec::new();
@@ -180,7 +215,9 @@ impl Options {
         if let Some(choice) = driver {
             edits.push(choice.into());
         }
-        if let Some(edit) = self.params_edit(&after(&edits, session), warnings)? {
+        if let Some(path) = params
+            && let Some(edit) = self.params_edit(path, &after(&edits, session), warnings)?
+        {
             edits.push(edit);
         }
         edits.append(&mut self.world.value_edits(session)?);
@@ -197,7 +234,7 @@ impl Options {
         }
 
         Edit::Route(self.route.choice(&session.scenario, warnings)?).apply(session);
-        if let Some(path) = &self.log {
+        if let Some(path) = log {
             let choice =
                 LogChoice { car: self.log_car, columns: self.log_column.iter().cloned().collect() };
             let log = jobs::open_log(path, choice, &session.scenario.network, warnings)?;
@@ -210,10 +247,10 @@ impl Options {
     /// What `--params` asks for.
     fn params_edit(
         &self,
+        path: &Path,
         session: &Session,
         warnings: &mut Vec<String>,
     ) -> Result<Option<Edit>, Error> {
-        let Some(path) = &self.params else { return Ok(None) };
         let mut options = OpenOptions::for_driver(&session.scenario.setup.tuning);
         options.driver.is_fixed = self.driver.is_some();
         let opened = jobs::open_values(path, &options, &Progress::default())?;

@@ -202,7 +202,7 @@ fn a_fit_follows_logs_of_other_cars() {
         // Where brakes are all or nothing, one frame's difference in when they trip shifts the lap.
         let bound_m = if ours.setup.vehicle.reverse_as_brake { 0.5 } else { 0.3 };
         assert!(
-            fit.gap_before_m > 2.0 && fit.gap_after_m < bound_m,
+            fit.before.gap_m > 2.0 && fit.after.gap_m < bound_m,
             "{change}: {:?}",
             fit.sentences()
         );
@@ -224,7 +224,7 @@ fn a_fit_finds_another_kind_of_car() {
         &Progress::default(),
     )
     .unwrap();
-    assert!(fit.gap_after_m < 0.3 && !fit.vehicle.squared_steering, "{:?}", fit.sentences());
+    assert!(fit.after.gap_m < 0.3 && !fit.vehicle.squared_steering, "{:?}", fit.sentences());
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn a_slower_follower_in_a_log_with_no_pedals_is_not_blamed_on_the_car() {
     let mut log = read(&rows(&with(ours.clone(), "MaxSpeed=1800"), 0.0));
     log.logged.truncate(1);
     let fit = analysis::fit(&ours, &log, &Progress::default()).unwrap();
-    assert!(!fit.explained && fit.vehicle == ours.setup.vehicle, "{:?}", fit.sentences());
+    assert!(!fit.is_explained() && fit.vehicle == ours.setup.vehicle, "{:?}", fit.sentences());
 }
 
 #[test]

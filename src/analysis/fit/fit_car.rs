@@ -1,214 +1,174 @@
-//! From a drive log to a fitted car.
+//! From drive logs to a fitted car, and whether to believe it.
 
-use nalgebra::DVector;
-
+use super::demands::Demands;
+use super::driver_check::likelier_driver_value;
+use super::knobs::KNOBS;
+use super::outcome::{Fit, Refusal};
 use super::search::{Solution, search};
-use super::trial::{COARSE_ALONG_M, LogTrial, MAX_FACTOR};
+use super::solver::{COARSE_STEP, Solver};
+use super::trial::{Accuracy, COARSE_ALONG_M, LogTrial, Trials};
 use crate::analysis::log::{DriveLog, LawAgreement};
-use crate::params::Row;
-use crate::sim::{Param, Progress, Scenario, Setup, SimError};
+use crate::params::round_to_figures;
+use crate::sim::{Progress, Scenario, Setup, SimError};
 use crate::telemetry::{Frame, Signal};
-use crate::vehicle::{Preset, VehicleParams};
+use crate::vehicle::VehicleParams;
 
-/// Where two values do the same, the earlier is the one that moves.
-const UNCERTAIN: [&Row<VehicleParams>; 17] = [
-    &VehicleParams::ROW.velocity_rate,
-    &VehicleParams::ROW.turn_rate,
-    &VehicleParams::ROW.rail_drive_rate,
-    &VehicleParams::ROW.max_drive_force,
-    &VehicleParams::ROW.max_torque,
-    &VehicleParams::ROW.front_brake_torque,
-    &VehicleParams::ROW.max_steer_angle,
-    &VehicleParams::ROW.front_stiffness,
-    &VehicleParams::ROW.rear_stiffness,
-    &VehicleParams::ROW.drag_coefficient,
-    &VehicleParams::ROW.yaw_inertia,
-    &VehicleParams::ROW.max_power,
-    &VehicleParams::ROW.engine_brake_effect,
-    &VehicleParams::ROW.front_friction,
-    &VehicleParams::ROW.rear_friction,
-    &VehicleParams::ROW.rear_brake_torque,
-    &VehicleParams::ROW.mass,
-];
-
-/// Only this much of a log is fitted to. The gap is over all of it.
-const LONGEST_S: f64 = 400.0;
 /// A log whose first rows are all further from the route than this is of some other road.
 const ELSEWHERE_M: f64 = 100.0;
 const FIRST_ROWS: usize = 10;
 /// A log of this route gains at least this share of its travel along it.
 const LEAST_PROGRESS: f64 = 0.3;
-/// A car explains a log if it leaves this share of the gap, taken within these bounds.
-const GAP_LEFT_SHARE: f64 = 0.05;
-const GAP_LEFT_M: std::ops::RangeInclusive<f64> = 1.5..=5.0;
-/// Another kind of car is taken if it leaves less than this share of the misses.
-const FAR_BETTER: f64 = 0.5;
+/// A car is near to its logs within this share of their time, and this rms distance to the side.
+const NEAR_TIME_SHARE: f64 = 0.02;
+const NEAR_SIDEWAYS_M: f64 = 0.25;
+/// A car that is not so near is still kept if it leaves this share of the gap, and of the misses.
+const FAR_BETTER_GAP: f64 = 0.25;
+const FAR_BETTER_COST: f64 = 0.5;
+/// The given car stays unless the fitted one leaves less than this share of its misses.
+const WORTH_CHANGING: f64 = 0.95;
 
-/// What came of fitting a car to a log.
-#[derive(Clone, Debug)]
-pub struct Fit {
-    /// The fitted car, or the one that was given if no other is better.
-    pub vehicle: VehicleParams,
-    /// The gap to the log with the car that was given.
-    pub gap_before_m: f64,
-    /// The gap with `vehicle`.
-    pub gap_after_m: f64,
-    /// The values that moved.
-    pub changed: Vec<Param>,
-    /// The values that the log cannot pin down, which were left alone.
-    pub unpinned: Vec<&'static str>,
-    /// If it differs, the car is left as it was.
-    pub law: LawAgreement,
-    /// Some believable car follows the log. If none does, the car is left as it was.
-    pub explained: bool,
-}
-
-/// Why no fit could be tried.
+/// Why no fit could be tried. `log` counts from 0, in the order that the logs were given.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum FitError {
     #[error(transparent)]
     Sim(#[from] SimError),
     #[error("the driver builds no path from the log's first pose; is it a log of this road?")]
-    NoPath,
-    #[error("the log lies {0:.0} m from the route; is it a log of this road, on Unreal's axes?")]
-    Elsewhere(f64),
+    NoPath { log: usize },
+    #[error(
+        "the log lies {away_m:.0} m from the route; is it a log of this road, on Unreal's axes?"
+    )]
+    Elsewhere { log: usize, away_m: f64 },
     #[error("the log does not drive along the route; check the road and its direction")]
-    NoProgress,
+    NoProgress { log: usize },
 }
 
-/// `scenario` has the tuning that drove the log, and the car to start from.
+/// Fits to one log. `scenario` has the tuning that drove it, and the car to start from.
 pub fn fit(scenario: &Scenario, log: &DriveLog, progress: &Progress) -> Result<Fit, FitError> {
-    let mut scenario = scenario.clone();
-    scenario.route = log.route_in(&scenario);
-    let course = scenario.course()?.ok_or(FitError::NoPath)?;
+    Fit::to_logs(&[(scenario.clone(), log)], progress)
+}
+
+impl Fit {
+    /// Fits one car to one or more logs, each with the scenario that drove it. The car to start
+    /// from is the first scenario's.
+    pub fn to_logs(logs: &[(Scenario, &DriveLog)], progress: &Progress) -> Result<Self, FitError> {
+        let mut prepared = Vec::new();
+        let mut demands = Demands::default();
+        let mut law = LawAgreement::SAME;
+        for (index, (scenario, log)) in logs.iter().enumerate() {
+            let trial = prepare(scenario, log, index)?;
+            law = law.and(log.law(scenario, &trial.course));
+            demands.include(&trial.rows);
+            prepared.push(trial);
+        }
+        let trials = Trials { logs: &prepared, along_m: COARSE_ALONG_M, progress };
+        let vehicle = prepared[0].setup.vehicle.clone();
+        let before = trials.accuracy(&vehicle)?;
+        let mut fit = Self {
+            vehicle,
+            before,
+            after: before,
+            changed: Vec::new(),
+            unpinned: Vec::new(),
+            preset: None,
+            demands,
+            untested_grip_g: None,
+            guessed_height: false,
+            law,
+            refusal: None,
+        };
+        if law.differs() {
+            fit.refusal = Some(Refusal::DriverDiffers);
+        } else {
+            fit.find_car(trials)?;
+        }
+        if progress.cancelled() {
+            return Err(SimError::Cancelled.into());
+        }
+        Ok(fit)
+    }
+
+    /// Takes the best car in place of the given one, or else sets the refusal.
+    fn find_car(&mut self, trials: Trials) -> Result<(), SimError> {
+        let setup = &trials.logs[0].setup;
+        let given = &setup.vehicle;
+        let surface_friction = setup.conditions.surface_friction;
+        let ceiling = self.demands.grip_ceiling(given, surface_friction);
+        let solver = Solver { trials, ceiling, step: COARSE_STEP };
+        let Solution { candidate, preset } = search(&solver, given);
+        let car = candidate.car();
+        let accuracy = trials.accuracy(&car)?;
+        let cost_share = trials.cost(&car) / trials.cost(given);
+
+        if self.law != LawAgreement::SAME {
+            self.refusal = likelier_driver_value(&trials, given, &car).map(Refusal::DriverValue);
+        }
+        let is_far_better =
+            accuracy.gap_m < FAR_BETTER_GAP * self.before.gap_m && cost_share < FAR_BETTER_COST;
+        if !(candidate.is_believable() && (is_near(accuracy, &car) || is_far_better)) {
+            self.refusal.get_or_insert(Refusal::NoBelievableCar);
+        }
+        if self.refusal.is_some() {
+            return Ok(());
+        }
+
+        if cost_share < WORTH_CHANGING {
+            self.vehicle = car;
+            self.after = accuracy;
+            self.preset = preset;
+        }
+        self.allow_for_the_unknown(surface_friction);
+        let fitted = Setup { vehicle: self.vehicle.clone(), ..setup.clone() };
+        self.changed = fitted.differences_from(setup).collect();
+        for row in solver.unpinned(&candidate).into_iter().flat_map(|knob| KNOBS[knob].rows) {
+            let is_as_given = (row.get)(&self.vehicle) == (row.get)(given);
+            if is_as_given && !self.unpinned.contains(&row.spec.name) {
+                self.unpinned.push(row.spec.name);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves what the logs did not explain, or never tested, on the safe side.
+    fn allow_for_the_unknown(&mut self, surface_friction: f32) {
+        let car = &mut self.vehicle;
+        let whole_cm = (100.0 * self.after.sideways_max_m).round();
+        car.unexplained_offset = (whole_cm / 100.0) as f32;
+        if car.has_wheels() && !self.demands.reach_grip_of(car, surface_friction) {
+            self.untested_grip_g = Some(car.grip_g(surface_friction));
+        }
+        if let Some(height_m) = self.demands.cautious_height_m(car, surface_friction) {
+            car.centre_of_mass_height = round_to_figures(height_m as f32, 2);
+            self.guessed_height = true;
+        }
+    }
+}
+
+fn is_near(accuracy: Accuracy, car: &VehicleParams) -> bool {
+    accuracy.time_share < NEAR_TIME_SHARE
+        && accuracy.sideways_rms_m < NEAR_SIDEWAYS_M * f64::from(car.size())
+}
+
+/// Lays the log with this index on its road.
+fn prepare(scenario: &Scenario, log: &DriveLog, index: usize) -> Result<LogTrial, FitError> {
+    let scenario = Scenario { route: log.route_in(scenario), ..scenario.clone() };
+    let course = scenario.course()?.ok_or(FitError::NoPath { log: index })?;
     let start = scenario.route.start.unwrap_or_else(|| course.assumed_start());
     let rows = log.on(&scenario, &course, start);
-    check_follows_route(&rows)?;
-
-    let setup = &scenario.setup;
-    let whole = LogTrial {
-        setup,
-        course: &course,
-        start,
-        rows: &rows,
-        has_steering: log.shows(Signal::Steer),
-        along_m: COARSE_ALONG_M,
-        progress,
-    };
-    let gap_before_m = whole.gap_m(setup)?;
-    let law = log.law(&scenario, &course);
-    let mut fit = Fit {
-        vehicle: setup.vehicle.clone(),
-        gap_before_m,
-        gap_after_m: gap_before_m,
-        changed: Vec::new(),
-        unpinned: Vec::new(),
-        explained: false,
-        law,
-    };
-    if law.differs() {
-        return Ok(fit);
-    }
-
-    let trial = LogTrial {
-        rows: &rows[..rows.partition_point(|row| row.time_s <= rows[0].time_s + LONGEST_S)],
-        ..whole
-    };
-    let failed =
-        || if progress.cancelled() { SimError::Cancelled } else { SimError::Unstable(0.0) };
-    let base = nearest_kind_of_car(&trial).ok_or_else(failed)?;
-    let trial = LogTrial { setup: &base, ..trial };
-    let named = UNCERTAIN.into_iter().map(Param::Vehicle);
-    let params: Vec<_> = named.filter(|param| base.vehicle.uses(param.spec())).collect();
-    let Solution { scales, pinned } = search(&trial, &params).ok_or_else(failed)?;
-
-    let fitted = trial.scaled(&params, &scales);
-    let gap_after_m = whole.gap_m(&fitted)?;
-    // A value pushed to its limit, or a gap that stays wide, is the car standing in for something else.
-    let is_at_limit = scales.amax() >= 0.99 * MAX_FACTOR.ln();
-    let allowed_m = (GAP_LEFT_SHARE * gap_before_m).clamp(*GAP_LEFT_M.start(), *GAP_LEFT_M.end());
-    fit.explained = !is_at_limit && gap_after_m < allowed_m;
-    if fit.explained {
-        fit.unpinned = (0..params.len())
-            .filter(|index| !pinned.contains(index))
-            .map(|index| params[index].spec().name)
-            .collect();
-    }
-    if fit.explained && gap_after_m < gap_before_m {
-        fit.changed = fitted.differences_from(setup).collect();
-        fit.vehicle = fitted.vehicle;
-        fit.gap_after_m = gap_after_m;
-    }
-    Ok(fit)
+    check_follows_route(&rows, index)?;
+    let has_steering = log.shows(Signal::Steer);
+    Ok(LogTrial { setup: scenario.setup, course, start, rows, has_steering })
 }
 
-fn check_follows_route(rows: &[Frame]) -> Result<(), FitError> {
+fn check_follows_route(rows: &[Frame], log: usize) -> Result<(), FitError> {
     let offsets_m = rows.iter().take(FIRST_ROWS).map(|row| row.tracking.offset_m.abs());
     let away_m = offsets_m.fold(f64::INFINITY, f64::min);
     if away_m > ELSEWHERE_M {
-        return Err(FitError::Elsewhere(away_m));
+        return Err(FitError::Elsewhere { log, away_m });
     }
     let last = &rows[rows.len() - 1];
     let progress_m = last.tracking.distance_m - rows[0].tracking.distance_m;
     if progress_m < LEAST_PROGRESS * last.travelled_m {
-        return Err(FitError::NoProgress);
+        return Err(FitError::NoProgress { log });
     }
     Ok(())
-}
-
-/// No number makes up for another way of shaping the inputs. This is the user's own car, unless a
-/// preset or one of its switches fits the log far better.
-fn nearest_kind_of_car(trial: &LogTrial) -> Option<Setup> {
-    let own = &trial.setup.vehicle;
-    let switched = [
-        VehicleParams { squared_steering: !own.squared_steering, ..own.clone() },
-        VehicleParams { squared_throttle: !own.squared_throttle, ..own.clone() },
-        VehicleParams { reverse_as_brake: !own.reverse_as_brake, ..own.clone() },
-    ];
-    let presets =
-        Preset::ALL.iter().map(|preset| preset.params()).filter(|car| car.mover == own.mover);
-    let cost = |setup: &Setup| {
-        LogTrial { setup, along_m: f64::INFINITY, ..*trial }.cost(&[], &DVector::zeros(0))
-    };
-    let mut best = trial.setup.clone();
-    let mut cost_to_beat = FAR_BETTER * cost(&best)?;
-    for vehicle in switched.into_iter().chain(presets) {
-        let setup = Setup { vehicle, ..trial.setup.clone() };
-        if let Some(cost) = cost(&setup).filter(|&cost| cost < cost_to_beat) {
-            best = setup;
-            cost_to_beat = cost;
-        }
-    }
-    Some(best)
-}
-
-impl Fit {
-    /// What happened, in a few sentences.
-    pub fn sentences(&self) -> Vec<String> {
-        let Self { gap_before_m, gap_after_m, .. } = self;
-        let outcome = if self.law.differs() {
-            format!(
-                "The gap of {gap_before_m:.2} m is not the car's to answer for, so the car was \
-                 left alone. Give the values that drove the log."
-            )
-        } else if !self.explained {
-            format!(
-                "No believable car was found that closes the gap of {gap_before_m:.2} m, so the \
-                 car was left alone. Check the driver's values, the frame rate and the surface \
-                 against the game's."
-            )
-        } else if self.changed.is_empty() {
-            format!("No change to the car brings the gap under {gap_before_m:.2} m.")
-        } else {
-            format!("The gap fell from {gap_before_m:.2} m to {gap_after_m:.2} m.")
-        };
-        let mut sentences = vec![self.law.sentence().into(), outcome];
-        if !self.unpinned.is_empty() {
-            sentences.push(format!(
-                "The log cannot pin down {}, so they were left alone.",
-                self.unpinned.join(", ")
-            ));
-        }
-        sentences
-    }
 }

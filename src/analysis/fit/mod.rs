@@ -1,7 +1,16 @@
-//! Fitting the car's least certain values to a drive log, by Levenberg-Marquardt.
+//! Fitting the car's least certain values to drive logs.
+//!
+//! `trial` drives a log again with another car, `knobs` lists what may move, `solver` moves the
+//! numbers, and `search` tries the choices that are not numbers. `fit_car` judges what they find.
 
+mod demands;
+mod driver_check;
 mod fit_car;
+mod knobs;
+mod outcome;
 mod search;
+mod solver;
 mod trial;
 
-pub use fit_car::{Fit, FitError, fit};
+pub use fit_car::{FitError, fit};
+pub use outcome::Fit;

@@ -1,143 +1,178 @@
-//! Choosing which of the car's values to move, and how far.
+//! The stages of a fit, and the choices that no slope can make: the kind of car, its switches, its
+//! gearbox and its delay.
 
-use nalgebra::{DMatrix, DVector};
-use rayon::prelude::*;
+use super::knobs::{Candidate, KNOBS};
+use super::solver::{Attempt, FINE_STEP, Solver};
+use super::trial::{COARSE_ALONG_M, FINE_ALONG_M, Trials};
+use crate::params::{Row, Value};
+use crate::vehicle::{Preset, VehicleParams};
 
-use super::trial::{Attempt, FINE_ALONG_M, LogTrial};
-use crate::sim::Param;
+/// The most steps that the solver takes to settle, and to see whether a choice is promising.
+const FULL_STEPS: usize = 12;
+const TRIAL_STEPS: usize = 3;
+/// Another kind of car is taken if it leaves less than this share of the misses.
+const FAR_BETTER: f64 = 0.6;
+/// The same for a switch or a gearbox, and for another delay or the result of a scan.
+const CLEARLY_BETTER: f64 = 0.92;
+const BETTER: f64 = 0.98;
+/// A car with fewer values changed is taken if it leaves less than this share.
+const AS_GOOD: f64 = 1.08;
+/// The times of a change of gear that are tried on a car which has no gearbox.
+const GEAR_CHANGE_TIMES_S: [f32; 2] = [0.3, 0.6];
+/// The changes of the delay that are tried, in frames, and the longest delay that is.
+const DELAY_CHANGES: [i32; 3] = [1, 3, -1];
+const MAX_DELAY_FRAMES: u32 = 30;
+/// Each choice may change which of the others is best, so all are tried up to so many times.
+const ROUNDS: usize = 2;
+/// A car whose gap is wider than this is as near as small turns can bring it.
+const POLISHED_WITHIN_M: f64 = 1.0;
 
-/// Misses this small are the rounding of the log.
-const NOISE: f64 = 0.02;
-/// Slopes are taken over this step of a value's logarithm, to see past the chatter of the pedals.
-const STEP: f64 = 0.06;
-/// A value moves only if that leaves no more than this share of the misses.
-const WORTH_IT: f64 = 0.9;
-/// So many of the most promising values are tried in each round.
-const TRIED_PER_ROUND: usize = 3;
-/// A value's promise is multiplied by this for each one that comes before it in the list.
-const LATER_DISCOUNT: f64 = 0.97;
-/// A value whose effect is smaller than this has none.
-const NO_EFFECT: f64 = 1e-6;
-/// The steps of the logarithms that are tried at the end, in order.
-const POLISH_STEPS: [f64; 7] = [0.02, 0.008, 0.003, 0.001, 0.004, 0.002, 0.0005];
+/// No number makes up for another way of shaping the inputs.
+const SWITCHES: [&Row<VehicleParams>; 4] = [
+    &VehicleParams::ROW.brake_selects_reverse,
+    &VehicleParams::ROW.reverse_as_brake,
+    &VehicleParams::ROW.squared_steering,
+    &VehicleParams::ROW.squared_throttle,
+];
 
-/// What a search has found.
+/// The car that a search has found.
 pub struct Solution {
-    /// For each value, the logarithm of the factor that it moved by.
-    pub scales: DVector<f64>,
-    /// The values that the log pins down, by their places in the list.
-    pub pinned: Vec<usize>,
+    pub candidate: Candidate,
+    /// The preset that it began from, if that was far nearer than the given car.
+    pub preset: Option<Preset>,
 }
 
-/// Finds the values that fit a log. `None` if it is cancelled or the physics fails.
-pub fn search(trial: &LogTrial, params: &[Param]) -> Option<Solution> {
-    trial.progress.expect(params.len() / 2 + 3);
-    let mut scales = DVector::zeros(params.len());
-    let mut free = Vec::new();
-    let effects = free_values(trial, params, &mut scales, &mut free)?;
-    let floor = trial.cost(params, &scales)?.max(NOISE);
+/// Finds the car that best follows the logs. Once cancelled, it soon returns with any car.
+pub fn search(solver: &Solver, given: &VehicleParams) -> Solution {
+    let progress = solver.trials.progress;
+    progress.expect(2 + 3 * ROUNDS);
+    let mut best = solver.solve(Candidate::new(given.clone()), FULL_STEPS);
+    let mut preset = None;
+    if let Some((nearer, attempt)) = nearer_preset(solver, given)
+        && attempt.score < FAR_BETTER * best.score
+    {
+        preset = Some(nearer);
+        best = attempt;
+    }
+    progress.advance();
 
-    let timed = LogTrial { along_m: FINE_ALONG_M, ..*trial };
-    if !free.is_empty() {
-        scales = timed.solve(params, &scales, &free, STEP / 3.0)?.scales;
+    for _ in 0..ROUNDS {
+        let score_before = best.score;
+        best = with_best_switches(solver, best);
+        progress.advance();
+        best = with_scans(solver, with_best_gearbox(solver, best));
+        progress.advance();
+        best = with_best_delay(solver, best);
+        progress.advance();
+        if best.score >= score_before {
+            break;
+        }
     }
-    // A value with a small effect everywhere may show only in the time, which adds it all up.
-    if trial.gap_m(&trial.scaled(params, &scales)).ok()? > FINE_ALONG_M {
-        free_values(&timed, params, &mut scales, &mut free)?;
-    }
-    // A value that stayed is pinned down too, if moving it would have shown.
-    let would_show = |index: usize| STEP * effects.column(index).norm() > 2.0 * floor;
-    let pinned =
-        (0..params.len()).filter(|&index| free.contains(&index) || would_show(index)).collect();
-    Some(Solution { scales: polish(&timed, params, scales, &free)?, pinned })
+    let candidate = finish(solver, best.candidate);
+    progress.advance();
+    Solution { candidate, preset }
 }
 
-/// Frees one value after another, for as long as each earns its place. Gives the effect that each
-/// of the others would have had.
-fn free_values(
-    trial: &LogTrial,
-    params: &[Param],
-    scales: &mut DVector<f64>,
-    free: &mut Vec<usize>,
-) -> Option<DMatrix<f64>> {
+/// The preset that is nearest to the logs as it stands, fitted, if it is nearer than the given car.
+fn nearer_preset(solver: &Solver, given: &VehicleParams) -> Option<(Preset, Attempt)> {
+    let presets = Preset::ALL.iter().filter(|preset| preset.params().mover == given.mover);
+    let tried = presets.map(|&preset| {
+        (preset, solver.attempt(Candidate::new(solver.ceiling.on(preset.params()))))
+    });
+    let (preset, nearest) = tried.min_by(|(_, a), (_, b)| a.score.total_cmp(&b.score))?;
+    (nearest.score < CLEARLY_BETTER * solver.trials.cost(given))
+        .then(|| (preset, solver.solve(nearest.candidate, FULL_STEPS)))
+}
+
+/// `other` once it has settled, if a few steps bring it under `share` of the best score so far.
+fn challenge(solver: &Solver, best: Attempt, other: Candidate, share: f64) -> Attempt {
+    let tried = solver.solve(other, TRIAL_STEPS);
+    if tried.score < share * best.score { solver.solve(tried.candidate, FULL_STEPS) } else { best }
+}
+
+fn with_best_switches(solver: &Solver, mut best: Attempt) -> Attempt {
+    for row in SWITCHES {
+        let mut base = best.candidate.base.clone();
+        if !base.uses(&row.spec) {
+            continue;
+        }
+        let is_on = (row.get)(&base) == Value::Switch(true);
+        (row.set)(&mut base, Value::Switch(!is_on));
+        // The turns so far may only have been making up for this switch.
+        let starts = vec![best.candidate.on(base.clone()), Candidate::new(base)];
+        if let Some(start) = solver.best_of(starts) {
+            best = challenge(solver, best, start.candidate, CLEARLY_BETTER);
+        }
+    }
+    best
+}
+
+/// Tries a gearbox on a car that has none, with its changes at many speeds.
+fn with_best_gearbox(solver: &Solver, mut best: Attempt) -> Attempt {
+    let gearless = best.candidate.clone();
+    if !gearless.base.has_wheels() || gearless.base.has_gearbox() {
+        return best;
+    }
+    let change_speeds = KNOBS
+        .iter()
+        .position(|knob| VehicleParams::ROW.change_up_rpm.is(&knob.rows[0].spec))
+        .expect("a knob moves the changes of gear");
+    for gear_change_time in GEAR_CHANGE_TIMES_S {
+        let geared = gearless.on(VehicleParams { gear_change_time, ..gearless.base.clone() });
+        if let Some(start) = solver.scan(&geared, change_speeds) {
+            let share = if best.candidate.base.has_gearbox() { 1.0 } else { CLEARLY_BETTER };
+            best = challenge(solver, best, start.candidate, share);
+        }
+    }
+    best
+}
+
+fn with_scans(solver: &Solver, mut best: Attempt) -> Attempt {
+    for knob in best.candidate.knobs().into_iter().filter(|&knob| KNOBS[knob].is_scanned) {
+        if let Some(found) = solver.scan(&best.candidate, knob)
+            && found.score < BETTER * best.score
+        {
+            best = solver.solve(found.candidate, FULL_STEPS);
+        }
+    }
+    best
+}
+
+fn with_best_delay(solver: &Solver, mut best: Attempt) -> Attempt {
+    let mut tried = vec![best.candidate.base.input_delay_frames];
     loop {
-        let misses = trial.misses(params, scales)?;
-        let effects = own_effects(trial.slopes(params, scales, STEP)?, free);
-        let mut best: Option<(usize, Attempt)> = None;
-        for index in most_promising(&effects, &misses, free) {
-            let attempt = trial.solve(params, scales, &[&free[..], &[index]].concat(), STEP)?;
-            if best.as_ref().is_none_or(|(_, best)| attempt.cost < best.cost) {
-                best = Some((index, attempt));
-            }
-        }
-        if !trial.progress.advance() {
-            return None;
-        }
-        let cost = misses.norm();
-        match best {
-            Some((index, attempt)) if attempt.cost < WORTH_IT * cost && cost > NOISE => {
-                free.push(index);
-                *scales = attempt.scales;
-            }
-            _ => return Some(effects),
-        }
+        let base = &best.candidate.base;
+        let untried = DELAY_CHANGES
+            .into_iter()
+            .filter_map(|change| base.input_delay_frames.checked_add_signed(change))
+            .find(|frames| *frames <= MAX_DELAY_FRAMES && !tried.contains(frames));
+        let Some(input_delay_frames) = untried else { return best };
+        tried.push(input_delay_frames);
+        let other = best.candidate.on(VehicleParams { input_delay_frames, ..base.clone() });
+        best = challenge(solver, best, other, BETTER);
     }
 }
 
-/// The few values that are not yet `free` and whose effects look most like the misses.
-fn most_promising(effects: &DMatrix<f64>, misses: &DVector<f64>, free: &[usize]) -> Vec<usize> {
-    // What a value promises is less the further it would have to move.
-    let promise = |index: usize| {
-        let effect = effects.column(index);
-        let gain =
-            effect.dot(misses).powi(2) / (effect.norm_squared() + 0.25 * misses.norm_squared());
-        gain * LATER_DISCOUNT.powi(index as i32)
+/// Keeps only the turns that earn their place, and then brings the timing as near as it will go.
+fn finish(solver: &Solver, candidate: Candidate) -> Candidate {
+    let gap_m = |candidate: &Candidate| {
+        solver.trials.accuracy(&candidate.car()).map_or(f64::INFINITY, |accuracy| accuracy.gap_m)
     };
-    let mut candidates: Vec<_> = (0..effects.ncols())
-        .filter(|index| !free.contains(index) && effects.column(*index).norm() > NO_EFFECT)
-        .collect();
-    candidates.sort_by(|&a, &b| promise(b).total_cmp(&promise(a)));
-    candidates.truncate(TRIED_PER_ROUND);
-    candidates
-}
+    let fine = Solver { step: FINE_STEP, ..*solver };
+    let mut best = fine.solve(candidate, FULL_STEPS);
+    for _ in 0..ROUNDS {
+        let simpler = solver.without_needless_turns(&best.candidate);
+        let knobs = simpler.turned_knobs();
+        best = best.unless_beaten(fine.solve_with(simpler, &knobs, FULL_STEPS), AS_GOOD);
+    }
 
-/// Slopes cannot see whether a frame lands on the seam, or when a pedal trips. Small trial steps
-/// in each free value, and in its pairs with the first two, can.
-fn polish(
-    trial: &LogTrial,
-    params: &[Param],
-    scales: DVector<f64>,
-    free: &[usize],
-) -> Option<DVector<f64>> {
-    let unit = |index: usize| DVector::from_fn(params.len(), |row, _| f64::from(row == index));
-    let mut directions: Vec<_> = free.iter().map(|&index| unit(index)).collect();
-    for &index in free {
-        for &other in free.iter().take(2).filter(|&&other| other < index) {
-            directions.push(unit(index) + unit(other));
-            directions.push(unit(index) - unit(other));
-        }
+    // A value with a small effect everywhere may show only in the time, which adds it all up.
+    let along_m = gap_m(&best.candidate).clamp(FINE_ALONG_M, COARSE_ALONG_M);
+    let timed = Solver { trials: Trials { along_m, ..solver.trials }, ..fine };
+    let knobs = best.candidate.turned_knobs();
+    let mut best = timed.solve_with(best.candidate, &knobs, FULL_STEPS);
+    if gap_m(&best.candidate) < POLISHED_WITHIN_M {
+        best = timed.polish(best);
     }
-    let attempt = |scales| Some(Attempt { cost: trial.cost(params, &scales)?, scales });
-    let mut best = attempt(scales)?;
-    for step in POLISH_STEPS {
-        let both_ways = |way: &DVector<f64>| [&best.scales + way * step, &best.scales - way * step];
-        let nearby: Vec<_> = directions.iter().flat_map(both_ways).collect();
-        let attempts: Option<Vec<_>> = nearby.into_par_iter().map(attempt).collect();
-        for near in attempts? {
-            if near.cost < best.cost {
-                best = near;
-            }
-        }
-    }
-    Some(best.scales)
-}
-
-/// The part of each value's effect that the `free` values cannot have, by Gram-Schmidt.
-fn own_effects(mut slopes: DMatrix<f64>, free: &[usize]) -> DMatrix<f64> {
-    for &index in free {
-        if let Some(unit) = slopes.column(index).try_normalize(1e-12) {
-            slopes -= &unit * (unit.transpose() * &slopes);
-        }
-    }
-    slopes
+    best.candidate
 }

@@ -6,5 +6,5 @@ mod drive;
 
 pub use agreement::{Agreement, LawAgreement};
 pub use comparison::Comparison;
-pub(super) use comparison::{anchor, clock_shift_s};
+pub(super) use comparison::{anchor, clock_shift_s, rms};
 pub use drive::DriveLog;

@@ -39,6 +39,7 @@ impl Fitter {
                         "The road or the car changed during the fit, so its result was not used";
                     state.notices.warn(why);
                 }
+                Ok(fit) if !fit.is_explained() => state.notices.warn(fit.sentences().join(" ")),
                 Ok(fit) => {
                     state.notices.report(fit.sentences().join(" "));
                     state.work.edit_as_step(Edit::FittedVehicle(fit.vehicle.into()));
