@@ -72,6 +72,8 @@ pub struct Chassis<R = f64> {
     drag_n: R,
     /// The share of its speed that damping takes in a second.
     damping_per_s: R,
+    /// The most that an axle pushes for each m/s of its sideways speed.
+    slip_n_per_mps: R,
 }
 
 /// Where the centre of mass is, and how it moves. Sideways and turning are positive to the right.
@@ -112,6 +114,7 @@ impl<R: Real> Chassis<R> {
             transfers_load: transfer.above(0.0).any(),
             drag_n: lanes.each(VehicleParams::drag_n),
             damping_per_s: lanes.each(|car| car.linear_damping),
+            slip_n_per_mps: lanes.each(VehicleParams::slip_n_per_mps),
         }
     }
 
@@ -143,6 +146,7 @@ impl<R: Real> Chassis<R> {
     ) -> AxleForce<R> {
         let by_slip_n = axle.stiffness_n_per_rad * across_mps.abs().acute_atan2(along_mps.abs());
         let cap_n = self.mass_kg * across_mps.abs() * (SIDEWAYS_CAP / dt_s);
+        let cap_n = cap_n.min(self.slip_n_per_mps * across_mps.abs());
         let side_n = by_slip_n.min(cap_n).copysign(-across_mps);
         let wanted_squared = push_n.mul_add(push_n, side_n * side_n);
         let wanted_n = wanted_squared.sqrt();

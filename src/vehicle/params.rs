@@ -112,6 +112,8 @@ parameters! {
             .help("Sideways force for slip, on the whole axle: 200 times a Chaos wheel's CorneringStiffness. Lower it if the car in the game runs wider than here.");
         rear_stiffness: f32 = 200000.0 => Spec::log("Tyres", "RearCorneringStiffness", 20000.0, 1000000.0).unit("N/rad")
             .help("The same for the rear axle. Lower it if the tail of the car in the game swings out more than here.");
+        slip_damping: f32 = 0.0 => Spec::log("Tyres", "SlipDamping", 0.5, 30.0).or_zero().unit("1/s")
+            .help("The most that an axle pushes against its sideways speed, as a share of the mass. Godot's tyres work so, and are softer at low speed. At 0 there is no such limit.");
         front_friction: f32 = 3.0 => Spec::linear("Tyres", "FrontFrictionMultiplier", 0.5, 5.0).allowed(0.0, 100.0)
             .help("The front axle's grip in g, on a surface of friction 1. When it runs out the car goes straight on.");
         rear_friction: f32 = 4.0 => Spec::linear("Tyres", "RearFrictionMultiplier", 0.5, 5.0).allowed(0.0, 100.0)

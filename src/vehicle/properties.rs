@@ -17,6 +17,8 @@ const ROAD_CAR_SIZE: f32 = 0.6;
 const HEIGHT_PER_WHEELBASE: f64 = 0.19;
 /// An ordinary car's wheels are this share of its width apart.
 const TRACK_PER_WIDTH: f64 = 0.89;
+/// A SlipDamping that is too high ever to limit a tyre.
+const UNDAMPED_PER_S: f64 = 1e9;
 const MAX_GEARS: usize = 32;
 /// An engine that cannot reach its ChangeUpRPM changes up at this share of its MaxRPM.
 const FALLBACK_CHANGE_UP_SHARE: f64 = 0.9;
@@ -207,6 +209,12 @@ impl VehicleParams {
     /// The full handbrake's force, which is on the rear axle.
     pub(super) fn handbrake_n(&self) -> f64 {
         axle_force_n(self.handbrake_torque, self.rear_wheel_radius)
+    }
+
+    /// The most that an axle pushes for each m/s of its sideways speed.
+    pub(super) fn slip_n_per_mps(&self) -> f64 {
+        let per_s = if self.slip_damping > 0.0 { self.slip_damping.into() } else { UNDAMPED_PER_S };
+        f64::from(self.mass) * per_s
     }
 
     /// The drag at 1 m/s. It grows with the square of the speed.

@@ -45,6 +45,12 @@ fn a_gearbox_is_found_in_a_car_that_was_given_none() {
 }
 
 #[test]
+fn tyres_that_damp_their_sideways_speed_are_told_from_soft_ones() {
+    let gentle = with(sedan(), "LateralFriction=0.4");
+    assert_near(fit_to(&gentle, "SlipDamping=2").vehicle.slip_damping.into(), 2.0, 0.2);
+}
+
+#[test]
 fn the_logged_point_is_found_between_the_axles() {
     let moved = "FrontAxleDistance=0.85 RearAxleDistance=1.792";
     assert_near(fit_to(&sedan(), moved).vehicle.front_axle_distance.into(), 0.85, 0.1);

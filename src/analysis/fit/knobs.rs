@@ -10,6 +10,7 @@ use crate::vehicle::{Engine, VehicleParams};
 const MAX_FACTOR: f64 = 8.0;
 /// Each axle keeps at least this share of the wheelbase between it and the logged point.
 const LEAST_AXLE_SHARE: f64 = 0.12;
+const MAX_DELAY_FRAMES: u32 = 30;
 /// What is tried is what will be written, so each value is rounded to so many figures.
 const FIGURES: usize = 5;
 
@@ -74,6 +75,7 @@ pub const KNOBS: &[Knob] = &[
     knob!(max_steer_angle, Motion::Factor, 0.3),
     knob!(front_stiffness, Motion::Saturating, 0.8),
     knob!(rear_stiffness, Motion::Saturating, 0.8),
+    knob!(slip_damping, Motion::Saturating, 0.8),
     knob!(yaw_inertia, Motion::Saturating, 0.4),
     knob!(front_friction, Motion::Grip, 0.4, is_scanned: true),
     knob!(rear_friction, Motion::Grip, 0.4, is_scanned: true),
@@ -89,6 +91,8 @@ impl Knob {
             car.uses(spec) && car.engine == Engine::Geared
         } else if row.gear_change_time.is(spec) {
             car.uses(spec) && car.has_gearbox()
+        } else if row.slip_damping.is(spec) {
+            car.uses(spec) && car.slip_damping > 0.0
         } else if self.motion == Motion::AlongWheelbase {
             car.has_wheels()
         } else {
@@ -177,6 +181,13 @@ impl Candidate {
         let mut turned = self.clone();
         turned.turns[knob] += by;
         turned
+    }
+
+    /// The same with more or less delay. `None` if no car has that much, or that little.
+    pub fn delayed(&self, by_frames: i32) -> Option<Self> {
+        let input_delay_frames = self.base.input_delay_frames.checked_add_signed(by_frames)?;
+        (input_delay_frames <= MAX_DELAY_FRAMES)
+            .then(|| self.on(VehicleParams { input_delay_frames, ..self.base.clone() }))
     }
 
     /// The places in [`KNOBS`] of those that suit it.

@@ -1,7 +1,8 @@
 //! Fitting the car's least certain values to drive logs.
 //!
 //! `trial` drives a log again with another car, `knobs` lists what may move, `solver` moves the
-//! numbers, and `search` tries the choices that are not numbers. `fit_car` judges what they find.
+//! numbers, and `sparse` and `search` choose which to move and try the choices that are not numbers.
+//! `fit_car` judges what they find.
 
 mod demands;
 mod driver_check;
@@ -10,6 +11,7 @@ mod knobs;
 mod outcome;
 mod search;
 mod solver;
+mod sparse;
 mod trial;
 
 pub use fit_car::{FitError, fit};

@@ -18,6 +18,8 @@ pub const COARSE_STEP: f64 = 0.1;
 pub const FINE_STEP: f64 = 0.025;
 /// Each is tried in every step, as a multiple of the squared cost.
 const DAMPINGS: [f64; 6] = [0.0, 0.03, 0.15, 0.7, 4.0, 30.0];
+/// With this damping, what a knob promises is less the further it would have to turn.
+const PROMISE_DAMPING: f64 = 0.1;
 /// A step that leaves more than this share of the score is the last.
 const CONVERGED: f64 = 0.993;
 /// A knob is turned back if the others can then do its work, but for this share of the misses.
@@ -103,6 +105,12 @@ impl Solver<'_> {
         self.solve_with(from, &knobs, steps)
     }
 
+    /// The same with only the knobs that are turned already.
+    pub fn settle(&self, from: Candidate, steps: usize) -> Attempt {
+        let knobs = from.turned_knobs();
+        self.solve_with(from, &knobs, steps)
+    }
+
     /// The same with only some knobs.
     pub fn solve_with(&self, from: Candidate, knobs: &[usize], steps: usize) -> Attempt {
         let mut best = self.attempt(from);
@@ -119,12 +127,7 @@ impl Solver<'_> {
 
     fn next(&self, from: &Candidate, knobs: &[usize]) -> Option<Attempt> {
         let model = self.quadratic(from, knobs)?;
-        let can_move = |&place: &usize| {
-            let knob = knobs[place];
-            let [low, high] = KNOBS[knob].range(&from.base, self.ceiling);
-            if model.slope[place] > 0.0 { from.turns[knob] > low } else { from.turns[knob] < high }
-        };
-        let places: Vec<_> = (0..knobs.len()).filter(can_move).collect();
+        let places = self.movable(from, &model);
         let stepped = |damping: f64| {
             let step = model.inverse(&places, damping)? * model.slope.select_rows(&places);
             let mut next = from.clone();
@@ -134,6 +137,33 @@ impl Solver<'_> {
             Some(next)
         };
         self.best_of(DAMPINGS.into_iter().filter_map(stepped).collect())
+    }
+
+    /// The places in `model` of the knobs that have room to go the way that it slopes.
+    fn movable(&self, at: &Candidate, model: &Quadratic) -> Vec<usize> {
+        let can_move = |&place: &usize| {
+            let knob = model.knobs[place];
+            let [low, high] = KNOBS[knob].range(&at.base, self.ceiling);
+            if model.slope[place] > 0.0 { at.turns[knob] > low } else { at.turns[knob] < high }
+        };
+        (0..model.knobs.len()).filter(can_move).collect()
+    }
+
+    /// The knobs that are not yet turned, from the one that promises most beside those that are.
+    pub fn by_promise(&self, at: &Candidate) -> Vec<usize> {
+        let knobs = at.knobs();
+        let Some(model) = self.quadratic(at, &knobs) else { return Vec::new() };
+        let (turned, still): (Vec<_>, Vec<_>) =
+            self.movable(at, &model).into_iter().partition(|&place| at.turns[knobs[place]] != 0.0);
+        let promise = |place: usize| {
+            let places = [&turned[..], &[place]].concat();
+            let slope = model.slope.select_rows(&places);
+            let inverse = model.inverse(&places, PROMISE_DAMPING);
+            inverse.map_or(0.0, |inverse| (inverse * &slope).dot(&slope))
+        };
+        let mut promises: Vec<_> = still.into_iter().map(|place| (place, promise(place))).collect();
+        promises.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        promises.into_iter().map(|(place, _)| knobs[place]).collect()
     }
 
     /// `None` if there are no knobs, or the car cannot be driven.
