@@ -94,7 +94,7 @@ fn one_car_is_fitted_to_logs_of_two_tunings() {
 #[test]
 fn a_refused_fit_exits_1_and_writes_nothing() {
     let folder = Folder::new();
-    folder.json(&format!("run {CIRCUIT} --set LookAheadBase=1200 --no-remedies --trace log.csv"));
+    folder.json(&format!("run {CIRCUIT} --set LookAheadBase=700 --no-remedies --trace log.csv"));
     let output = folder.call(&format!("fit {CIRCUIT} --log log.csv -o car.toml"));
     assert_eq!(output.code, Some(1), "{}", output.stderr);
     assert!(output.stdout.contains("steers differently") && !output.stdout.contains("Wrote"));
