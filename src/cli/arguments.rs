@@ -51,7 +51,7 @@ enum Subcommand {
     Report(report::ReportArgs),
     /// Pass or fail many roads or sessions, for CI
     Check(check::CheckArgs),
-    /// List the built-in drivers, or print one
+    /// List the built-in drivers, print one, or draft one from your C++ class
     Drivers(drivers::DriversArgs),
     /// List every parameter, as Markdown
     #[command(alias = "params")]

@@ -1,9 +1,13 @@
-//! `drivers`: lists the built-in drivers, or prints one.
+//! `drivers`: lists the built-in drivers, prints one, or drafts one from a C++ class.
+
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::{Error, Report, driver_option};
 use crate::driver::Tuning;
+use crate::formats::class_files::ClassFiles;
+use crate::formats::file;
 use crate::script::BuiltInDriver;
 
 const FOLLOWER_SUMMARY: &str = "The default: USplineFollowerComponent, which some public projects share. It is not part of Unreal.";
@@ -12,16 +16,51 @@ const FOLLOWER_SUMMARY: &str = "The default: USplineFollowerComponent, which som
 #[derive(clap::Args)]
 pub struct DriversArgs {
     /// Print this driver's code; without it, list them all
+    #[arg(conflicts_with = "draft")]
     name: Option<String>,
+    /// Draft a driver file from your C++ class's .h and .cpp; one alone finds the other
+    #[arg(long, value_name = "FILE", num_args = 1..=2, action = clap::ArgAction::Set)]
+    draft: Vec<PathBuf>,
+    /// Write the draft to this file; without it, print it
+    #[arg(short, long, value_name = "FILE", requires = "draft", conflicts_with = "name")]
+    output: Option<PathBuf>,
 }
 
 impl DriversArgs {
     pub fn execute(&self) -> Result<Report, Error> {
-        match &self.name {
-            Some(name) => print(name),
-            None => Ok(list()),
+        let output = self.output.as_deref();
+        match (&self.name, &self.draft[..]) {
+            (Some(name), _) => print(name),
+            (None, []) => Ok(list()),
+            (None, [only]) => draft(&ClassFiles::find(only), output),
+            (None, [first, second, ..]) => {
+                draft(&ClassFiles { chosen: first.clone(), partner: Some(second.clone()) }, output)
+            }
         }
     }
+}
+
+fn draft(files: &ClassFiles, output: Option<&Path>) -> Result<Report, Error> {
+    let draft = files.draft()?;
+    let mut warnings = Vec::new();
+    if files.partner.is_none() && draft.left_to_mend > 0 {
+        warnings.push("Only one file of the class was found. Give both to --draft".into());
+    }
+    match draft.left_to_mend {
+        0 => {}
+        1 => warnings.push("1 line of the draft is marked MEND".into()),
+        count => warnings.push(format!("{count} lines of the draft are marked MEND")),
+    }
+    let json = json!({
+        "name": draft.name,
+        "class": draft.class,
+        "text": draft.text,
+        "left_to_mend": draft.left_to_mend,
+        "file": output.map(Path::to_string_lossy),
+    });
+    let Some(output) = output else { return Ok(Report::new(draft.text, json, warnings)) };
+    file::write_text(output, &files.paths(), &draft.text)?;
+    Ok(Report::new(format!("Wrote {}\n", output.display()), json, warnings))
 }
 
 fn summary(driver: &Tuning) -> &'static str {
@@ -44,6 +83,7 @@ fn list() -> Report {
         }));
     }
     text += "\nGive one to --driver. To start your own: splinetune drivers NAME > mine.inl\n";
+    text += "Or start from your own class: splinetune drivers --draft MyDriver.h -o mine.inl\n";
     Report::new(text, json!({ "drivers": rows }), Vec::new())
 }
 

@@ -1,5 +1,6 @@
 //! Text and bytes, to and from the types above.
 
+pub mod class_files;
 pub mod cones;
 mod cpp;
 pub mod drive_log;

@@ -11,6 +11,7 @@ mod built_in;
 mod check;
 mod compiled;
 mod diagnostic;
+mod draft;
 mod fault;
 mod interface;
 mod ir;
@@ -29,6 +30,7 @@ mod types;
 pub use built_in::BuiltInDriver;
 pub use compiled::Script;
 pub use diagnostic::{CompileError, Diagnostic};
+pub use draft::{Draft, DraftError, draft};
 pub use fault::{Fault, FaultKind};
 pub use interface::{
     FromCar, Interface, Measure, Parameter, Property, PropertyUnit, Role, RoleBinding,
