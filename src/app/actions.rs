@@ -204,6 +204,7 @@ impl App {
             FileAction::Open | FileAction::OpenDriver => {
                 self.opener.open(state, path, jobs::open_with)
             }
+            FileAction::DraftDriver => self.opener.draft(state, path),
             FileAction::Import => self.opener.open(state, path, jobs::open_values),
             FileAction::Log => self.opener.open_log(state, path, LogChoice::default()),
             FileAction::TuneRoad => self.opener.open_tune_road(state, path),

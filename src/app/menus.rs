@@ -58,6 +58,7 @@ fn file_menu(recent: &[PathBuf]) -> MenuEntry {
         Item(Command::Browse(FileAction::Save { road_inside: false })),
         Item(Command::Browse(FileAction::Save { road_inside: true })),
         Separator,
+        Item(Command::Browse(FileAction::DraftDriver)),
         Item(Command::Browse(FileAction::Import)),
         Item(Command::Browse(FileAction::Log)),
         Item(Command::ShowExport),

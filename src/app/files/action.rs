@@ -25,6 +25,8 @@ pub enum FileAction {
     FindDriver(PathBuf),
     /// To open a driver file.
     OpenDriver,
+    /// To draft a driver file from a C++ class.
+    DraftDriver,
     /// To write the driver's code.
     SaveCode,
     /// To save the session.
@@ -50,6 +52,7 @@ impl FileAction {
             Self::Relocate(_) => "Find the session's road",
             Self::FindDriver(_) => "Find the picture's driver file",
             Self::OpenDriver => "Open a driver file",
+            Self::DraftDriver => "Start from my code",
             Self::SaveCode => "Save the driver's code",
             Self::TuneRoad => "Add a road to tune on",
             Self::Save { road_inside: false } => "Save session as",
@@ -71,6 +74,7 @@ impl FileAction {
             | Self::TuneRoad
             | Self::Relocate(_)
             | Self::OpenDriver
+            | Self::DraftDriver
             | Self::FindDriver(_) => {
                 return None;
             }
@@ -97,6 +101,7 @@ impl FileAction {
             Self::Import => &[VALUES, UNREAL, PICTURES],
             Self::Log => &[TABLES],
             Self::OpenDriver | Self::FindDriver(_) => &[DRIVERS],
+            Self::DraftDriver => &[CLASSES],
             Self::Relocate(_) => &[UNREAL, MAPS, TABLES, JSON],
             Self::TuneRoad => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES],
             _ => &[UNREAL, MAPS, TABLES, JSON, SESSIONS, PICTURES, VALUES, DRIVERS],
@@ -150,6 +155,7 @@ const JSON: FileKind = FileKind { name: "JSON roads", extensions: &["json"] };
 const SESSIONS: FileKind = FileKind { name: "Sessions", extensions: &["toml"] };
 const PICTURES: FileKind = FileKind { name: "Saved pictures", extensions: &["png"] };
 const DRIVERS: FileKind = FileKind { name: "Driver files", extensions: &["inl", "h"] };
+const CLASSES: FileKind = FileKind { name: "C++ classes", extensions: &["h", "hpp", "cpp", "cc"] };
 const VALUES: FileKind = FileKind {
     name: "Parameters and code",
     extensions: &["toml", "json", "ini", "txt", "csv", "py", "h", "cpp"],

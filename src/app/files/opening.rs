@@ -7,10 +7,12 @@ use crate::app::Command;
 use crate::app::background::Tasks;
 use crate::app::dialogs::{Dialog, Picker, Reading};
 use crate::app::state::AppState;
+use crate::formats::class_files::ClassFiles;
 use crate::formats::drive_log::LogChoice;
 use crate::formats::read_as::{ReadAs, Unclear};
 use crate::formats::{Cause, FileError};
 use crate::jobs::{self, Contents, OpenOptions, Opened};
+use crate::script::Draft;
 use crate::script::limits::MAX_SOURCE_BYTES;
 use crate::session::{DriverCode, Edit, OpenedSession};
 use crate::sim::{Progress, Scenario};
@@ -31,6 +33,8 @@ enum Arrival {
         choice: LogChoice,
         error: FileError,
     },
+    /// A driver file that was drafted from the class in these files.
+    Draft(Vec<PathBuf>, Result<Draft, FileError>),
     /// A further road for Auto-tune.
     TuneRoad(Result<Scenario, FileError>),
 }
@@ -84,6 +88,14 @@ impl Opener {
         state.start_with_progress(&mut self.reads, "Opening the picture", move |progress| {
             let opened = jobs::open_with_driver(&picture, &driver, progress).map(Opened::prepared);
             Arrival::Contents(Some(picture), opened)
+        });
+    }
+
+    /// Drafts a driver file from the class whose header or source is at `path`.
+    pub fn draft(&mut self, state: &AppState, path: PathBuf) {
+        self.reads.start(&state.ctx, "Reading the class", move |_| {
+            let files = ClassFiles::find(&path);
+            Arrival::Draft(files.paths(), files.draft())
         });
     }
 
@@ -144,11 +156,21 @@ impl Opener {
                     }
                     _ => state.notices.fail_on_file(&error),
                 },
+                Arrival::Draft(files, Ok(draft)) => take_draft(state, files, draft),
+                Arrival::Draft(_, Err(error)) => state.notices.fail_on_file(&error),
                 Arrival::TuneRoad(Ok(road)) => state.send(Command::AddTuneRoad(road.into())),
                 Arrival::TuneRoad(Err(error)) => state.notices.fail_on_file(&error),
             }
         }
     }
+}
+
+/// Opens a draft in the editor. It has no file, and is never saved over the class's.
+fn take_draft(state: &mut AppState, files: Vec<PathBuf>, draft: Draft) {
+    state.imported.extend(files);
+    let advice = if draft.left_to_mend == 0 { "" } else { ". Mend the lines that are marked MEND" };
+    state.notices.tell(format!("Drafted a driver from {}{advice}", draft.class));
+    state.send(Command::OpenCode(DriverCode::new(draft.name, None, &draft.text).into()));
 }
 
 fn read_log(scenario: &Scenario, path: PathBuf, choice: LogChoice) -> Arrival {
