@@ -36,7 +36,7 @@ impl<'a> Recorder<'a> {
         let ideal = IdealLap::new(line, tracker.place.edge, &limits);
         let driver_signals = setup.tuning.recorded();
         // Room for a typical run spares the copying as it grows. What is not used is never touched.
-        let typical_s = 2.0 * ideal.time_s.unwrap_or(0.0) * f64::from(setup.conditions.laps) + 30.0;
+        let typical_s = 3.0 * ideal.time_s.unwrap_or(0.0) * f64::from(setup.conditions.laps) + 30.0;
         let typical_frames = setup.conditions.frames_in(typical_s).min(MAX_FRAMES);
         Self {
             setup,
