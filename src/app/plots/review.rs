@@ -42,15 +42,15 @@ pub fn of_review(ui: &mut Ui, review: &Review, charts: &[Chart], chart_height: f
         let view = ChartView {
             chart,
             signals: signals_of(chart, run),
-            reviewed: true,
+            for_review: true,
             of_local: false,
             columns: &columns,
             overlay_runs: if is_compared { &overlay_runs } else { &[] },
-            others: &overlay_columns,
+            overlay_columns: &overlay_columns,
             error_bound_m: run.scenario.setup.conditions.error_bound,
             cursor: run.frames.reaching(place_m, |frame| frame.tracking.distance_m),
             second_cursor: None,
-            last: index + 1 == charts.len(),
+            is_last: index + 1 == charts.len(),
         };
         view.show(ui, chart_height, &mut None);
     }

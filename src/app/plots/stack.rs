@@ -136,15 +136,15 @@ impl Stack<'_> {
                     let chart = ChartView {
                         chart: Chart::Signal(plot.signals[0]),
                         signals: plot.signals.clone(),
-                        reviewed: false,
+                        for_review: false,
                         of_local: true,
                         columns: &columns,
                         overlay_runs: &[],
-                        others: &[],
+                        overlay_columns: &[],
                         error_bound_m,
                         cursor: view.frame,
                         second_cursor: work.second_cursor(),
-                        last: index + 1 == chart_count,
+                        is_last: index + 1 == chart_count,
                     };
                     match chart.show(ui, chart_height, hovered) {
                         Some(Gesture::Close(_)) => {
@@ -159,15 +159,15 @@ impl Stack<'_> {
                 let chart = ChartView {
                     chart,
                     signals: signals_of(chart, run),
-                    reviewed: false,
+                    for_review: false,
                     of_local: false,
                     columns: &columns,
                     overlay_runs,
-                    others: &overlay_columns,
+                    overlay_columns: &overlay_columns,
                     error_bound_m,
                     cursor: view.frame,
                     second_cursor: work.second_cursor(),
-                    last: index + 1 == charts.len(),
+                    is_last: index + 1 == charts.len(),
                 };
                 if let Some(made) = chart.show(ui, chart_height, hovered) {
                     gesture = Some(made);
