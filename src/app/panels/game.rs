@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::{Label, ScrollArea, Ui};
 
+use crate::app::files::FileAction;
 use crate::app::theme::Palette;
 use crate::app::widgets::{caption, command_buttons, section, split_row};
 use crate::app::{Command, Workspace};
@@ -62,6 +63,11 @@ fn notes(ui: &mut Ui, session: &Session, commands: &mut Vec<Command>) {
 }
 
 fn offer_buttons(ui: &mut Ui, session: &Session, offer: &DriverOffer, commands: &mut Vec<Command>) {
+    if let Some(file) = offer.files.last()
+        && ui.button("Draft a driver file").clicked()
+    {
+        commands.push(Command::UseFile(FileAction::DraftDriver, file.clone()));
+    }
     if session.scenario.setup.tuning.name() == offer.nearest {
         return;
     }

@@ -227,11 +227,13 @@ fn a_blueprint_is_offered_the_built_in_driver_that_calls_the_same_functions() {
 }
 
 #[test]
-fn the_window_offers_the_nearest_driver() {
+fn the_window_offers_the_nearest_driver_and_a_draft() {
     let game = game_with_racer();
     let mut window = Window::new(Sample::FIRST);
     window.drop_file(game.folder.path("Game/Game.uproject"));
     assert!(window.shows("seems to be Racer"));
     window.click("Try look-ahead");
     assert!(window.shows("driven by look-ahead"));
+    window.click("Draft a driver file");
+    assert!(window.shows("Racer.inl"));
 }
