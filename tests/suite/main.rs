@@ -10,6 +10,7 @@ mod code_editor;
 mod command_line;
 mod debugger;
 mod diagnosis_rate;
+mod drafts;
 mod drive_logs;
 mod driver_commands;
 mod driver_files;
