@@ -96,7 +96,7 @@ fn comparison(what: &str, session: &mut Session) -> Result<Against, Error> {
             format!("--against: `{what}` is neither a file nor one of in-game, none{stashes}");
         return Err(Error::Usage(why));
     };
-    let stash = Stash { name: name.clone(), tuning, shown: true };
+    let stash = Stash { shown: true, ..Stash::new(name.clone(), tuning) };
     Edit::Stash(StashEdit::Add(stash.into())).apply(session);
     Ok(Against::Stash(name))
 }

@@ -231,7 +231,7 @@ impl Session {
         let tuning = &self.scenario.setup.tuning;
         // The class and the properties that were found are those of the game's own driver.
         let is_games_driver = tuning.name() == self.in_game.name();
-        let kept_by_user = self.stashes.iter().filter(|stash| !stash.is_automatic());
+        let kept_by_user = self.stashes.iter().filter(|stash| !stash.is_automatic);
         Export {
             tuning,
             name: &self.scenario.network.name,

@@ -135,7 +135,7 @@ impl StashEdit {
         match self {
             Self::Push => session.stash(Session::STASH_STEM),
             Self::PushAs(name) => {
-                let stash = Stash { name, tuning: tuning.clone(), shown: false };
+                let stash = Stash::new(name, tuning.clone());
                 Self::Add(stash.into()).apply(session);
             }
             Self::Add(stash) => {
@@ -157,6 +157,7 @@ impl StashEdit {
             Self::Rename(index, name) => {
                 if !name.trim().is_empty() {
                     stashes[index].name = name;
+                    stashes[index].is_automatic = false;
                 }
             }
             Self::Show(index, shown) => stashes[index].shown = shown,

@@ -9,6 +9,8 @@ pub struct Stash {
     pub tuning: Tuning,
     /// It is driven beside the current run.
     pub shown: bool,
+    /// Auto-tune made it, and the user has not given it a name.
+    pub is_automatic: bool,
 }
 
 impl Stash {
@@ -17,9 +19,8 @@ impl Stash {
     /// What the stashes that Auto-tune makes are called, before their numbers.
     pub(super) const AUTOMATIC_STEM: &str = "Before auto-tune";
 
-    /// Whether Auto-tune made it, and the user has not renamed it. A session's file has only the name to say so.
-    pub fn is_automatic(&self) -> bool {
-        let number = self.name.strip_prefix(Self::AUTOMATIC_STEM);
-        number.is_some_and(|number| number.trim_start().parse::<usize>().is_ok())
+    /// One that the user keeps, and has not ticked.
+    pub fn new(name: String, tuning: Tuning) -> Self {
+        Self { name, tuning, shown: false, is_automatic: false }
     }
 }

@@ -17,14 +17,15 @@ impl Session {
     pub fn stash(&mut self, stem: &str) {
         let name = self.free_stash_name(stem);
         let tuning = self.scenario.setup.tuning.clone();
-        self.stashes.push(Stash { name, tuning, shown: false });
+        self.stashes.push(Stash::new(name, tuning));
     }
 
     /// Takes a tuning from the tuner. The old one is stashed, unless it is there already.
     pub(super) fn take_tuning(&mut self, tuning: Tuning) {
         let old = &self.scenario.setup.tuning;
         if *old != tuning && self.stashes.iter().all(|stash| stash.tuning != *old) {
-            self.stash(Stash::AUTOMATIC_STEM);
+            let stash = Stash::new(self.free_stash_name(Stash::AUTOMATIC_STEM), old.clone());
+            self.stashes.push(Stash { is_automatic: true, ..stash });
         }
         self.scenario.setup.tuning = tuning;
     }

@@ -94,7 +94,7 @@ fn only_so_many_ticked_stashes_are_driven() {
     for number in 0..1000 {
         let mut tuning = session.scenario.setup.tuning.clone();
         tuning.follower_mut().look_ahead_base = (500 + number) as f32;
-        let stash = Stash { name: number.to_string(), tuning, shown: true };
+        let stash = Stash { shown: true, ..Stash::new(number.to_string(), tuning) };
         Edit::Stash(StashEdit::Add(stash.into())).apply(&mut session);
     }
     let mut window = Window::new(Sample::FIRST);

@@ -84,6 +84,8 @@ pub struct StashEntry<Values> {
     pub name: String,
     #[serde(default)]
     pub shown: bool,
+    /// Whether Auto-tune made it. Release 0.1.0 stored only the name to say so.
+    pub automatic: Option<bool>,
     /// These three are as a session's own.
     pub driver: Option<usize>,
     pub follower: Option<Values>,

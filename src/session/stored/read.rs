@@ -60,12 +60,13 @@ pub fn read_with(
         None => tuning.clone(),
     };
     let mut stashes = Vec::new();
-    for StashEntry { name, shown, driver, follower, tuning } in &file.stashes {
+    for StashEntry { name, shown, automatic, driver, follower, tuning } in &file.stashes {
         let Some(entries) = follower.as_ref().or(tuning.as_ref()) else {
             return Err(impossible("[[stashes]]", &format!("the stash `{name}` has no values")));
         };
         let tuning = drivers.tuning(*driver, entries)?;
-        stashes.push(Stash { name: name.clone(), shown: *shown, tuning });
+        let is_automatic = automatic.unwrap_or_else(|| name.starts_with(Stash::AUTOMATIC_STEM));
+        stashes.push(Stash { name: name.clone(), shown: *shown, is_automatic, tuning });
     }
     let (preset, vehicle) = vehicle_file::from_entries(text, file.vehicle.clone())?;
     let conditions = conditions_in(text, &file.conditions, &vehicle)?;

@@ -41,10 +41,11 @@ fn text_of(session: &Session, view: &View, path: &Path, with_own_code: bool) -> 
     let driver = drivers.number_of(&setup.tuning);
     let in_game_driver = drivers.number_of(&session.in_game);
     let mut stashes = Vec::new();
-    for Stash { name, shown, tuning } in &session.stashes {
+    for Stash { name, shown, is_automatic, tuning } in &session.stashes {
         stashes.push(StashEntry {
             name: name.clone(),
             shown: *shown,
+            automatic: Some(*is_automatic),
             driver: drivers.number_of(tuning),
             follower: follower_table(tuning),
             tuning: file_table(tuning),
