@@ -45,8 +45,11 @@ fn peer() -> Option<f64> {
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
-    let (peer, only) = (peer(), std::env::args().skip(1).find(|word| !word.starts_with('-')));
-    peer.inspect(|peer| println!("{:<28}{:6.1} M/s", "the peer", peer / 1e6));
+    let only = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let peer = peer();
+    if let Some(peer) = peer {
+        println!("{:<28}{:6.1} M/s", "the peer", peer / 1e6);
+    }
     let time = |name: &str, scenario: &Scenario, cars: usize, level: Level| {
         if only.as_ref().is_some_and(|only| !name.contains(only)) {
             return;
@@ -64,7 +67,8 @@ fn main() {
         println!("{name:<28}{:6.1} M/s{ratio}", best / 1e6);
     };
 
-    let (lap, best) = (scene::one_lap().scenario, Level::new());
+    let lap = scene::one_lap().scenario;
+    let best = Level::new();
     time("sedan, 256 cars", &lap, 256, best);
     time("example.inl", &scene::one_lap_by_file().scenario, 256, best);
     for preset in [Preset::Sports, Preset::Offroad] {
