@@ -46,7 +46,12 @@ impl Input {
         for path in other_params {
             let other = self.options.load_with(input, Some(path), None)?;
             let tuning = other.opened.session.scenario.setup.tuning;
-            stashes.push(Stash { name: path.display().to_string(), tuning, shown: false });
+            stashes.push(Stash {
+                name: path.display().to_string(),
+                tuning,
+                shown: false,
+                is_automatic: false,
+            });
         }
         let mut loads = Vec::new();
         for log in &self.options.log {
