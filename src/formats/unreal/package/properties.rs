@@ -10,6 +10,7 @@ use crate::formats::unreal::property::{Entry, MAX_DEPTH, Name, Prop, Props};
 
 /// The structs that are needed and are lists of properties. An old tag does not say which are.
 const LISTS: &[&str] = &[
+    "BPVariableDescription",
     "LandscapeSplineConnection",
     "LandscapeSplineSegmentConnection",
     "LandscapeSplineInterpPoint",
