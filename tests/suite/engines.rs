@@ -9,16 +9,20 @@ use serde_json::Value;
 use crate::support::{Folder, outside, project};
 
 /// The program that drives the exported follower in an engine. It is built on first use.
-static DRIVE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("engines");
+static DRIVE: LazyLock<PathBuf> = LazyLock::new(|| build("engines", Path::new("")));
+
+/// Builds the harness in a folder of this name, with a driver file unless its path is empty.
+fn build(name: &str, driver_file: &Path) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     let built = Command::new(project("tests/engines/build.sh"))
         .env("OUT", &folder)
+        .env("DRIVER", driver_file)
         .env("SPLINETUNE", env!("CARGO_BIN_EXE_splinetune"))
         .output()
         .unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     folder.join("drive")
-});
+}
 
 /// A car in an engine, with a folder that has two circuits and the car that was fitted to it.
 struct EngineCar {
@@ -105,4 +109,20 @@ fn a_godot_car_holds_the_line() {
 fn a_car_with_sticky_tyres_behind_chaos_inputs_stays_on_its_wheels() {
     let keys = "engine=jolt inputs=chaos grip=2.7";
     EngineCar::fitted(keys, "sports").holds("--max-error 1", 1.0, 1.25);
+}
+
+#[test]
+#[ignore = "needs the engines and the outside references"]
+fn a_driver_file_drives_in_jolt_as_it_does_here() {
+    let figures = "wheelbase=2.65,mass=1500,lock=35,top_speed=153,grip=1.1";
+    let folder = EngineCar::fitted("engine=jolt", figures).folder;
+    let stanley = "tuned.csv --driver stanley --vehicle car.toml";
+    folder.json(&format!("export {stanley} --format header -o stanley.inl"));
+    let predicted = folder.json(&format!("run {stanley} --no-remedies"));
+
+    let mut drive = Command::new(build("engines-driver-file", &folder.path("stanley.inl")));
+    let output = drive.arg(folder.path("tuned.csv")).args(["-", "engine=jolt"]).output().unwrap();
+    let lap: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let miss = |figure: &str| lap[figure].as_f64().unwrap() - predicted[figure].as_f64().unwrap();
+    assert!(miss("time_s").abs() < 2.0 && miss("max_error_m").abs() < 0.1, "{lap}");
 }

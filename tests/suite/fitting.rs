@@ -121,5 +121,7 @@ fn the_fastest_lap_leaves_room_for_what_was_not_explained() {
         ));
         let error_m = tuned["worst_error_m"].as_f64().unwrap();
         assert!(error_m <= bound_m && error_m > bound_m / 2.0, "{offset_m}: {error_m}");
+        let goal = tuned["goal"].as_str().unwrap();
+        assert!(goal.ends_with("what the fit could not explain"), "{goal}");
     }
 }

@@ -63,12 +63,14 @@ impl Tuned {
     /// The goal in words.
     pub fn sentence(&self, request: &TuneRequest) -> String {
         let sentence = TuneRequest { goal: self.goal, ..request.clone() }.sentence(&self.limits_s);
-        if self.goal == request.goal {
-            sentence
-        } else {
-            format!(
+        match (request.goal, self.goal) {
+            (Goal::HoldTheLine, Goal::FastestLap { .. }) => format!(
                 "{sentence}, since no tuning was found that passes at the pace of Hold the line"
-            )
+            ),
+            (asked, kept) if asked != kept => {
+                format!("{sentence}, which leaves room for what the fit could not explain")
+            }
+            _ => sentence,
         }
     }
 
